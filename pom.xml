@@ -576,6 +576,12 @@
             </executions>
             <configuration>
               <java>
+                <includes>
+                  <include>src/**/*.java</include>
+                </includes>
+                <excludes>
+                  <exclude>**/node_modules/**</exclude>
+                </excludes>
                 <palantirJavaFormat>
                   <version>2.103.0</version>
                 </palantirJavaFormat>

@@ -477,3 +477,45 @@ tests:
               url: https://hudi.example.com/ui?table=lake.orders
               runbook_url: https://hudi.example.com/runbooks/HudiTableChanged
       - {eval_time: 26m, alertname: HudiTableChanged, exp_alerts: []}
+
+  - name: upgrade_stuck is quiet, fires with its text, and recovers
+    input_series:
+      - series: hudi_table_finding{job="hudi",instance="a:1",table="lake.orders",source="lake",team="sales",finding="upgrade_stuck",severity="critical"}
+        values: _x5 1x15 stale
+      - *table
+      - *web
+    interval: 1m
+    alert_rule_test:
+      - {eval_time: 6m, alertname: HudiUpgradeStuck, exp_alerts: []}
+      - eval_time: 7m
+        alertname: HudiUpgradeStuck
+        exp_alerts:
+          - exp_labels: {job: hudi, table: lake.orders, source: lake, team: sales, finding: upgrade_stuck, severity: critical}
+            exp_annotations:
+              summary: An upgrade of a Hudi table has stopped halfway.
+              description: >-
+                Readers of lake.orders see only a part of its commits. Stop its writers, and open the link.
+              url: https://hudi.example.com/ui?table=lake.orders
+              runbook_url: https://hudi.example.com/runbooks/HudiUpgradeStuck
+      - {eval_time: 26m, alertname: HudiUpgradeStuck, exp_alerts: []}
+
+  - name: index_removed is quiet, fires with its text, and recovers
+    input_series:
+      - series: hudi_table_finding{job="hudi",instance="a:1",table="lake.orders",source="lake",team="sales",finding="index_removed",severity="warning"}
+        values: _x5 1x15 stale
+      - *table
+      - *web
+    interval: 1m
+    alert_rule_test:
+      - {eval_time: 6m, alertname: HudiIndexRemoved, exp_alerts: []}
+      - eval_time: 7m
+        alertname: HudiIndexRemoved
+        exp_alerts:
+          - exp_labels: {job: hudi, table: lake.orders, source: lake, team: sales, finding: index_removed, severity: warning}
+            exp_annotations:
+              summary: A Hudi table has lost an index.
+              description: >-
+                A job has deleted a metadata partition of lake.orders, so lookups are slower. The link names it.
+              url: https://hudi.example.com/ui?table=lake.orders
+              runbook_url: https://hudi.example.com/runbooks/HudiIndexRemoved
+      - {eval_time: 26m, alertname: HudiIndexRemoved, exp_alerts: []}

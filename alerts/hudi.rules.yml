@@ -363,6 +363,36 @@ groups:
             {{- with printf "hudi_exporter_web_info{job=%q} or on () last_over_time(hudi_exporter_web_info[1d])" $labels.job | query -}}
             {{ . | sortByLabel "external_url" | first | label "external_url" }}{{ else }}http://127.0.0.1:10834{{ end }}/runbooks/HudiTableChanged
 
+      - alert: HudiUpgradeStuck
+        expr: |
+          max without (instance, pod, node, kubernetes_pod_name, kubernetes_node, pod_template_hash, controller_revision_hash) (
+            last_over_time(hudi_table_finding{finding="upgrade_stuck"}[5m])
+          )
+        for: 2m
+        annotations:
+          summary: An upgrade of a Hudi table has stopped halfway.
+          description: >-
+            Readers of {{ $labels.table }} see only a part of its commits. Stop its writers, and open the link.
+          url: *url
+          runbook_url: >-
+            {{- with printf "hudi_exporter_web_info{job=%q} or on () last_over_time(hudi_exporter_web_info[1d])" $labels.job | query -}}
+            {{ . | sortByLabel "external_url" | first | label "external_url" }}{{ else }}http://127.0.0.1:10834{{ end }}/runbooks/HudiUpgradeStuck
+
+      - alert: HudiIndexRemoved
+        expr: |
+          max without (instance, pod, node, kubernetes_pod_name, kubernetes_node, pod_template_hash, controller_revision_hash) (
+            last_over_time(hudi_table_finding{finding="index_removed"}[5m])
+          )
+        for: 2m
+        annotations:
+          summary: A Hudi table has lost an index.
+          description: >-
+            A job has deleted a metadata partition of {{ $labels.table }}, so lookups are slower. The link names it.
+          url: *url
+          runbook_url: >-
+            {{- with printf "hudi_exporter_web_info{job=%q} or on () last_over_time(hudi_exporter_web_info[1d])" $labels.job | query -}}
+            {{ . | sortByLabel "external_url" | first | label "external_url" }}{{ else }}http://127.0.0.1:10834{{ end }}/runbooks/HudiIndexRemoved
+
   - name: hudi-timeline-exporter-itself
     rules:
       # A target counts as an exporter if it was one within a day, or has the job name from the README.

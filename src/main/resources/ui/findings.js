@@ -1,3 +1,4 @@
+import { cureSteps } from "./cure.js";
 import { badge, button, h, muted } from "./dom.js";
 import { instantLink } from "./place.js";
 import { moment } from "./time.js";
@@ -71,10 +72,11 @@ function card(finding, consequences) {
           h("span", {}, `${finding.action} `, instantLink({ instant: finding.instant, action: finding.action })),
         h("a", { href: runbook }, "Runbook"),
       ),
+      atFault(finding),
       explanation(finding),
       ...consequences.map((each) => consequence(each, finding)),
     ),
-    h("div", { class: "remedy" }, h("h3", {}, "What to do"), ...remedy(finding.remedy)),
+    h("div", { class: "remedy" }, h("h3", {}, "What to do"), ...cureSteps(finding.steps)),
   );
 }
 
@@ -90,8 +92,21 @@ function consequence(finding, cause) {
         "details",
         { class: "consequence", "data-key": finding.finding },
         h("summary", { "data-key": `summary${finding.finding}` }, ...text),
-        ...remedy(finding.remedy),
+        ...cureSteps(finding.steps),
       );
+}
+
+/** @param {Finding} finding */
+function atFault({ instants }) {
+  return (
+    instants.length > 1 &&
+    h(
+      "details",
+      { class: "small", "data-key": `instants${instants[0]}` },
+      h("summary", { "data-key": `summary${instants[0]}` }, `All ${instants.length} instants at fault`),
+      h("p", { class: "row" }, ...instants.map((instant) => instantLink({ instant, action: null }))),
+    )
+  );
 }
 
 /** @param {Finding} finding */
@@ -103,31 +118,4 @@ function explanation({ suppressed, causedBy }) {
     cause &&
     h("p", { class: "muted small" }, `${suppressed ? "It raises no alert, being explained" : "Caused"} by: ${cause}.`)
   );
-}
-
-/**
- * A remedy has each command on a line of its own, after a colon. Its other lines end in a full stop.
- * @param {string} text
- */
-function remedy(text) {
-  return text
-    .split("\n")
-    .map((line, index, lines) =>
-      /[.:]$/.test(line) && !lines[index - 1]?.endsWith(":") ? h("p", {}, line) : command(line),
-    );
-}
-
-/** @param {string} text */
-function command(text) {
-  const code = h("code", {}, text);
-  const copy = button("Copy", async () => {
-    // Plain HTTP has no clipboard object, and that is how an exporter is mostly reached.
-    getSelection()?.selectAllChildren(code);
-    const copied = await (navigator.clipboard?.writeText(text).then(() => true) ?? Promise.reject(new Error())).catch(
-      () => document.execCommand("copy"),
-    );
-    copy.textContent = copied ? "Copied" : "Press Ctrl-C";
-    setTimeout(() => (copy.textContent = "Copy"), 2000);
-  });
-  return h("div", { class: "command" }, code, copy);
 }

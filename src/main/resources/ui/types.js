@@ -3,6 +3,13 @@
  *
  * @typedef {"requested" | "inflight" | "completed"} State
  *
+ * @typedef {object} Step
+ * @property {string} text
+ * @property {string | null} command
+ * @property {"sql" | "shell" | "hudi-cli" | null} language
+ * @property {"none" | "changes_table" | "loses_data"} risk
+ * @property {boolean} tried
+ *
  * @typedef {object} Finding
  * @property {string} finding
  * @property {"critical" | "warning" | "info"} severity
@@ -11,6 +18,8 @@
  * @property {number} sinceMs
  * @property {string} summary
  * @property {string} remedy
+ * @property {string[]} instants
+ * @property {Step[]} steps
  * @property {string | null} causedBy
  * @property {"caused" | "dormant" | null} suppressed
  *

@@ -119,7 +119,7 @@ class AlertmanagerIT {
         assertThat(page).endsWith("/ui?table=lake.orders");
         assertThat(follow(page.replace("/ui?table=", "/api/v1/tables/")))
                 .as("what the page shows")
-                .contains("CALL run_compaction", plan);
+                .contains("compaction_stuck", "\"steps\"", plan);
         assertThat(follow(page)).contains("<title>Hudi timelines</title>");
         assertThat(follow(alert.at("/annotations/runbook_url").asText()))
                 .contains("<h1>HudiCompactionStuck</h1>", "<h2>Mitigation</h2>");

@@ -4,6 +4,7 @@ import io.hudiexporter.model.Finding;
 import io.hudiexporter.model.SourceStatus;
 import io.hudiexporter.model.Table;
 import io.hudiexporter.model.TableSnapshot;
+import io.hudiexporter.model.TimelineInstant;
 import io.hudiexporter.model.TimelineZone;
 import io.hudiexporter.model.Wording;
 import io.hudiexporter.web.Links;
@@ -11,6 +12,7 @@ import java.io.PrintWriter;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -70,6 +72,10 @@ record TextReport(PrintWriter out, @Nullable Links links) {
         out.printf(
                 "%n%s  %s  %s%n", finding.severity(), table.id(), finding.kind().label());
         out.println("  What:  " + Wording.oneLine(finding.summary()));
+        if (finding.instants().size() > 1) {
+            out.println("  All:   "
+                    + finding.instants().stream().map(TimelineInstant::time).collect(Collectors.joining(" ")));
+        }
         if (finding.causedBy() != null) {
             out.println("  Cause: " + finding.causedBy());
         }

@@ -117,7 +117,15 @@ public final class ConfigFile {
             return Source.of(SourceNames.defaultFor(root), root);
         }
         source.allowing(List.of(
-                "path", "name", "exclude", "max_depth", "hadoop", "max_requests_per_minute", "timezone", "labels"));
+                "path",
+                "name",
+                "exclude",
+                "max_depth",
+                "hadoop",
+                "max_requests_per_minute",
+                "timezone",
+                "labels",
+                "writer_options"));
         Location root = source.get("path").as(paths::parse);
         StoreSettings store = new StoreSettings(
                 hadoop(source.get("hadoop")),
@@ -140,7 +148,7 @@ public final class ConfigFile {
     }
 
     private TableOverride override(YamlValue override) {
-        override.allowing(List.of("match", "labels", "timezone", "freshness", "thresholds", "mute"));
+        override.allowing(List.of("match", "labels", "timezone", "freshness", "thresholds", "mute", "writer_options"));
         return new TableOverride(new Glob(override.get("match").text()), TableSettingsParser.parse(override));
     }
 }

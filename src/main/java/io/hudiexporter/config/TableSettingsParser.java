@@ -39,7 +39,8 @@ final class TableSettingsParser {
                 parent.get("timezone").optional(TimeValues::zone).orElse(null),
                 parent.get("freshness").optional(TimeValues::interval).orElse(null),
                 thresholds(parent.get("thresholds")),
-                mute.isAbsent() ? null : muted(mute));
+                mute.isAbsent() ? null : muted(mute),
+                WriterOptionsParser.parse(parent.get("writer_options")));
     }
 
     static long positiveNumber(String text) {

@@ -2,6 +2,9 @@ package io.hudiexporter.diagnosis;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.hudiexporter.diagnosis.remedy.BlockerCures;
+import io.hudiexporter.diagnosis.remedy.WriterCures;
+import io.hudiexporter.model.CureStep;
 import io.hudiexporter.model.Finding;
 import io.hudiexporter.model.FindingKind;
 import io.hudiexporter.model.Order;
@@ -62,8 +65,10 @@ final class ArchivalBlocked implements Rule<Observation> {
                                                     since,
                                                     length + "none has been archived for "
                                                             + Wording.duration(seen.since(since)) + ".",
-                                                    "Nothing on the timeline holds it. Look for archival errors in the writer's log, and check hoodie.archive.automatic and the retention of its cleaner."
-                                                            + " If the retention is meant to be so long, raise the threshold of archival_blocked.")));
+                                                    List.of(
+                                                            CureStep.advice(
+                                                                    "Nothing on the timeline holds it. Look for archival errors in the writer's log, and check hoodie.archive.automatic and the retention of its cleaner."
+                                                                            + " If the retention is meant to be so long, raise the threshold of archival_blocked.")))));
         });
     }
 
@@ -87,10 +92,7 @@ final class ArchivalBlocked implements Rule<Observation> {
                 blocker,
                 requireNonNullElse(since, seen.reading().watch().firstSeen()),
                 length + "archival is held by " + bound.words() + ".",
-                blocker != null
-                        ? Remedies.forInstant(blocker, seen)
-                        : "The writer archives again once it has compacted the metadata table. Look for errors about that in its log.\nTo see what is pending there, "
-                                + seen.commands().cli("metadata timeline show incomplete"));
+                blocker != null ? BlockerCures.of(seen.sick(), blocker) : WriterCures.ofMetadataTable(seen.sick()));
     }
 
     /** Archival runs only with commits, and only now and then, so enough of those must have passed too. */

@@ -6,15 +6,25 @@ import io.hudiexporter.model.FindingKind;
 import io.hudiexporter.model.Severity;
 import io.hudiexporter.model.Summary;
 import io.hudiexporter.model.TimelineInstant;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Which finding explains which, so that one incident is one alert. */
 final class Causes {
+    private static final Set<FindingKind> STOPPED_BY_AN_UPGRADE = EnumSet.complementOf(EnumSet.of(
+            FindingKind.UPGRADE_STUCK,
+            FindingKind.PROPERTIES_INVALID,
+            FindingKind.WRITE_ERRORS,
+            FindingKind.SCHEMA_BREAKING_CHANGE,
+            FindingKind.SAVEPOINT_OLD,
+            FindingKind.CLOCK_SKEW,
+            FindingKind.TABLE_CHANGED));
+
     private final List<Finding> findings;
     private final Observation seen;
     private final Predicate<FindingKind> isEnabled;
@@ -28,6 +38,10 @@ final class Causes {
 
     Optional<String> of(Finding finding) {
         TimelineInstant instant = finding.instant();
+        if (STOPPED_BY_AN_UPGRADE.contains(finding.kind())
+                && first(finding, FindingKind.UPGRADE_STUCK).isPresent()) {
+            return first(finding, FindingKind.UPGRADE_STUCK);
+        }
         return switch (finding.kind()) {
             case INGESTION_STALE ->
                 first(finding, FindingKind.PROPERTIES_INVALID)
@@ -38,7 +52,10 @@ final class Causes {
                         ? Optional.empty()
                         : ownFindingOf(instant).flatMap(kind -> first(finding, kind));
             case WRITE_ABANDONED ->
-                findings.stream().anyMatch(other -> isRollbackOf(other.instant(), instant))
+                finding.instants().stream()
+                                .allMatch(write -> findings.stream()
+                                        .flatMap(other -> other.instants().stream())
+                                        .anyMatch(other -> isRollbackOf(other, write)))
                         ? first(finding, FindingKind.ROLLBACK_STUCK)
                         : Optional.empty();
             // Before Hudi 1.0, no compaction is planned past a pending write.
@@ -98,7 +115,7 @@ final class Causes {
 
     private Optional<FindingKind> ownFindingOf(TimelineInstant pending) {
         return Optional.ofNullable(
-                switch (Facts.mayBeClustering(pending, seen.timeline()) ? Action.CLUSTERING : pending.action()) {
+                switch (seen.timeline().mayBeClustering(pending) ? Action.CLUSTERING : pending.action()) {
                     case COMMIT, DELTACOMMIT, REPLACECOMMIT -> FindingKind.WRITE_ABANDONED;
                     case COMPACTION -> FindingKind.COMPACTION_STUCK;
                     case CLUSTERING -> FindingKind.CLUSTERING_STUCK;
@@ -108,10 +125,7 @@ final class Causes {
                 });
     }
 
-    private static boolean isRollbackOf(@Nullable TimelineInstant rollback, @Nullable TimelineInstant write) {
-        return rollback != null
-                && write != null
-                && rollback.summary() instanceof Summary.Plan plan
-                && write.time().equals(plan.target());
+    private static boolean isRollbackOf(TimelineInstant rollback, TimelineInstant write) {
+        return rollback.summary() instanceof Summary.Plan plan && write.time().equals(plan.target());
     }
 }

@@ -2,6 +2,7 @@ package io.hudiexporter.diagnosis;
 
 import static java.util.Objects.requireNonNull;
 
+import io.hudiexporter.diagnosis.remedy.CleanCures;
 import io.hudiexporter.model.Action;
 import io.hudiexporter.model.Activity;
 import io.hudiexporter.model.Finding;
@@ -13,6 +14,7 @@ import io.hudiexporter.model.TimelineInstant;
 import io.hudiexporter.model.Wording;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -63,15 +65,18 @@ final class CleanerBehind implements Rule<Observation> {
 
     private Optional<Finding> stuck(TimelineInstant clean, Observation seen, Ladder ladder) {
         Instant since = requireNonNull(clean.pendingSince());
+        List<TimelineInstant> stuck = seen.facts().pendingFor(Action.CLEAN, ladder, seen.now());
         return ladder.reachedBy(seen.since(since))
                 .map(step -> new Finding(
-                        kind(),
-                        step.severity(),
-                        clean,
-                        since,
-                        "Clean " + clean.time() + " has been pending for " + Spans.against(seen.since(since), step)
-                                + ".",
-                        Remedies.forInstant(clean, seen)));
+                                kind(),
+                                step.severity(),
+                                clean,
+                                since,
+                                "Clean " + clean.time() + " has been pending for "
+                                        + Spans.against(seen.since(since), step)
+                                        + Spans.andMore(stuck.size() - 1, "clean", "stuck"),
+                                CleanCures.ofPending(seen.sick(), stuck))
+                        .withInstants(stuck));
     }
 
     private Optional<Finding> absent(Observation seen, Ladder ladder) {
@@ -95,8 +100,7 @@ final class CleanerBehind implements Rule<Observation> {
                                         ? ""
                                         : "at least ")
                                 + Wording.count(rewrites, "commit") + " left old file versions behind.",
-                        "Check that the writer has hoodie.clean.automatic on. If its retention is simply that long, raise the threshold of cleaner_behind.\n"
-                                + Remedies.clean(seen.commands())));
+                        CleanCures.ofOverdue(seen.sick())));
     }
 
     private static Optional<Instant> lastClean(Observation seen) {

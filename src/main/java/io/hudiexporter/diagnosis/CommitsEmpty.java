@@ -1,5 +1,6 @@
 package io.hudiexporter.diagnosis;
 
+import io.hudiexporter.model.CureStep;
 import io.hudiexporter.model.Finding;
 import io.hudiexporter.model.FindingKind;
 import io.hudiexporter.model.Ingestion;
@@ -8,6 +9,7 @@ import io.hudiexporter.model.Severity;
 import io.hudiexporter.model.Threshold;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -57,7 +59,9 @@ final class CommitsEmpty implements Rule<Observation> {
                                                 "Commits go on, and none has had a record for "
                                                         + (lastData.isPresent() ? "" : "at least ")
                                                         + Spans.against(seen.since(since), step) + ".",
-                                                "Check the writer's source, its checkpoint and any filter or transformer. If the source is simply quiet, there is nothing to do.")));
+                                                List.of(
+                                                        CureStep.advice(
+                                                                "Check the writer's source, its checkpoint and any filter or transformer. If the source is simply quiet, there is nothing to do.")))));
     }
 
     private static boolean commitsGoOn(Observation seen, Instant lastData) {

@@ -1,5 +1,6 @@
 package io.hudiexporter.diagnosis;
 
+import io.hudiexporter.diagnosis.remedy.PlanCures;
 import io.hudiexporter.model.Action;
 import io.hudiexporter.model.Activity;
 import io.hudiexporter.model.Finding;
@@ -62,19 +63,12 @@ final class CompactionNotScheduled implements Rule<Observation> {
                         since,
                         "No compaction has run for " + atLeast + Spans.against(seen.since(since), step) + " and "
                                 + atLeast + Wording.count(deltacommits, "deltacommit") + ", and none is planned.",
-                        remedy(seen.commands())));
+                        PlanCures.ofMissingCompaction(seen.sick())));
     }
 
     private static boolean isUnplanned(Observation seen) {
         return seen.timeline().info().type() == TableType.MERGE_ON_READ
                 && seen.facts().pending(Action.COMPACTION).isEmpty()
                 && seen.history().backlog().logWrites().count() > 0;
-    }
-
-    private static String remedy(Commands commands) {
-        return "A batch or foreachBatch writer runs no asynchronous service: set hoodie.compact.inline=true, or run a compactor of its own.\nTo plan one now, which must then be run, "
-                + (commands.isAtLeast(Commands.FIRST_WITH_PROCEDURES)
-                        ? commands.call("run_compaction", "op => 'schedule'", commands.path())
-                        : commands.cli("compaction schedule"));
     }
 }

@@ -25,6 +25,7 @@ public final class Diagnosis {
     /** Within a severity, findings are shown in this order: causes before their consequences. */
     private static final List<Rule<Observation>> TIMELINE_RULES = List.of(
             new PropertiesInvalid(),
+            new UpgradeStuck(),
             new RollbackStuck(),
             WRITE_ABANDONED,
             PlanStuck.COMPACTION,
@@ -34,6 +35,7 @@ public final class Diagnosis {
             new IngestionStale(),
             new WriteErrors(),
             new SchemaBreakingChange(),
+            new IndexRemoved(),
             new CompactionNotScheduled(),
             new CleanerBehind(),
             new SavepointOld(),
@@ -138,9 +140,10 @@ public final class Diagnosis {
                 finding.kind(),
                 finding.severity(),
                 finding.instant(),
+                finding.instants(),
                 finding.since(),
                 finding.summary(),
-                finding.remedy(),
+                finding.steps(),
                 cause,
                 finding.severity() == Severity.CRITICAL ? null : suppression);
     }

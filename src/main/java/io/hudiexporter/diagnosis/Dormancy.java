@@ -16,6 +16,8 @@ final class Dormancy {
         Duration limit = Order.max(
                 LEAST_SILENCE, seen.facts().usualGap().orElse(Duration.ZERO).multipliedBy(USUAL_GAPS));
         return seen.freshness() == null
+                && MetadataTimeline.rollbacksSinceTheLastCommit(seen).stream()
+                        .allMatch(at -> seen.since(at).compareTo(limit) >= 0)
                 && seen.facts()
                         .latest()
                         .map(TimelineInstant::lastMoment)

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.hudiexporter.model.Action;
 import io.hudiexporter.model.History;
-import io.hudiexporter.model.Summary;
 import io.hudiexporter.model.Timeline;
 import io.hudiexporter.model.TimelineInstant;
 import java.time.Duration;
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the rules ask of a timeline, worked out once for as long as it stays the same. None of it depends on the time. */
 final class Facts {
-    private static final int FIRST_VERSION_THAT_NAMES_CLUSTERING = 8;
+
     private static final int FEWEST_GAPS = 10;
     private static final int FEWEST_DURATIONS = 3;
 
@@ -46,14 +45,14 @@ final class Facts {
             if (instant.isCompleted() || instant.pendingSince() != null) {
                 (instant.isCompleted() ? completed : pending)
                         .computeIfAbsent(
-                                mayBeClustering(instant, timeline) ? Action.CLUSTERING : instant.action(),
+                                timeline.mayBeClustering(instant) ? Action.CLUSTERING : instant.action(),
                                 action -> new ArrayList<>())
                         .add(instant);
             }
             if (instant.isCompletedCommit()) {
                 commits.add(instant);
             }
-            if (instant.summary() instanceof Summary.Unreadable file && file.isDamaged()) {
+            if (instant.isDamaged()) {
                 damaged.add(instant);
             }
         }
@@ -72,24 +71,16 @@ final class Facts {
                 .max(Comparator.comparing(instant -> requireNonNull(instant.lastMoment())))
                 .orElse(null);
         lastWriteAt = newest(writes.stream().map(TimelineInstant::completedOrRequestedAt));
-        lastWriteTime = writes.isEmpty() ? "" : writes.get(writes.size() - 1).time();
+        lastWriteTime = writes.stream()
+                .map(TimelineInstant::time)
+                .filter(time -> !timeline.isMisdated(time))
+                .max(Comparator.naturalOrder())
+                .orElse("");
         lastPossibleDataAt = newest(Stream.concat(
                 Stream.ofNullable(history.ingestion().lastDataAt()),
                 writes.stream()
                         .filter(write -> write.commit().isEmpty())
                         .map(TimelineInstant::completedOrRequestedAt)));
-    }
-
-    /**
-     * Layout 1 names a pending clustering as an overwrite, and only content tells them apart. With none, it is taken for
-     * the likelier one to stay pending, since an overwrite fills its inflight file as it starts.
-     */
-    static boolean mayBeClustering(TimelineInstant instant, Timeline timeline) {
-        Integer version = timeline.info().version();
-        return instant.action() == Action.REPLACECOMMIT
-                && !instant.isCompleted()
-                && (version == null || version < FIRST_VERSION_THAT_NAMES_CLUSTERING)
-                && instant.files().values().stream().allMatch(file -> file.length() == 0);
     }
 
     /** Those that have an age, oldest first. */
@@ -113,7 +104,7 @@ final class Facts {
     Optional<TimelineInstant> oldestPending(Action action) {
         return pending(action).isEmpty()
                 ? Optional.empty()
-                : Optional.of(pending(action).get(0));
+                : pending(action).stream().min(Comparator.comparing(instant -> requireNonNull(instant.pendingSince())));
     }
 
     List<TimelineInstant> completed(Action action) {
@@ -166,7 +157,11 @@ final class Facts {
 
     /** Whether a write that was requested later has completed. */
     boolean wasOvertaken(TimelineInstant instant) {
-        return lastWriteTime.compareTo(instant.time()) > 0;
+        return wroteAfter(instant.time());
+    }
+
+    boolean wroteAfter(String instantTime) {
+        return lastWriteTime.compareTo(instantTime) > 0;
     }
 
     /** A commit that cannot be read may have written data. */
@@ -185,5 +180,13 @@ final class Facts {
 
     private static @Nullable Instant newest(Stream<@Nullable Instant> moments) {
         return moments.filter(Objects::nonNull).max(Comparator.naturalOrder()).orElse(null);
+    }
+
+    /** Those that have been pending for long enough to reach a step, oldest first. */
+    List<TimelineInstant> pendingFor(Action action, Ladder ladder, Instant now) {
+        return pending(action).stream()
+                .filter(instant -> ladder.reachedBy(Duration.between(requireNonNull(instant.pendingSince()), now))
+                        .isPresent())
+                .toList();
     }
 }

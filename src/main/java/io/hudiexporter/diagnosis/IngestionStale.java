@@ -1,8 +1,11 @@
 package io.hudiexporter.diagnosis;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import io.hudiexporter.model.Action;
 import io.hudiexporter.model.Activity;
+import io.hudiexporter.model.CureStep;
 import io.hudiexporter.model.Finding;
 import io.hudiexporter.model.FindingKind;
 import io.hudiexporter.model.Order;
@@ -13,6 +16,7 @@ import io.hudiexporter.model.TimelineInstant;
 import io.hudiexporter.model.Wording;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -92,16 +96,28 @@ final class IngestionStale implements Rule<Observation> {
         }
         Duration gap = seen.facts().usualGap().orElse(Duration.ZERO);
         EarlierWeeks weeks = EarlierWeeks.of(seen.history(), last, gap, seen.now());
-        if (weeks.wereMostlyQuiet() && !seen.configured(kind()).containsKey(step.severity())) {
+        List<TimelineInstant> open = openWrites(seen).toList();
+        List<Instant> rollbacks = rollbacksSince(last, seen);
+        boolean keepsTrying = open.size() > MOST_WRITES_OF_AN_IDLE_JOB || rollbacks.size() > MOST_WRITES_OF_AN_IDLE_JOB;
+        if (weeks.wereMostlyQuiet() && !keepsTrying && !seen.configured(kind()).containsKey(step.severity())) {
             return Optional.empty();
         }
-        // An idle Flink job keeps a write open, and only its earlier weeks could show that it is seldom idle.
-        long open = openWrites(seen).count();
-        boolean keepsTrying = open > MOST_WRITES_OF_AN_IDLE_JOB;
-        boolean mayBeIdle = weeks.known() == 0 && open > 0 && !keepsTrying;
-        boolean mayBeRetired = !keepsTrying
+        // An idle Flink job opens a write right after a commit or a restart, and only its earlier weeks could show that
+        // it is seldom idle.
+        boolean mayBeIdle = weeks.known() == 0
+                && !open.isEmpty()
+                && !keepsTrying
+                && (!rollbacks.isEmpty()
+                        || Duration.between(last, requireNonNull(open.get(0).pendingSince()))
+                                        .compareTo(step.after())
+                                < 0);
+        Duration silenceOfARetiredTable = Order.max(SILENCE_OF_A_RETIRED_TABLE, gap.multipliedBy(4));
+        Instant lastAttempt = Stream.concat(
+                        open.stream().map(write -> requireNonNull(write.pendingSince())), rollbacks.stream())
+                .reduce(last, Order::max);
+        boolean mayBeRetired = open.size() <= MOST_WRITES_OF_AN_IDLE_JOB
                 && !seen.reading().watch().sawCommit()
-                && seen.since(last).compareTo(Order.max(SILENCE_OF_A_RETIRED_TABLE, gap.multipliedBy(4))) > 0;
+                && seen.since(lastAttempt).compareTo(silenceOfARetiredTable) > 0;
         return Optional.of(finding(
                 seen,
                 step.severity() == Severity.WARNING && (mayBeIdle || mayBeRetired) ? Severity.INFO : step.severity(),
@@ -120,10 +136,28 @@ final class IngestionStale implements Rule<Observation> {
                 silence
                         + open.map(write -> ", and " + write.describe() + " is still open")
                                 .orElse("") + ".",
-                "Check that the writer is running and has input, and restart it if it is dead or hung. Flink commits only with checkpointing on."
-                        + (seen.freshness() == null
-                                ? " If the table is idle or retired on purpose, give it a freshness or mute ingestion_stale."
-                                : ""));
+                List.of(CureStep.advice(
+                        "Check that the writer is running and has input, and restart it if it is dead or hung. Flink commits only with checkpointing on."
+                                + (seen.freshness() == null
+                                        ? " If the table is idle or retired on purpose, give it a freshness or mute ingestion_stale."
+                                        : ""))));
+    }
+
+    /** When writes have been rolled back, in the table or else in its metadata table. Those that later ones had passed do not count. */
+    private static List<Instant> rollbacksSince(Instant lastCommit, Observation seen) {
+        List<TimelineInstant> own = seen.facts().completed(Action.ROLLBACK).stream()
+                .filter(rollback ->
+                        requireNonNullElse(rollback.requestedAt(), Instant.MIN).isAfter(lastCommit))
+                .toList();
+        return own.isEmpty()
+                ? MetadataTimeline.rollbacksSinceTheLastCommit(seen)
+                : own.stream()
+                        .filter(rollback -> rollback.undone().stream()
+                                .noneMatch(undone -> seen.facts().wroteAfter(undone.time())
+                                        || (undone.action() != null
+                                                && !undone.action().isWrite())))
+                        .map(rollback -> requireNonNull(rollback.requestedAt()))
+                        .toList();
     }
 
     /** The newest. */

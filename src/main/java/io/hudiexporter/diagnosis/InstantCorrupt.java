@@ -3,9 +3,10 @@ package io.hudiexporter.diagnosis;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.hudiexporter.model.Action;
+import io.hudiexporter.diagnosis.remedy.DamageCures;
 import io.hudiexporter.model.Finding;
 import io.hudiexporter.model.FindingKind;
+import io.hudiexporter.model.Order;
 import io.hudiexporter.model.Severity;
 import io.hudiexporter.model.StoredFile;
 import io.hudiexporter.model.Summary;
@@ -15,6 +16,7 @@ import io.hudiexporter.model.Wording;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -42,22 +44,29 @@ final class InstantCorrupt implements Rule<Observation> {
             Instant since = writtenAt(instant, seen);
             Summary.Unreadable file = (Summary.Unreadable) requireNonNull(instant.summary());
             int others = seen.facts().damaged().size() - 1;
+            List<TimelineInstant> atFault = seen.facts().damaged().stream()
+                    .filter(damaged -> ladder.reachedBy(seen.since(writtenAt(damaged, seen)))
+                            .isPresent())
+                    .toList();
             return ladder.reachedBy(seen.since(since))
                     .map(step -> new Finding(
-                            kind(),
-                            step.severity(),
-                            instant,
-                            since,
-                            file.fileName() + " " + file.reason() + " " + Wording.duration(seen.since(since))
-                                    + " after it was written"
-                                    + (stopsWrites(instant, seen) ? ", and no write has completed since" : "")
-                                    + (others == 0 ? "" : "; " + Wording.count(others, "more file") + " cannot be read")
-                                    + ".",
-                            remedy(instant, seen.commands())));
+                                    kind(),
+                                    step.severity(),
+                                    instant,
+                                    since,
+                                    file.fileName() + " " + file.reason() + " " + Wording.duration(seen.since(since))
+                                            + " after it was written"
+                                            + (stopsWrites(instant, seen) ? ", and no write has completed since" : "")
+                                            + (others == 0
+                                                    ? ""
+                                                    : "; " + Wording.count(others, "more file") + " cannot be read")
+                                            + ".",
+                                    DamageCures.of(seen.sick(), atFault))
+                            .withInstants(atFault));
         });
     }
 
-    /** A plan that has stopped the writer, once it has had its time; otherwise the oldest. */
+    /** One that has stopped the table, once it has had its time; otherwise the oldest. */
     private Optional<TimelineInstant> worst(Observation seen) {
         return seen.facts().damaged().isEmpty()
                 ? Optional.empty()
@@ -67,9 +76,23 @@ final class InstantCorrupt implements Rule<Observation> {
                                 .thenComparing(instant -> writtenAt(instant, seen)));
     }
 
+    /** Whether no write has got past the file since it was last written. */
     private static boolean stopsWrites(TimelineInstant instant, Observation seen) {
-        return !instant.isCompleted()
-                && !seen.facts().wroteAfter(requireNonNullElse(instant.requestedAt(), Instant.MIN));
+        Instant written =
+                Order.max(writtenAt(instant, seen), requireNonNullElse(instant.completedOrRequestedAt(), Instant.MIN));
+        if (!instant.isCompleted()) {
+            return !seen.facts().wroteAfter(written);
+        }
+        // Readers take the schema from the newest commit, and writers go on from the newest clean and rollback.
+        return !seen.facts().wroteAfter(written)
+                && (instant.isCompletedCommit()
+                        // Hudi reads an empty one as a commit that wrote nothing.
+                        ? !seen.facts().wasOvertaken(instant)
+                                && instant.summarizedFile()
+                                        .filter(file -> file.length() > 0)
+                                        .isPresent()
+                        : seen.facts().pendingWrites().stream()
+                                .anyMatch(write -> write.time().compareTo(instant.time()) > 0));
     }
 
     /** A file time in the future is that of a copy, which is being judged as of the original's time. */
@@ -78,16 +101,5 @@ final class InstantCorrupt implements Rule<Observation> {
         return ofFile.isAfter(seen.now().plus(CLOCK_ERROR))
                 ? requireNonNullElse(instant.completedOrRequestedAt(), ofFile)
                 : ofFile;
-    }
-
-    private static String remedy(TimelineInstant instant, Commands commands) {
-        if (instant.action() == Action.CLEAN) {
-            return "Stop the writers, and remove the broken clean "
-                    + (commands.canBeNamed()
-                            ? commands.call("repair_corrupted_clean_files", commands.name())
-                            : commands.cli("repair corrupted clean files"));
-        }
-        return "Restore the file from an earlier version of the object or from a backup; Hudi has no command that repairs it.\nTo find others like it, "
-                + commands.cli("repair show empty commit metadata");
     }
 }

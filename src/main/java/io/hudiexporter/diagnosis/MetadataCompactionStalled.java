@@ -2,6 +2,9 @@ package io.hudiexporter.diagnosis;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.hudiexporter.diagnosis.remedy.BlockerCures;
+import io.hudiexporter.diagnosis.remedy.WriterCures;
+import io.hudiexporter.model.Action;
 import io.hudiexporter.model.Finding;
 import io.hudiexporter.model.FindingKind;
 import io.hudiexporter.model.Severity;
@@ -10,6 +13,7 @@ import io.hudiexporter.model.Signs.MetadataStatus;
 import io.hudiexporter.model.Threshold;
 import io.hudiexporter.model.TimelineInstant;
 import io.hudiexporter.model.Wording;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 
@@ -21,6 +25,7 @@ final class MetadataCompactionStalled implements Rule<Observation> {
     private static final int HUDIS_LIMIT = 1_000;
     private static final int LAST_VERSION_WITH_THAT_LIMIT = 6;
     private static final int HOURS_OF_NOTICE = 4;
+    private static final Duration LONGEST_OWN_PLAN = Duration.ofHours(2);
 
     @Override
     public FindingKind kind() {
@@ -45,6 +50,25 @@ final class MetadataCompactionStalled implements Rule<Observation> {
 
     @Override
     public Optional<Finding> judge(Observation seen, Ladder ladder) {
+        return byCount(seen, ladder).or(() -> byOwnPlan(seen, ladder));
+    }
+
+    /** A plan that fails at every commit stops the writer, and so the count too. */
+    private Optional<Finding> byOwnPlan(Observation seen, Ladder ladder) {
+        return MetadataTimeline.oldestPending(seen, Action.COMPACTION, Action.LOGCOMPACTION)
+                .filter(plan -> plan.age().compareTo(LONGEST_OWN_PLAN) >= 0
+                        && ladder.steps().get(Severity.WARNING) instanceof Threshold.AtCount)
+                .map(plan -> new Finding(
+                        kind(),
+                        Severity.WARNING,
+                        null,
+                        plan.instant().since(),
+                        "The metadata table's own " + plan.describe() + " has been pending for "
+                                + Wording.duration(plan.age()) + ".",
+                        WriterCures.ofMetadataTable(seen.sick())));
+    }
+
+    private Optional<Finding> byCount(Observation seen, Ladder ladder) {
         MetadataStatus metadata = seen.reading().signs().metadata();
         Ladder.Count step = metadata == null
                 ? null
@@ -71,11 +95,7 @@ final class MetadataCompactionStalled implements Rule<Observation> {
                         + Wording.count(metadata.deltacommits(), "deltacommit") + " since its last compaction"
                         + (nearHudisLimit ? "" : " (limit " + step.atLeast() + ")") + cause
                         + (hasHudisLimit(seen) ? "; past 1000, Hudi can refuse writes." : "."),
-                blocker != null
-                        ? Remedies.forInstant(blocker, seen)
-                        : "Only a writer compacts it, so look for errors about the metadata table in the writer's log. Asynchronous cleaning can starve it.\nTo see what is pending, "
-                                + seen.commands()
-                                        .cli("timeline show incomplete", "metadata timeline show incomplete")));
+                blocker != null ? BlockerCures.of(seen.sick(), blocker) : WriterCures.ofMetadataTable(seen.sick())));
     }
 
     private static boolean hasHudisLimit(Observation seen) {

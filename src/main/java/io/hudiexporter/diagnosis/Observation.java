@@ -1,5 +1,6 @@
 package io.hudiexporter.diagnosis;
 
+import io.hudiexporter.diagnosis.remedy.SickTable;
 import io.hudiexporter.model.FindingKind;
 import io.hudiexporter.model.History;
 import io.hudiexporter.model.Reading;
@@ -82,7 +83,7 @@ public final class Observation {
         return table.settings().thresholds().of(kind);
     }
 
-    Commands commands() {
-        return new Commands(table.location(), timeline().info());
+    SickTable sick() {
+        return new SickTable(table, reading);
     }
 }

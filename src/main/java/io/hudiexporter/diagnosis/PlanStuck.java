@@ -2,6 +2,7 @@ package io.hudiexporter.diagnosis;
 
 import static java.util.Objects.requireNonNull;
 
+import io.hudiexporter.diagnosis.remedy.PlanCures;
 import io.hudiexporter.model.Action;
 import io.hudiexporter.model.Finding;
 import io.hudiexporter.model.FindingKind;
@@ -14,6 +15,7 @@ import io.hudiexporter.model.Wording;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -50,13 +52,15 @@ record PlanStuck(FindingKind kind, Action action, Duration usualLimit) implement
         return stuck(seen, ladder).map(plan -> {
             Duration age = age(seen).orElseThrow();
             Ladder.Step step = ladder.reachedBy(age).orElseThrow();
+            List<TimelineInstant> stuck = seen.facts().pendingFor(action, ladder, seen.now());
             return new Finding(
-                    kind,
-                    step.severity(),
-                    plan,
-                    requireNonNull(plan.pendingSince()),
-                    summary(plan, Spans.against(age, step), seen),
-                    Remedies.forInstant(plan, seen));
+                            kind,
+                            step.severity(),
+                            plan,
+                            requireNonNull(plan.pendingSince()),
+                            summary(plan, Spans.against(age, step), seen),
+                            PlanCures.ofPlans(seen.sick(), stuck))
+                    .withInstants(stuck);
         });
     }
 
@@ -90,6 +94,12 @@ record PlanStuck(FindingKind kind, Action action, Duration usualLimit) implement
                 text.append(" (").append(Wording.bytes(work.logBytes())).append(")");
             }
             text.append(" in ").append(Wording.count(work.fileGroups(), "file group"));
+        }
+        if (plan.summary() instanceof Summary.Unreadable file && file.isDamaged()) {
+            text.append(", and cannot run, since ")
+                    .append(file.fileName())
+                    .append(" ")
+                    .append(file.reason());
         }
         long failures = seen.timeline().failedAttempts(plan);
         if (failures > 0) {

@@ -1,5 +1,6 @@
 package io.hudiexporter.diagnosis;
 
+import io.hudiexporter.model.CureStep;
 import io.hudiexporter.model.Finding;
 import io.hudiexporter.model.FindingKind;
 import io.hudiexporter.model.Severity;
@@ -7,6 +8,7 @@ import io.hudiexporter.model.Threshold;
 import io.hudiexporter.model.Wording;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -31,24 +33,22 @@ final class PropertiesInvalid implements Rule<Observation> {
             return Optional.empty();
         }
         return (seen.isSingleLook() ? ladder.first() : ladder.reachedBy(seen.since(since)))
-                .map(
-                        step -> new Finding(
-                                kind(),
-                                step.severity(),
-                                null,
-                                since,
-                                "The table has "
-                                        + Wording.count(
-                                                seen.timeline().instants().size(), "instant") + ", and "
-                                        + (seen.isSingleLook()
-                                                ? ""
-                                                : "for " + Wording.duration(seen.since(since)) + " ")
-                                        + "no usable hoodie.properties or backup of it.",
+                .map(step -> new Finding(
+                        kind(),
+                        step.severity(),
+                        null,
+                        since,
+                        "The table has "
+                                + Wording.count(seen.timeline().instants().size(), "instant") + ", and "
+                                + (seen.isSingleLook() ? "" : "for " + Wording.duration(seen.since(since)) + " ")
+                                + "no usable hoodie.properties or backup of it.",
+                        List.of(CureStep.byHand(
                                 "Restore "
                                         + Wording.oneLine(seen.table()
                                                 .location()
                                                 .child(".hoodie/hoodie.properties")
                                                 .text())
-                                        + " from an earlier version of the object or from a backup, and exempt .hoodie from any rule that expires objects."));
+                                        + " from an earlier version of the object or from a backup, and exempt .hoodie from any rule that expires objects.",
+                                CureStep.Risk.CHANGES_TABLE))));
     }
 }

@@ -2,6 +2,7 @@ package io.hudiexporter.diagnosis;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.hudiexporter.diagnosis.remedy.WriterCures;
 import io.hudiexporter.model.Action;
 import io.hudiexporter.model.Finding;
 import io.hudiexporter.model.FindingKind;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A plan or a writer fails again and again. Each attempt leaves only the rollback that the next one makes of it. */
 final class RetryLoop implements Rule<Observation> {
@@ -38,9 +40,10 @@ final class RetryLoop implements Rule<Observation> {
     @Override
     public Optional<Finding> judge(Observation seen, Ladder ladder) {
         List<TimelineInstant> rollbacks = seen.facts().completed(Action.ROLLBACK);
-        return ladder.reachedBy(rollbacks.size()).isEmpty()
+        Optional<Finding> ofTable = ladder.reachedBy(rollbacks.size()).isEmpty()
                 ? Optional.empty()
                 : ofWrites(rollbacks, seen, ladder).or(() -> ofPlan(rollbacks, seen, ladder));
+        return ofTable.or(() -> ofMetadataTable(rollbacks, seen, ladder));
     }
 
     private Optional<Finding> ofPlan(List<TimelineInstant> rollbacks, Observation seen, Ladder ladder) {
@@ -60,7 +63,7 @@ final class RetryLoop implements Rule<Observation> {
                                     Wording.capitalized(plan.describe()) + " has failed "
                                             + Wording.count(failures.size(), "time") + " (limit " + step.atLeast()
                                             + "), and is still pending.",
-                                    remedy("the log of the job that runs it", seen)));
+                                    WriterCures.ofRetryLoop(seen.sick(), "the log of the job that runs it")));
                 })
                 .findFirst();
     }
@@ -77,34 +80,44 @@ final class RetryLoop implements Rule<Observation> {
                 .toList();
         boolean unread =
                 failures.stream().allMatch(rollback -> rollback.undone().isEmpty());
-        Duration memory = Order.max(
-                LEAST_MEMORY, seen.facts().usualGap().orElse(Duration.ZERO).multipliedBy(3));
+
         return ladder.reachedBy(failures.size()).flatMap(step -> {
             TimelineInstant newest = failures.get(failures.size() - 1);
             Duration age = seen.since(momentOf(newest, seen));
-            return age.compareTo(memory) > 0
+            return age.compareTo(memory(seen)) > 0
                     ? Optional.empty()
                     : Optional.of(new Finding(
-                            kind(),
-                            step.severity(),
-                            unread ? onlyThingRunning(failures.get(0), seen).orElse(newest) : newest,
-                            momentOf(failures.get(0), seen),
-                            (unread
-                                            ? Wording.count(failures.size(), "rollback")
-                                                    + " that cannot be read came with no commit between them"
-                                            : Wording.count(failures.size(), "write")
-                                                    + " in a row failed and were rolled back")
-                                    + " (limit " + step.atLeast() + "), the last at "
-                                    + Wording.moment(momentOf(newest, seen)) + ".",
-                            remedy("the writer's log", seen)));
+                                    kind(),
+                                    step.severity(),
+                                    unread
+                                            ? onlyThingRunning(failures.get(0), seen)
+                                                    .orElse(newest)
+                                            : newest,
+                                    momentOf(failures.get(0), seen),
+                                    (unread
+                                                    ? Wording.count(failures.size(), "rollback")
+                                                            + " that cannot be read came with no commit between them"
+                                                    : Wording.count(failures.size(), "write")
+                                                            + " in a row failed and were rolled back")
+                                            + " (limit " + step.atLeast() + "), the last at "
+                                            + Wording.moment(momentOf(newest, seen)) + ".",
+                                    WriterCures.ofRetryLoop(seen.sick(), "the writer's log"))
+                            .withInstants(
+                                    unread
+                                                    && onlyThingRunning(failures.get(0), seen)
+                                                            .isPresent()
+                                            ? onlyThingRunning(failures.get(0), seen).stream()
+                                                    .toList()
+                                            : failures));
         });
     }
 
     /** Writes from before the last commit, which a lazy cleaner or an operator has since rolled back at the first try. */
     private static Set<String> tidiedUp(List<TimelineInstant> rollbacks, Observation seen) {
-        String lastCommitTime = seen.history().ingestion().commits().isEmpty()
-                ? ""
-                : seen.history().ingestion().commits().lastKey();
+        String lastCommitTime = seen.history().ingestion().commits().descendingKeySet().stream()
+                .filter(time -> !seen.timeline().isMisdated(time))
+                .findFirst()
+                .orElse("");
         Map<String, Long> timesNamed = rollbacks.stream()
                 .flatMap(rollback -> rollback.undone().stream())
                 .collect(Collectors.groupingBy(Summary.Undone::time, Collectors.counting()));
@@ -144,9 +157,41 @@ final class RetryLoop implements Rule<Observation> {
         return requireNonNullElse(rollback.requestedAt(), seen.reading().watch().firstSeen());
     }
 
-    private static String remedy(String where, Observation seen) {
-        return "Retrying will not help: find the error in " + where
-                + ". It is often a lack of memory.\nTo list the attempts, "
-                + seen.commands().cli("show rollbacks");
+    /** A restarted job rolls back its commit to the metadata table. Each rollback of the table itself explains one. */
+    private Optional<Finding> ofMetadataTable(List<TimelineInstant> own, Observation seen, Ladder ladder) {
+        List<Instant> rollbacks = MetadataTimeline.rollbacksSinceTheLastCommit(seen);
+        if (rollbacks.isEmpty()) {
+            return Optional.empty();
+        }
+        Instant lastCommit = requireNonNullElse(seen.history().ingestion().lastCommitAt(), Instant.EPOCH);
+        long explained = own.stream()
+                .filter(rollback -> momentOf(rollback, seen).isAfter(lastCommit))
+                .count();
+        boolean restored = Stream.concat(
+                        seen.facts().completed(Action.RESTORE).stream(), seen.facts().pending(Action.RESTORE).stream())
+                .anyMatch(restore -> momentOf(restore, seen).isAfter(lastCommit));
+        Instant newest = rollbacks.get(rollbacks.size() - 1);
+        Optional<TimelineInstant> open = seen.facts().pendingWrites().stream()
+                .filter(write -> !seen.facts().wasOvertaken(write))
+                .reduce((older, newer) -> newer);
+        return ladder.reachedBy(rollbacks.size() - explained)
+                .filter(step -> !restored && seen.since(newest).compareTo(memory(seen)) <= 0)
+                .map(step -> new Finding(
+                        kind(),
+                        step.severity(),
+                        open.orElse(null),
+                        rollbacks.get(0),
+                        "The metadata table has had " + Wording.count(rollbacks.size(), "rollback")
+                                + " since the last commit (limit "
+                                + step.atLeast() + "), the last at " + Wording.moment(newest)
+                                + open.map(write -> ", while " + write.describe() + " stays open")
+                                        .orElse("") + ".",
+                        WriterCures.ofRetryLoop(seen.sick(), "the writer's log")));
+    }
+
+    /** How long after its last failure a loop is still taken to go on. */
+    private static Duration memory(Observation seen) {
+        return Order.max(
+                LEAST_MEMORY, seen.facts().usualGap().orElse(Duration.ZERO).multipliedBy(3));
     }
 }

@@ -1,5 +1,6 @@
 package io.hudiexporter.diagnosis;
 
+import io.hudiexporter.diagnosis.remedy.BlockerCures;
 import io.hudiexporter.model.Action;
 import io.hudiexporter.model.Finding;
 import io.hudiexporter.model.FindingKind;
@@ -46,20 +47,29 @@ final class SavepointOld implements Rule<Observation> {
         TimelineInstant oldest = blocker.orElseGet(
                 () -> Collections.min(savepoints, Comparator.comparing(savepoint -> savedAt(savepoint, seen))));
         Instant since = savedAt(oldest, seen);
+        List<TimelineInstant> old = savepoints.stream()
+                .filter(savepoint -> savepoint.equals(oldest)
+                        || ladder.reachedBy(seen.since(savedAt(savepoint, seen)))
+                                .isPresent())
+                .toList();
         return ladder.reachedBy(seen.since(since))
                 .map(step -> new Finding(
-                        kind(),
-                        step.severity(),
-                        oldest,
-                        since,
-                        "Savepoint " + oldest.time() + " has been kept for " + Spans.against(seen.since(since), step)
-                                + (blocker.isPresent()
-                                        ? ", and keeps "
-                                                + Wording.count(
-                                                        seen.facts().commitsAfter(oldest.time()), "later commit")
-                                                + " from being archived."
-                                        : "."),
-                        Remedies.forInstant(oldest, seen)));
+                                kind(),
+                                step.severity(),
+                                oldest,
+                                since,
+                                "Savepoint " + oldest.time() + " has been kept for "
+                                        + Spans.against(seen.since(since), step)
+                                        + (blocker.isPresent()
+                                                ? ", and keeps "
+                                                        + Wording.count(
+                                                                seen.facts().commitsAfter(oldest.time()),
+                                                                "later commit")
+                                                        + " from being archived"
+                                                : "")
+                                        + Spans.andMore(old.size() - 1, "savepoint", "past the limit"),
+                                BlockerCures.ofSavepoints(seen.sick(), old))
+                        .withInstants(old));
     }
 
     private Optional<TimelineInstant> blocker(Observation seen) {

@@ -1,6 +1,8 @@
 package io.hudiexporter.diagnosis;
 
+import io.hudiexporter.diagnosis.remedy.SickTable;
 import io.hudiexporter.model.Compatibility;
+import io.hudiexporter.model.CureStep;
 import io.hudiexporter.model.Finding;
 import io.hudiexporter.model.FindingKind;
 import io.hudiexporter.model.SchemaLog;
@@ -57,10 +59,11 @@ final class SchemaBreakingChange implements Rule<Observation> {
                         + (change.novelty() == SchemaLog.Novelty.NEW
                                 ? "."
                                 : ", as writers with different schemas take turns."),
-                "If that was meant, tell the table's readers; this clears by itself. If not, mend the producer's schema, and keep"
-                        + " hoodie.datasource.write.schema.allow.auto.evolution.column.drop=false."
-                        + (seen.commands().isAtLeast(Commands.FIRST_WITH_ALL_ARGUMENTS)
-                                ? " With hoodie.write.set.null.for.missing.columns=true, a batch that lacks a column drops nothing."
-                                : ""));
+                List.of(CureStep.advice(
+                        "If that was meant, tell the table's readers; this clears by itself. If not, mend the producer's schema, and keep"
+                                + " hoodie.datasource.write.schema.allow.auto.evolution.column.drop=false."
+                                + (seen.sick().isAtLeast(SickTable.FIRST_WITH_ALL_ARGUMENTS)
+                                        ? " With hoodie.write.set.null.for.missing.columns=true, a batch that lacks a column drops nothing."
+                                        : ""))));
     }
 }

@@ -1,5 +1,6 @@
 package io.hudiexporter.diagnosis;
 
+import io.hudiexporter.model.CureStep;
 import io.hudiexporter.model.EventKind;
 import io.hudiexporter.model.Finding;
 import io.hudiexporter.model.FindingKind;
@@ -7,6 +8,7 @@ import io.hudiexporter.model.Severity;
 import io.hudiexporter.model.Threshold;
 import io.hudiexporter.model.Wording;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -37,8 +39,10 @@ final class TableChanged implements Rule<Observation> {
                                                 event.time(),
                                                 "The table was seen to change at " + Wording.moment(event.time()) + " ("
                                                         + Wording.oneLine(event.title()) + ").",
-                                                event.kind() == EventKind.RESET
-                                                        ? "If that was not meant, look for a TRUNCATE TABLE or a job that saves in Overwrite mode. Incremental readers have to start again."
-                                                        : "If that was not meant, check that all readers still work. To keep a newer writer from upgrading a table, set hoodie.write.auto.upgrade=false and hoodie.write.table.version.")));
+                                                List.of(
+                                                        CureStep.advice(
+                                                                event.kind() == EventKind.RESET
+                                                                        ? "If that was not meant, look for a TRUNCATE TABLE or a job that saves in Overwrite mode. Incremental readers have to start again."
+                                                                        : "If that was not meant, check that all readers still work. To keep a newer writer from upgrading a table, set hoodie.write.auto.upgrade=false and hoodie.write.table.version.")))));
     }
 }

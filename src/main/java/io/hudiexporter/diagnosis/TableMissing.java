@@ -1,11 +1,13 @@
 package io.hudiexporter.diagnosis;
 
+import io.hudiexporter.model.CureStep;
 import io.hudiexporter.model.Finding;
 import io.hudiexporter.model.FindingKind;
 import io.hudiexporter.model.Severity;
 import io.hudiexporter.model.Threshold;
 import io.hudiexporter.model.Trouble;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -41,7 +43,8 @@ final class TableMissing implements Rule<Evidence> {
                 null,
                 trouble.since(),
                 "The table is gone: " + trouble.message() + ".",
-                "If it was dropped on purpose, remove any freshness that is set for it; there is nothing else to do."
-                        + " Otherwise restore .hoodie, and look for a bucket rule that expires it."));
+                List.of(CureStep.advice(
+                        "If it was dropped on purpose, remove any freshness that is set for it; there is nothing else to do."
+                                + " Otherwise restore .hoodie, and look for a bucket rule that expires it."))));
     }
 }

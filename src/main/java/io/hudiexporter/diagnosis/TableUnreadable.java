@@ -1,5 +1,6 @@
 package io.hudiexporter.diagnosis;
 
+import io.hudiexporter.model.CureStep;
 import io.hudiexporter.model.Finding;
 import io.hudiexporter.model.FindingKind;
 import io.hudiexporter.model.Order;
@@ -9,6 +10,7 @@ import io.hudiexporter.model.Trouble;
 import io.hudiexporter.model.Wording;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -59,6 +61,8 @@ final class TableUnreadable implements Rule<Evidence> {
                 null,
                 since,
                 summary,
-                "Check that the store is reachable, and that the exporter may list and read the table's .hoodie folder.");
+                List.of(
+                        CureStep.advice(
+                                "Check that the store is reachable, and that the exporter may list and read the table's .hoodie folder.")));
     }
 }

@@ -2,6 +2,7 @@ package io.hudiexporter.diagnosis;
 
 import static java.util.Objects.requireNonNull;
 
+import io.hudiexporter.diagnosis.remedy.RollbackCures;
 import io.hudiexporter.model.Finding;
 import io.hudiexporter.model.FindingKind;
 import io.hudiexporter.model.Order;
@@ -24,6 +25,8 @@ final class WriteAbandoned implements Rule<Observation> {
     private static final Duration LEAST_WAIT = Duration.ofHours(3);
     private static final Duration STALE_HEARTBEAT = Duration.ofMinutes(15);
 
+    private record Abandoned(TimelineInstant write, Severity severity, String words) {}
+
     @Override
     public FindingKind kind() {
         return FindingKind.WRITE_ABANDONED;
@@ -36,13 +39,24 @@ final class WriteAbandoned implements Rule<Observation> {
 
     @Override
     public Optional<Finding> judge(Observation seen, Ladder ladder) {
-        return seen.facts().pendingWrites().isEmpty()
-                ? Optional.empty()
-                : overtaken(seen)
-                        .flatMap(write ->
-                                judge(write, seen, Ladder.of(defaultsFor(write, seen), seen.configured(kind())))
-                                        .stream())
-                        .findFirst();
+        if (seen.facts().pendingWrites().isEmpty()) {
+            return Optional.empty();
+        }
+        List<Abandoned> abandoned = overtaken(seen)
+                .flatMap(write ->
+                        judge(write, seen, Ladder.of(defaultsFor(write, seen), seen.configured(kind()))).stream())
+                .toList();
+        List<TimelineInstant> writes = abandoned.stream().map(Abandoned::write).toList();
+        return abandoned.stream()
+                .findFirst()
+                .map(oldest -> new Finding(
+                                kind(),
+                                oldest.severity(),
+                                oldest.write(),
+                                requireNonNull(oldest.write().pendingSince()),
+                                oldest.words() + Spans.andMore(writes.size() - 1, "write", "abandoned"),
+                                RollbackCures.ofWrites(seen.sick(), writes))
+                        .withInstants(writes));
     }
 
     /** The writes whose heartbeat is worth a request. */
@@ -91,7 +105,7 @@ final class WriteAbandoned implements Rule<Observation> {
     }
 
     /** A stale heartbeat is evidence of death, and a missing one of nothing. It is judged as of the moment when it was seen. */
-    private Optional<Finding> judge(TimelineInstant write, Observation seen, Ladder ladder) {
+    private static Optional<Abandoned> judge(TimelineInstant write, Observation seen, Ladder ladder) {
         Signs.Heartbeats heartbeats = seen.reading().signs().heartbeats();
         Instant beat = heartbeats == null ? null : heartbeats.renewedAt().get(write.time());
         Duration silence = heartbeats == null || beat == null ? null : Duration.between(beat, heartbeats.seenAt());
@@ -104,18 +118,15 @@ final class WriteAbandoned implements Rule<Observation> {
         Duration age = seen.since(since);
         return ladder.reachedBy(age)
                 .or(() -> dead ? ladder.first() : Optional.empty())
-                .map(step -> new Finding(
-                        kind(),
-                        step.severity(),
+                .map(step -> new Abandoned(
                         write,
-                        since,
+                        step.severity(),
                         Wording.capitalized(write.describe()) + " has been pending for "
                                 + (dead ? Wording.duration(age) : Spans.against(age, step)) + ", while "
                                 + whatCameAfter(write, seen.facts())
                                 + (dead
                                         ? ", and its heartbeat stopped "
-                                                + Wording.duration(seen.since(requireNonNull(beat))) + " ago."
-                                        : "."),
-                        Remedies.forInstant(write, seen)));
+                                                + Wording.duration(seen.since(requireNonNull(beat))) + " ago"
+                                        : "")));
     }
 }

@@ -2,6 +2,7 @@ package io.hudiexporter.diagnosis;
 
 import static java.util.Objects.requireNonNull;
 
+import io.hudiexporter.model.CureStep;
 import io.hudiexporter.model.Finding;
 import io.hudiexporter.model.FindingKind;
 import io.hudiexporter.model.History;
@@ -43,13 +44,17 @@ final class WriteErrors implements Rule<Observation> {
         return ladder.reachedBy(errors).map(step -> {
             TimelineInstant newest = commits.get(commits.size() - 1);
             return new Finding(
-                    kind(),
-                    step.severity(),
-                    newest,
-                    requireNonNull(commits.get(0).completedOrRequestedAt()),
-                    Wording.count(errors, "record") + " could not be written in the last hour, by "
-                            + (commits.size() == 1 ? "" : commits.size() + " commits up to ") + newest.describe() + ".",
-                    "Those records are not in the table. Find the error in the writer's log, mend it, and replay the input. In Flink, write.ignore.failed=false makes such a commit fail instead.");
+                            kind(),
+                            step.severity(),
+                            newest,
+                            requireNonNull(commits.get(0).completedOrRequestedAt()),
+                            Wording.count(errors, "record") + " could not be written in the last hour, by "
+                                    + (commits.size() == 1 ? "" : commits.size() + " commits up to ")
+                                    + newest.describe() + ".",
+                            List.of(
+                                    CureStep.advice(
+                                            "Those records are not in the table. Find the error in the writer's log, mend it, and replay the input. In Flink, write.ignore.failed=false makes such a commit fail instead.")))
+                    .withInstants(commits);
         });
     }
 }

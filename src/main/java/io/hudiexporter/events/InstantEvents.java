@@ -36,7 +36,8 @@ public final class InstantEvents {
                         SchemaWording.title(tableName, change.change()),
                         SchemaWording.text(change),
                         writerOf(instant),
-                        change.change()));
+                        change.change(),
+                        null));
             }
             if (at != null) {
                 kindOf(instant).ifPresent(kind -> events.add(ownEvent(kind, instant, at, tableName)));
@@ -46,7 +47,10 @@ public final class InstantEvents {
     }
 
     private static Event ownEvent(EventKind kind, TimelineInstant instant, Instant at, String tableName) {
-        boolean service = kind == EventKind.COMPACTION || kind == EventKind.CLUSTERING || kind == EventKind.CLEAN;
+        boolean service = kind == EventKind.COMPACTION
+                || kind == EventKind.CLUSTERING
+                || kind == EventKind.CLEAN
+                || kind == EventKind.INDEXING;
         boolean spans = service && instant.duration().isPresent();
         return new Event(
                 kind,
@@ -57,20 +61,24 @@ public final class InstantEvents {
                 InstantWording.title(instant),
                 InstantWording.text(instant, tableName),
                 writerOf(instant),
+                null,
                 null);
     }
 
     private static Optional<EventKind> kindOf(TimelineInstant instant) {
         return Optional.ofNullable(
                 switch (instant.action()) {
-                    case COMMIT, DELTACOMMIT, REPLACECOMMIT -> instant.isIngestion() ? EventKind.INGESTION : null;
+                    case COMMIT, DELTACOMMIT, REPLACECOMMIT ->
+                        instant.isIngestion()
+                                ? EventKind.INGESTION
+                                : instant.deletesPartitions() ? EventKind.DELETE_PARTITION : null;
                     case COMPACTION, LOGCOMPACTION -> EventKind.COMPACTION;
                     case CLUSTERING -> EventKind.CLUSTERING;
                     case CLEAN -> EventKind.CLEAN;
                     case ROLLBACK -> EventKind.ROLLBACK;
                     case RESTORE -> EventKind.RESTORE;
                     case SAVEPOINT -> EventKind.SAVEPOINT;
-                    case INDEXING -> null;
+                    case INDEXING -> EventKind.INDEXING;
                 });
     }
 

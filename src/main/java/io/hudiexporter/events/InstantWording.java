@@ -23,7 +23,11 @@ final class InstantWording {
         Optional<Summary.Commit> commit = instant.commit();
         return switch (instant.action()) {
             case COMMIT, DELTACOMMIT, REPLACECOMMIT ->
-                commit.map(InstantWording::ingested).orElse("Committed");
+                commit.map(found -> instant.deletesPartitions()
+                                ? "Deleted partitions with "
+                                        + Wording.count(found.work().replacedGroups(), "file group")
+                                : ingested(found))
+                        .orElse("Committed");
             case COMPACTION ->
                 commit.map(found -> "Compacted " + compacted(found)).orElse("Compacted") + timing(instant);
             case LOGCOMPACTION ->
@@ -41,7 +45,7 @@ final class InstantWording {
                                 ? ""
                                 : ", undoing " + Wording.count(instant.undone().size(), "instant"));
             case SAVEPOINT -> "Saved commit " + instant.time() + " as a savepoint";
-            case INDEXING -> "Built an index";
+            case INDEXING -> "Built an index" + timing(instant);
         };
     }
 

@@ -47,8 +47,9 @@ public final class Succession {
         this.after = after;
         this.known = byKey(before.instants());
         this.active = byKey(after.instants());
-        this.newestCommit =
-                commitTimes(before.instants()).max(Comparator.naturalOrder()).orElse("");
+        this.newestCommit = orderedCommitTimes(before.instants())
+                .max(Comparator.naturalOrder())
+                .orElse("");
     }
 
     /** The instant time from which the archive may hold something that was never seen completed. Ordinary archival gives none. */
@@ -114,7 +115,7 @@ public final class Succession {
         Set<String> present = commitTimes(completed).collect(Collectors.toSet());
         Set<String> named = namedAsUndone(completed);
         Optional<String> newestLeft =
-                commitTimes(before.instants()).filter(present::contains).max(Comparator.naturalOrder());
+                orderedCommitTimes(before.instants()).filter(present::contains).max(Comparator.naturalOrder());
         return commitTimes(before.instants())
                 .filter(time -> !present.contains(time))
                 .filter(time -> named.contains(time)
@@ -129,7 +130,7 @@ public final class Succession {
     }
 
     private boolean commitsLeapt() {
-        List<String> now = commitTimes(after.instants()).toList();
+        List<String> now = orderedCommitTimes(after.instants()).toList();
         return newestCommit.isEmpty()
                 ? now.size() >= FEWEST_COMMITS_KEPT
                 : !now.contains(newestCommit) && now.stream().anyMatch(time -> time.compareTo(newestCommit) > 0);
@@ -152,6 +153,11 @@ public final class Succession {
                 .flatMap(instant -> instant.undone().stream())
                 .map(Summary.Undone::time)
                 .collect(Collectors.toSet());
+    }
+
+    /** A misdated commit stays active, and the newest by name, whatever happens after it. */
+    private Stream<String> orderedCommitTimes(List<TimelineInstant> instants) {
+        return commitTimes(instants).filter(time -> !after.isMisdated(time));
     }
 
     private static Stream<String> commitTimes(List<TimelineInstant> instants) {

@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,8 @@ public final class TableEvents {
                 now,
                 tableName + ": truncated or created anew",
                 "All its instants and its archive are gone, as after TRUNCATE TABLE or a save in Overwrite mode."
-                        + (differences.isEmpty() ? "" : "\nAlso changed: " + String.join(", ", differences) + "."));
+                        + (differences.isEmpty() ? "" : "\nAlso changed: " + String.join(", ", differences) + "."),
+                null);
     }
 
     public static Optional<Event> change(Memory before, @Nullable TableIdentity after, String tableName, Instant now) {
@@ -36,10 +38,35 @@ public final class TableEvents {
                         before,
                         now,
                         tableName + ": " + String.join(", ", differences),
-                        "Its hoodie.properties changed, and its history stayed."));
+                        "Its hoodie.properties changed, and its history stayed.",
+                        null));
     }
 
-    private static Event event(EventKind kind, Memory before, Instant now, String title, String text) {
+    /** The metadata partitions that have appeared or gone. */
+    public static Optional<Event> indexChange(
+            Memory before, @Nullable TableIdentity after, String tableName, Instant now) {
+        if (before.identity() == null || after == null) {
+            return Optional.empty();
+        }
+        List<String> removed = before.identity().metadataPartitionsMissingFrom(after);
+        List<String> added = after.metadataPartitionsMissingFrom(before.identity());
+        String changes = Stream.concat(
+                        removed.stream().map(name -> name + " removed"),
+                        added.stream().map(name -> name + " added"))
+                .collect(Collectors.joining(", "));
+        return changes.isEmpty()
+                ? Optional.empty()
+                : Optional.of(event(
+                        EventKind.TABLE_CHANGE,
+                        before,
+                        now,
+                        tableName + ": metadata partition " + Wording.cut(changes, 400),
+                        "A Hudi job builds each metadata partition that its options turn on, and deletes each that they leave off.",
+                        "-" + String.join(",", removed) + "+" + String.join(",", added)));
+    }
+
+    private static Event event(
+            EventKind kind, Memory before, Instant now, String title, String text, @Nullable String subject) {
         return new Event(
                 kind,
                 before.newestTime().isEmpty() ? null : before.newestTime(),
@@ -49,7 +76,8 @@ public final class TableEvents {
                 title,
                 text,
                 null,
-                null);
+                null,
+                subject);
     }
 
     private static List<String> differences(@Nullable TableIdentity before, @Nullable TableIdentity after) {

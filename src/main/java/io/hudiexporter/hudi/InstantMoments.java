@@ -1,5 +1,8 @@
 package io.hudiexporter.hudi;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.hudiexporter.model.Order;
 import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -35,5 +38,10 @@ record InstantMoments(
             return null;
         }
         return file.modified().isBefore(requested) ? requested : file.modified();
+    }
+
+    /** The later of the request and the completion. */
+    Instant latest() {
+        return Order.max(requireNonNullElse(requested, Instant.MIN), requireNonNullElse(completed, Instant.MIN));
     }
 }

@@ -14,6 +14,7 @@ import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class MetadataTable {
     static final String FOLDER = "metadata";
 
-    private static final int MOST_BLOCKERS = 100;
+    private static final int MOST_LISTED = 100;
 
     /** Earlier tables do not say in their properties whether they use one. */
     private static final int FIRST_VERSION_THAT_SAYS = 4;
@@ -71,14 +72,23 @@ public final class MetadataTable {
                 names.stream().collect(Collectors.groupingBy(InstantFileName::key, TreeMap::new, Collectors.toList()));
         NavigableMap<String, InstantFileName> deltacommits = new TreeMap<>();
         String lastCompaction = null;
-        Pending oldestPending = null;
+        List<Pending> pending = new ArrayList<>();
+        List<Instant> rollbacks = new ArrayList<>();
+        Instant lastWrite = lastWrite();
         for (List<InstantFileName> files : instants.values()) {
             InstantFileName furthest = Collections.max(files, Comparator.comparing(InstantFileName::state));
             if (furthest.state() != State.COMPLETED) {
-                Instant since = oldestPending == null ? clock.requestedAt(furthest.time()) : null;
-                oldestPending = since == null ? oldestPending : new Pending(furthest.time(), furthest.action(), since);
+                Instant since = clock.requestedAt(furthest.time());
+                if (since != null && pending.size() < MOST_LISTED) {
+                    pending.add(new Pending(furthest.time(), furthest.action(), since));
+                }
+            } else if (furthest.action() == Action.ROLLBACK) {
+                Optional.ofNullable(clock.requestedAt(furthest.time()))
+                        .filter(lastWrite::isBefore)
+                        .ifPresent(rollbacks::add);
             } else if (furthest.action() == Action.COMMIT) {
-                lastCompaction = furthest.time();
+                // One that is named after a misdated commit would hide every later deltacommit.
+                lastCompaction = followsMisdated(furthest.time()) ? lastCompaction : furthest.time();
             } else if (files.stream().allMatch(file -> file.action() == Action.DELTACOMMIT)) {
                 deltacommits.put(furthest.time(), furthest);
             }
@@ -111,7 +121,8 @@ public final class MetadataTable {
                         .count(),
                 lastCompaction,
                 moments.isEmpty() ? null : moments.get(0),
-                oldestPending,
+                List.copyOf(pending),
+                List.copyOf(rollbacks),
                 blockers(deltacommits.navigableKeySet()),
                 dataCommits.size()));
     }
@@ -127,8 +138,21 @@ public final class MetadataTable {
                                 ? deltacommits.contains(instant.time())
                                 : deltacommits.ceiling(instant.time()) != null))
                 .map(TimelineInstant::key)
-                .limit(MOST_BLOCKERS)
+                .limit(MOST_LISTED)
                 .toList();
+    }
+
+    private Instant lastWrite() {
+        return data.instants().stream()
+                .filter(TimelineInstant::isIngestion)
+                .map(TimelineInstant::completedOrRequestedAt)
+                .filter(Objects::nonNull)
+                .max(Comparator.naturalOrder())
+                .orElse(Instant.MIN);
+    }
+
+    private boolean followsMisdated(String time) {
+        return data.misdated().keySet().stream().anyMatch(misdated -> misdated.compareTo(time) <= 0);
     }
 
     private List<InstantFileName> list(Storage storage, boolean inTimelineFolder) throws StorageException {

@@ -14,13 +14,13 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
@@ -93,9 +93,13 @@ final class PropertiesParser {
                         folder(properties, "hoodie.archivelog.folder").orElse(Folders.DEFAULT.archive())),
                 fieldNames(properties, "hoodie.table.recordkey.fields"),
                 fieldNames(properties, "hoodie.table.partition.fields"),
-                value(properties, "hoodie.table.metadata.partitions")
-                        .filter(list -> List.of(list.split("\\s*,\\s*", -1)).contains("files"))
-                        .isPresent(),
+                value(properties, "hoodie.table.metadata.partitions").stream()
+                        .flatMap(list -> Stream.of(list.split(",", -1)))
+                        .map(String::strip)
+                        .filter(partition -> !partition.isEmpty())
+                        .distinct()
+                        .sorted()
+                        .toList(),
                 value(properties, "hoodie.table.timeline.timezone")
                         .filter("UTC"::equalsIgnoreCase)
                         .isPresent(),

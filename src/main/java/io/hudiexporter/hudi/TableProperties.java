@@ -4,6 +4,7 @@ import io.hudiexporter.model.TableIdentity;
 import io.hudiexporter.model.TableType;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +24,7 @@ record TableProperties(
         Folders folders,
         @Nullable String recordKey,
         @Nullable String partitionFields,
-        boolean usesMetadataTable,
+        List<String> metadataPartitions,
         boolean saysUtc,
         @Nullable ZoneOffset headerOffset,
         int keyCount,
@@ -40,7 +41,11 @@ record TableProperties(
     }
 
     TableIdentity identity(Instant writtenAt) {
-        return new TableIdentity(name, type, version, recordKey, partitionFields, writtenAt);
+        return new TableIdentity(name, type, version, recordKey, partitionFields, metadataPartitions, writtenAt);
+    }
+
+    boolean usesMetadataTable() {
+        return metadataPartitions.contains("files");
     }
 
     boolean isAsWholeAs(TableProperties other) {

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads one table's active timeline, again and again. It serves one poll at a time. */
 public final class TableReader {
 
-    private static final int NEWEST_KNOWN_VERSION = 9;
+    private static final int NEWEST_KNOWN_VERSION = 10;
     private static final int MOST_FILE_NOTES = 5;
 
     private final Location table;
@@ -66,23 +66,32 @@ public final class TableReader {
                 lister.notes(),
                 configuredZone,
                 configuredZone == null ? null : configuredZone.getRules().getOffset(now));
-        if (last != null && last.inputs().equals(inputs)) {
+        if (last != null && last.inputs().equals(inputs) && now.isBefore(last.validUntil())) {
             return last.timelines();
         }
         summaries.beginRound();
-        Timelines timelines = build(storage, inputs, now);
-        unsettled = unsettledFiles(timelines.active());
-        last = summaries.endRound() ? new Built(inputs, timelines) : null;
-        return timelines;
+        Built built = build(storage, inputs, now);
+        unsettled = unsettledFiles(built.timelines().active());
+        last = summaries.endRound() ? built : null;
+        return built.timelines();
     }
 
-    private Timelines build(Storage storage, Inputs inputs, Instant now) throws StorageException {
+    private Built build(Storage storage, Inputs inputs, Instant now) throws StorageException {
         List<InstantFiles> collapsed = InstantFiles.collapse(lister.files());
         TableInfo info = infoOf(inputs.properties(), collapsed);
         WriterClock clock = WriterClock.of(collapsed, inputs.properties(), inputs.configuredZone(), now);
         Set<String> trusted = FileTimeTrust.trustedTimes(collapsed, clock);
         List<TimelineInstant> instants = new ArrayList<>();
-        for (InstantFiles files : collapsed) {
+        FutureInstants future = FutureInstants.of(
+                collapsed,
+                collapsed.stream()
+                        .map(files -> InstantMoments.of(
+                                files, clock, trusted.contains(files.key().time())))
+                        .toList(),
+                trusted.size(),
+                now);
+        for (int i = 0; i < collapsed.size(); i++) {
+            InstantFiles files = collapsed.get(i);
             Summary summary = summaries.of(storage, files);
             boolean undecided =
                     summary instanceof Summary.Unreadable && files.key().completesAs() == Action.REPLACECOMMIT;
@@ -91,8 +100,7 @@ public final class TableReader {
                     files.byState().firstKey() == State.COMPLETED,
                     undecided ? summaries.ofRequest(storage, files) : summary,
                     info.type());
-            InstantMoments moments =
-                    InstantMoments.of(files, clock, trusted.contains(files.key().time()));
+            InstantMoments moments = future.moments().get(i);
             instants.add(new TimelineInstant(
                     files.key().time(),
                     action,
@@ -103,13 +111,20 @@ public final class TableReader {
                     summary,
                     files.stored()));
         }
-        Timeline active =
-                new Timeline(info, inputs.identity(), clock.zone(), instants, notes(inputs.notes(), info, instants));
-        return new Timelines(
+        Timeline active = new Timeline(
+                info,
+                inputs.identity(),
+                clock.zone(),
+                instants,
+                notes(inputs.notes(), info, instants),
+                future.misdated(),
+                lister.misplaced());
+        Timelines timelines = new Timelines(
                 active,
                 new Archive(table, inputs.properties(), active, clock, archiveFiles),
                 inputs.mayHaveArchive(),
                 inputs.hasMetadataFolder() ? MetadataTable.of(table, inputs.properties(), active, clock) : null);
+        return new Built(inputs, timelines, future.validUntil());
     }
 
     private static TableInfo infoOf(@Nullable TableProperties properties, List<InstantFiles> instants) {
@@ -164,5 +179,5 @@ public final class TableReader {
             @Nullable ZoneId configuredZone,
             @Nullable ZoneOffset configuredOffset) {}
 
-    private record Built(Inputs inputs, Timelines timelines) {}
+    private record Built(Inputs inputs, Timelines timelines, Instant validUntil) {}
 }

@@ -3,6 +3,7 @@ package io.hudiexporter.hudi;
 import io.hudiexporter.hudi.FolderIndex.Change;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.TableIdentity;
+import io.hudiexporter.model.Timeline;
 import io.hudiexporter.storage.Entry;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
@@ -132,6 +133,15 @@ final class TimelineLister {
     private boolean isMisplaced() {
         return properties.properties() != null
                 && !(usesTimelineFolder() ? rootIndex : timelineIndex).files().isEmpty();
+    }
+
+    Timeline.@Nullable Misplaced misplaced() {
+        if (!isMisplaced()) {
+            return null;
+        }
+        return usesTimelineFolder()
+                ? MisplacedInstants.of(timelineIndex.files(), rootIndex.files())
+                : MisplacedInstants.of(rootIndex.files(), timelineIndex.files());
     }
 
     /** Rises whenever {@link #files} changes. */

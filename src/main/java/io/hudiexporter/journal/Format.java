@@ -39,6 +39,8 @@ record Format(List<String> steps) {
               attempts INTEGER NOT NULL DEFAULT 0,
               not_before_ms INTEGER NOT NULL DEFAULT 0);
             CREATE INDEX outbox_in_order ON outbox (attempts, time_ms DESC);
+            """, """
+            -- The tables stay. Their JSON has fields and kinds of events that format 1 cannot read.
             """));
 
     int version() {

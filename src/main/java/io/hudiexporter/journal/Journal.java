@@ -1,7 +1,5 @@
 package io.hudiexporter.journal;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.hudiexporter.model.Event;
 import io.hudiexporter.model.EventKind;
 import io.hudiexporter.model.EventQuery;
@@ -79,7 +77,7 @@ public final class Journal implements AutoCloseable {
                         """,
                         owner,
                         event.kind().label(),
-                        requireNonNullElse(event.instant(), ""),
+                        event.key(),
                         event.time().toEpochMilli(),
                         event.lastMoment().toEpochMilli(),
                         now,

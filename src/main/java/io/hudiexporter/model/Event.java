@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param end null for a point in time
  * @param title short enough for a graph
  * @param text the details, as plain text in lines
+ * @param subject tells apart the changes of metadata partitions that follow one instant
  */
 public record Event(
         EventKind kind,
@@ -23,7 +24,13 @@ public record Event(
         String title,
         String text,
         @Nullable String writer,
-        @Nullable SchemaChange change) {
+        @Nullable SchemaChange change,
+        @Nullable String subject) {
+
+    /** With its table and its kind, what tells it from every other event. */
+    public String key() {
+        return requireNonNullElse(instant, "") + (subject == null ? "" : "/" + subject);
+    }
 
     public Instant lastMoment() {
         return requireNonNullElse(end, time);

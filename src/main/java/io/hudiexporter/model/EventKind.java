@@ -11,7 +11,9 @@ public enum EventKind implements Labelled {
     CLEAN,
     INGESTION,
     RESET,
-    TABLE_CHANGE;
+    TABLE_CHANGE,
+    DELETE_PARTITION,
+    INDEXING;
 
     /** Whether a healthy table gives one with nearly every commit. */
     public boolean isRoutine() {

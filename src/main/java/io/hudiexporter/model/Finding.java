@@ -2,14 +2,16 @@ package io.hudiexporter.model;
 
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Something that is wrong with a table.
  *
- * @param instant the one at fault, if there is one
+ * @param instant the one that the summary is about, if there is one
+ * @param instants all that are at fault, oldest first
  * @param summary one sentence, with the figures
- * @param remedy what to do, with any command on a line of its own
+ * @param steps what to do, in order
  * @param causedBy the finding that explains this one, or {@code pending_} and the action of an instant that has none yet
  * @param suppressed why it raises no alert
  */
@@ -17,9 +19,10 @@ public record Finding(
         FindingKind kind,
         Severity severity,
         @Nullable TimelineInstant instant,
+        List<TimelineInstant> instants,
         Instant since,
         String summary,
-        String remedy,
+        List<CureStep> steps,
         @Nullable String causedBy,
         @Nullable Suppression suppressed) {
 
@@ -33,14 +36,37 @@ public record Finding(
         DORMANT
     }
 
+    /** With at most one instant at fault. */
     public Finding(
             FindingKind kind,
             Severity severity,
             @Nullable TimelineInstant instant,
             Instant since,
             String summary,
-            String remedy) {
-        this(kind, severity, instant, since, summary, remedy, null, null);
+            List<CureStep> steps) {
+        this(
+                kind,
+                severity,
+                instant,
+                instant == null ? List.of() : List.of(instant),
+                since,
+                summary,
+                steps,
+                null,
+                null);
+    }
+
+    /** The same with several instants at fault. */
+    public Finding withInstants(List<TimelineInstant> atFault) {
+        List<TimelineInstant> sorted = atFault.stream()
+                .sorted(Comparator.comparing(TimelineInstant::key))
+                .toList();
+        return new Finding(kind, severity, instant, sorted, since, summary, steps, causedBy, suppressed);
+    }
+
+    /** The steps as plain text. */
+    public String remedy() {
+        return CureStep.asText(steps);
     }
 
     /** Whether it has a series, and a part in the exit code of {@code check}. */

@@ -21,7 +21,9 @@ public enum FindingKind implements Labelled {
     COMMITS_EMPTY,
     SAVEPOINT_OLD,
     CLOCK_SKEW,
-    TABLE_CHANGED;
+    TABLE_CHANGED,
+    UPGRADE_STUCK,
+    INDEX_REMOVED;
 
     /** Whether its thresholds are counts. The others' are durations. */
     public boolean isCounted() {

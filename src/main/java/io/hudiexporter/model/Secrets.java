@@ -43,6 +43,13 @@ public record Secrets(List<String> values) {
         return SECRET_NAME.matcher(name).find();
     }
 
+    /** Whether a setting's value has a login, or a part such as {@code password=x}, whatever the setting's name. */
+    public static boolean mayHoldSecret(String value) {
+        return URL_WITH_LOGIN.matcher(value).matches()
+                || !maskUrls(value).equals(value)
+                || (value.contains("=") && isSecretName(value));
+    }
+
     /** Masks passwords and signatures in URLs. */
     public static String maskUrls(String text) {
         return IN_URL.matcher(text).replaceAll(MASK);

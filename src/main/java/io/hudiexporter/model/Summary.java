@@ -44,9 +44,16 @@ public sealed interface Summary {
             long replacedGroups,
             long compactedLogBytes) {}
 
-    /** A completed clean. Some policies have no earliest commit to retain. */
+    /**
+     * A completed clean. Some policies have no earliest commit to retain.
+     *
+     * @param policy Hudi's, such as {@code KEEP_LATEST_COMMITS}
+     */
     record Clean(
-            long deletedFiles, long failedFiles, @Nullable String earliestRetained) implements Summary {}
+            long deletedFiles,
+            long failedFiles,
+            @Nullable String earliestRetained,
+            @Nullable String policy) implements Summary {}
 
     /** A completed savepoint. */
     record Savepoint(

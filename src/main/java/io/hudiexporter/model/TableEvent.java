@@ -1,7 +1,5 @@
 package io.hudiexporter.model;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.util.Comparator;
 
 /** An event with the id of its table. */
@@ -9,14 +7,14 @@ public record TableEvent(String table, Event event) {
     public static final Comparator<TableEvent> OLDEST_FIRST = Comparator.comparing(
                     (TableEvent each) -> each.event().time())
             .thenComparing(TableEvent::table)
-            .thenComparing(each -> requireNonNullElse(each.event().instant(), ""))
+            .thenComparing(each -> each.event().key())
             .thenComparing(each -> each.event().kind());
 
     private static final int ID_DIGITS = 20;
 
     /** It must never change: annotations that any release posted are recognised by it. */
     public String id() {
-        return Digests.sha256Hex(table + "/" + event.kind().label() + "/" + requireNonNullElse(event.instant(), ""))
+        return Digests.sha256Hex(table + "/" + event.kind().label() + "/" + event.key())
                 .substring(0, ID_DIGITS);
     }
 }

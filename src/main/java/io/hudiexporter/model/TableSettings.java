@@ -19,11 +19,22 @@ public record TableSettings(
         @Nullable ZoneId timezone,
         @Nullable Duration freshness,
         Thresholds thresholds,
-        @Nullable Set<FindingKind> muted) {
+        @Nullable Set<FindingKind> muted,
+        WriterOptions writerOptions) {
     public static final TableSettings NONE = new TableSettings(Map.of(), null, null, Thresholds.NONE, null);
 
     public TableSettings {
         labels = Collections.unmodifiableMap(new TreeMap<>(labels));
+    }
+
+    /** With no options of writers. */
+    public TableSettings(
+            Map<String, String> labels,
+            @Nullable ZoneId timezone,
+            @Nullable Duration freshness,
+            Thresholds thresholds,
+            @Nullable Set<FindingKind> muted) {
+        this(labels, timezone, freshness, thresholds, muted, WriterOptions.NONE);
     }
 
     public TableSettings overlaidWith(TableSettings later) {
@@ -34,7 +45,8 @@ public record TableSettings(
                 later.timezone != null ? later.timezone : timezone,
                 later.freshness != null ? later.freshness : freshness,
                 thresholds.overlaidWith(later.thresholds),
-                later.muted != null ? later.muted : muted);
+                later.muted != null ? later.muted : muted,
+                writerOptions.overlaidWith(later.writerOptions));
     }
 
     public boolean mutes(FindingKind kind) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -16,13 +17,27 @@ import org.jspecify.annotations.Nullable;
  * @param identity null while the properties cannot be read
  * @param instants by time, then action
  * @param notes oddities that do not stop the reading, as sentences for an operator
+ * @param misdated the instants that a wrong clock has named in the future: by instant time, the moment that the name gives
  */
 public record Timeline(
         TableInfo info,
         @Nullable TableIdentity identity,
         TimelineZone zone,
         List<TimelineInstant> instants,
-        List<String> notes) {
+        List<String> notes,
+        Map<String, Instant> misdated,
+        @Nullable Misplaced misplaced) {
+
+    private static final int FIRST_VERSION_THAT_NAMES_CLUSTERING = 8;
+
+    /**
+     * The instants that readers do not see, since they lie in the folder of the other timeline layout.
+     *
+     * @param instants oldest first
+     * @param lastWrittenAt the newest file time in that folder
+     */
+    public record Misplaced(List<InstantKey> instants, Instant lastWrittenAt) {}
+
     public Timeline {
         instants = List.copyOf(instants);
         notes = List.copyOf(notes);
@@ -79,5 +94,31 @@ public record Timeline(
                 && instants.stream()
                         .anyMatch(instant -> instant.time().equals(oldest)
                                 && (instant.requestedAt() == null || from.isBefore(instant.requestedAt())));
+    }
+
+    /** Whether its time says nothing about its order. */
+    public boolean isMisdated(String instantTime) {
+        return misdated.containsKey(instantTime);
+    }
+
+    /**
+     * Layout 1 names a pending clustering as an overwrite, and only content tells them apart. With none, it is taken for
+     * the likelier one to stay pending, since an overwrite fills its inflight file as it starts.
+     */
+    public boolean mayBeClustering(TimelineInstant instant) {
+        Integer version = info.version();
+        return instant.action() == Action.REPLACECOMMIT
+                && !instant.isCompleted()
+                && (version == null || version < FIRST_VERSION_THAT_NAMES_CLUSTERING)
+                && instant.files().values().stream().allMatch(file -> file.length() == 0);
+    }
+
+    /** What a pending rollback is to undo, if that is still on the timeline. */
+    public Optional<TimelineInstant> targetOf(TimelineInstant rollback) {
+        String target = rollback.summary() instanceof Summary.Plan plan ? plan.target() : null;
+        return instants.stream()
+                .filter(instant ->
+                        instant.time().equals(target) && instant.action().writesFiles())
+                .findFirst();
     }
 }

@@ -77,6 +77,15 @@ public record TimelineInstant(
                 && operation().filter(NOT_INGESTION::contains).isEmpty();
     }
 
+    /** Whether the file that {@code summary} is of should have content, and has none that makes sense. */
+    public boolean isDamaged() {
+        return summary instanceof Summary.Unreadable file && file.isDamaged();
+    }
+
+    public boolean deletesPartitions() {
+        return operation().filter("DELETE_PARTITION"::equals).isPresent();
+    }
+
     public Optional<Summary.Commit> commit() {
         return summary instanceof Summary.Commit commit ? Optional.of(commit) : Optional.empty();
     }

@@ -57,11 +57,7 @@ record Chronicle(Timeline timeline, PolledArchive archive, String tableName, Ins
                 .toList();
         Map<InstantKey, SchemaLog.Change> changes = past.schemas().changesByCommit();
         return new Chapter(
-                memory(
-                        timeline.identity(),
-                        "",
-                        historyOf(History.NONE, past, null),
-                        watch(new Watch(now, false, null, null), List.of(), Optional.empty())),
+                memory(timeline.identity(), "", historyOf(History.NONE, past, null), Watches.first(timeline, now)),
                 InstantEvents.of(news, changes, tableName),
                 List.of(),
                 changes,
@@ -123,7 +119,8 @@ record Chronicle(Timeline timeline, PolledArchive archive, String tableName, Ins
                                 && (!instant.action().writesFiles()
                                         || instant.time().compareTo(unbrokenFrom) >= 0)))
                 .toList();
-        History history = new Histories(before.history(), recent, undone, now)
+        History history = new Histories(
+                        before.history(), recent, undone, timeline.misdated().keySet(), now)
                 .next(schemas, activeKeys(), archivalSince(before, undone), List.of());
         return sameTable(before, history, news, schemas, false);
     }
@@ -151,8 +148,11 @@ record Chronicle(Timeline timeline, PolledArchive archive, String tableName, Ins
         Optional<Event> change = TableEvents.change(before, timeline.identity(), tableName, now);
         TableIdentity identity = timeline.identity() != null ? timeline.identity() : before.identity();
         return chapter(
-                memory(identity, before.newestTime(), history, watch(before.watch(), news, change)),
-                change,
+                memory(identity, before.newestTime(), history, Watches.next(before, timeline, news, change, now)),
+                Stream.concat(
+                                change.stream(),
+                                TableEvents.indexChange(before, timeline.identity(), tableName, now).stream())
+                        .toList(),
                 news,
                 schemas,
                 followsAGap);
@@ -165,21 +165,17 @@ record Chronicle(Timeline timeline, PolledArchive archive, String tableName, Ins
                 timeline.identity(),
                 "",
                 historyOf(History.NONE, past, null),
-                watch(before.watch(), past.completed(), reset));
+                Watches.next(before, timeline, past.completed(), reset, now));
         return chapter(
                 memory,
-                reset,
+                reset.stream().toList(),
                 past.completed(),
                 past.schemas(),
                 !past.archived().isWhole());
     }
 
     private Chapter chapter(
-            Memory memory,
-            Optional<Event> ofTable,
-            List<TimelineInstant> news,
-            SchemaLog schemas,
-            boolean followsAGap) {
+            Memory memory, List<Event> ofTable, List<TimelineInstant> news, SchemaLog schemas, boolean followsAGap) {
         Map<InstantKey, SchemaLog.Change> changes = schemas.changesByCommit();
         return new Chapter(
                 memory,
@@ -190,16 +186,9 @@ record Chronicle(Timeline timeline, PolledArchive archive, String tableName, Ins
                 followsAGap);
     }
 
-    private Watch watch(Watch before, List<TimelineInstant> news, Optional<Event> change) {
-        return new Watch(
-                before.firstSeen(),
-                before.sawCommit() || news.stream().anyMatch(TimelineInstant::isIngestion),
-                change.orElse(before.lastChange()),
-                timeline.identity() == null ? requireNonNullElse(before.propertiesBadSince(), now) : null);
-    }
-
     private History historyOf(History carried, Retrospect past, @Nullable Instant askedFrom) {
-        return new Histories(carried, past.unbroken(), Set.of(), now)
+        return new Histories(
+                        carried, past.unbroken(), Set.of(), timeline.misdated().keySet(), now)
                 .next(
                         past.schemas(),
                         activeKeys(),
@@ -209,8 +198,10 @@ record Chronicle(Timeline timeline, PolledArchive archive, String tableName, Ins
 
     private Memory memory(@Nullable TableIdentity identity, String newestBefore, History history, Watch watch) {
         List<TimelineInstant> instants = timeline.instants();
-        String newest =
-                instants.isEmpty() ? "" : instants.get(instants.size() - 1).time();
+        String newest = instants.stream()
+                .map(TimelineInstant::time)
+                .filter(time -> !timeline.isMisdated(time))
+                .reduce("", (older, newer) -> newer);
         return new Memory(identity, instants, Order.max(newest, newestBefore), history, watch);
     }
 

@@ -14,6 +14,7 @@ import io.hudiexporter.poll.SignTracker.Occasion;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -85,6 +86,18 @@ final class Examination {
                 observation.reading().withSigns(signs.withProgress(Diagnosis.progressWanted(observation), later)));
         failuresAfterListing = 0;
         return new Result(timelines, observation);
+    }
+
+    /** For a table with findings: the same result with what only cures need, if that was lacking. */
+    Optional<Result> withTraces(Result result, WatchedTable.Assignment assignment, Supplier<Storage> timedStorage)
+            throws StorageException {
+        Reading reading = result.observation().reading();
+        Duration interval = assignment.poll().interval();
+        if (!signs.lacksTraces(interval, reading.polledAt())) {
+            return Optional.empty();
+        }
+        Signs traced = signs.withTraces(new Occasion(timedStorage.get(), interval, reading.polledAt(), false));
+        return Optional.of(new Result(result.timelines(), observe(assignment.table(), reading.withSigns(traced))));
     }
 
     /** It is no part of a poll's time, nor of its outcome. */

@@ -49,6 +49,7 @@ final class Histories {
     private final History before;
     private final List<TimelineInstant> completed;
     private final Set<String> undone;
+    private final Set<String> misdated;
     private final Instant now;
 
     /**
@@ -56,8 +57,10 @@ final class Histories {
      *
      * @param completed all that completed from some instant on, which may be known in part
      * @param undone the times of the commits that were taken back
+     * @param misdated the instant times that say nothing about their order
      */
-    Histories(History before, List<TimelineInstant> completed, Set<String> undone, Instant now) {
+    Histories(History before, List<TimelineInstant> completed, Set<String> undone, Set<String> misdated, Instant now) {
+        this.misdated = misdated;
         this.before = before;
         this.completed =
                 completed.stream().sorted(TimelineInstant.BY_COMPLETION).toList();
@@ -224,11 +227,24 @@ final class Histories {
     private Tally tally(Tally carried, @Nullable TimelineInstant service, Predicate<TimelineInstant> counts) {
         return (undone.isEmpty() ? carried : Tally.NONE)
                 .next(
-                        service == null ? "" : service.time(),
+                        service == null ? "" : placeOf(service),
                         completed.stream()
                                 .filter(counts)
                                 .map(TimelineInstant::time)
+                                .filter(time -> !misdated.contains(time))
                                 .toList());
+    }
+
+    /** The instant time after which commits are later than a service. */
+    private String placeOf(TimelineInstant service) {
+        return !misdated.contains(service.time())
+                ? service.time()
+                : completed.stream()
+                        .takeWhile(instant -> !instant.key().equals(service.key()))
+                        .map(TimelineInstant::time)
+                        .filter(time -> !misdated.contains(time))
+                        .max(Comparator.naturalOrder())
+                        .orElse("");
     }
 
     private @Nullable Instant oldestCommit() {

@@ -1,15 +1,19 @@
 package io.hudiexporter.poll;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.hudiexporter.hudi.HeartbeatFiles;
 import io.hudiexporter.hudi.MarkerFiles;
 import io.hudiexporter.hudi.MetadataTable;
 import io.hudiexporter.hudi.SlowCheck;
 import io.hudiexporter.hudi.Timelines;
+import io.hudiexporter.hudi.WriterTraces;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.Order;
 import io.hudiexporter.model.Signs;
+import io.hudiexporter.model.TableIdentity;
+import io.hudiexporter.model.Timeline;
 import io.hudiexporter.model.TimelineInstant;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
@@ -36,6 +40,8 @@ final class SignTracker {
     private final Location table;
     private final SlowCheck metadataCheck = new SlowCheck();
     private @Nullable Timelines last;
+    private final SlowCheck tracesCheck = new SlowCheck();
+    private @Nullable TableIdentity tracesOf;
     private Signs signs = Signs.NONE;
 
     /** How and when one poll may ask. With {@code mayRetry}, a failure of the store fails the poll. */
@@ -62,14 +68,18 @@ final class SignTracker {
         }
         MetadataTable metadata = timelines.metadata();
         if (metadata == null && signs.metadata() != null) {
-            signs = new Signs(null, signs.heartbeats(), signs.progress());
+            signs = new Signs(null, signs.heartbeats(), signs.progress(), signs.traces());
         } else if (metadata != null && metadataCheck.isDue(occasion.pollInterval(), occasion.now())) {
             signs = new Signs(
                     attempt(occasion, () -> metadata.status(occasion.storage(), occasion.now()))
                             .orElse(null),
                     signs.heartbeats(),
-                    signs.progress());
+                    signs.progress(),
+                    signs.traces());
             metadataCheck.done(occasion.now());
+            if (mayBeLooping(timelines.active(), signs.metadata(), occasion.now())) {
+                metadataCheck.timelineMoved();
+            }
         }
         return signs;
     }
@@ -86,7 +96,7 @@ final class SignTracker {
                             occasion,
                             () -> Optional.of(HeartbeatFiles.read(occasion.storage(), table, pending, occasion.now())))
                     .orElse(new Signs.Heartbeats(occasion.now(), Map.of()));
-            signs = new Signs(signs.metadata(), read, signs.progress());
+            signs = new Signs(signs.metadata(), read, signs.progress(), signs.traces());
         }
         return signs;
     }
@@ -107,9 +117,38 @@ final class SignTracker {
                                     .orElse(new Signs.Progress(occasion.now(), 0, null, true)));
         }
         if (!progress.equals(signs.progress())) {
-            signs = new Signs(signs.metadata(), signs.heartbeats(), Map.copyOf(progress));
+            signs = new Signs(signs.metadata(), signs.heartbeats(), Map.copyOf(progress), signs.traces());
         }
         return signs;
+    }
+
+    /** Whether they have not been read since the properties last changed, and a failed try has had its pause. */
+    boolean lacksTraces(Duration pollInterval, Instant now) {
+        return signs.traces() == null
+                ? tracesCheck.isDue(pollInterval, now)
+                : !Objects.equals(tracesOf, requireNonNull(last).active().identity());
+    }
+
+    Signs withTraces(Occasion occasion) throws StorageException {
+        tracesOf = requireNonNull(last).active().identity();
+        Signs.Traces traces = attempt(
+                        occasion, () -> Optional.of(WriterTraces.read(occasion.storage(), table, tracesOf)))
+                .orElse(null);
+        tracesCheck.done(occasion.now());
+        signs = new Signs(signs.metadata(), signs.heartbeats(), signs.progress(), traces);
+        return signs;
+    }
+
+    /** A writer can fail over and over in the metadata table while its one open write stays as it is. */
+    private static boolean mayBeLooping(Timeline active, Signs.@Nullable MetadataStatus metadata, Instant now) {
+        return metadata != null
+                && metadata.rollbacks().stream()
+                        .filter(now.minus(Duration.ofDays(1))::isBefore)
+                        .anyMatch(rollback -> active.instants().stream()
+                                .anyMatch(write -> !write.isCompleted()
+                                        && write.action().isWrite()
+                                        && requireNonNullElse(write.requestedAt(), Instant.MAX)
+                                                .isBefore(rollback)));
     }
 
     /** A plan can be stuck for weeks, so the longer it has been silent, the less often it is looked at. */

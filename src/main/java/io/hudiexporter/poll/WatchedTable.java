@@ -95,6 +95,9 @@ final class WatchedTable {
             examination.writeJournal(current.table().id());
             source().recordPoll(null);
             publish(result, null);
+            if (!snapshot.findings().isEmpty()) {
+                examination.withTraces(result, current, this::timedStorage).ifPresent(traced -> publish(traced, null));
+            }
         } catch (TableGoneException e) {
             reportGone(timedStorage(), String.valueOf(e.getMessage()));
         } catch (StorageException e) {

@@ -3,11 +3,13 @@ package io.hudiexporter.web;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hudiexporter.model.Action;
+import io.hudiexporter.model.CureStep;
 import io.hudiexporter.model.Finding;
 import io.hudiexporter.model.Reading;
 import io.hudiexporter.model.Table;
 import io.hudiexporter.model.TableInfo;
 import io.hudiexporter.model.TableSnapshot;
+import io.hudiexporter.model.TimelineInstant;
 import io.hudiexporter.model.TimelineZone;
 import java.time.Duration;
 import java.util.List;
@@ -82,7 +84,7 @@ public final class TableJson {
     }
 
     private static ObjectNode finding(Table table, Finding finding, @Nullable Links links) {
-        return Json.object()
+        ObjectNode json = Json.object()
                 .put("finding", finding.kind().label())
                 .put("severity", finding.severity().label())
                 .put(
@@ -103,5 +105,19 @@ public final class TableJson {
                                 ? null
                                 : finding.suppressed().label())
                 .put("url", links == null ? null : links.finding(table, finding));
+        finding.instants().stream().map(TimelineInstant::time).forEachOrdered(json.putArray("instants")::add);
+        finding.steps().stream().map(TableJson::step).forEachOrdered(json.putArray("steps")::add);
+        return json;
+    }
+
+    private static ObjectNode step(CureStep step) {
+        return Json.object()
+                .put("text", step.text())
+                .put("command", step.command())
+                .put(
+                        "language",
+                        step.language() == null ? null : step.language().label())
+                .put("risk", step.risk().label())
+                .put("tried", step.tried());
     }
 }

@@ -319,10 +319,20 @@ components:
         action: {$ref: "#/components/schemas/Text"}
         sinceMs: {type: integer}
         summary: {type: string}
-        remedy: {type: string, description: Each command is on a line of its own}
+        remedy: {type: string, description: "The steps as plain text, with each command on lines of its own"}
+        instants: {type: array, items: {type: string}, description: "All that are at fault, oldest first"}
+        steps: {type: array, items: {$ref: "#/components/schemas/Step"}}
         causedBy: {$ref: "#/components/schemas/Text"}
         suppressed: {enum: [caused, dormant, null]}
         url: {$ref: "#/components/schemas/Text"}
+    Step:
+      type: object
+      properties:
+        text: {type: string}
+        command: {$ref: "#/components/schemas/Text"}
+        language: {enum: [sql, shell, hudi-cli, null]}
+        risk: {enum: [none, changes_table, loses_data]}
+        tried: {type: boolean, description: Whether the cure tests run this command on a table of this version}
     SchemaChange:
       type: object
       properties:
@@ -418,7 +428,8 @@ components:
         id: {type: string}
         table: {type: string}
         kind:
-          enum: [schema_change, compaction, clustering, rollback, restore, savepoint, clean, ingestion, reset, table_change]
+          enum: [schema_change, compaction, clustering, rollback, restore, savepoint, clean, ingestion, reset, table_change,
+            delete_partition, indexing]
         instant: {$ref: "#/components/schemas/Text"}
         action: {$ref: "#/components/schemas/Text"}
         timeMs: {type: integer}

@@ -66,7 +66,7 @@ class ApiTest {
     @Test
     void tablesComeWorstFirstAndAFindingsLinkLeadsToItsTable() throws Exception {
         JsonNode tables = http.json("/api/v1/tables").get("tables");
-        assertThat(tables.findValuesAsText("table")).containsExactly("lake.stuck", "lake.cow", "lake.damaged");
+        assertThat(tables.findValuesAsText("table")).containsExactly("lake.damaged", "lake.stuck", "lake.cow");
         assertThat(tables.get(0).fieldNames())
                 .toIterable()
                 .contains(
@@ -83,7 +83,10 @@ class ApiTest {
                         "lastDataMs",
                         "freshnessMs",
                         "findings");
-        JsonNode finding = tables.at("/0/findings/0");
+        assertThat(tables.at("/0/findings/0/severity").asText())
+                .as("its newest commit cannot be read")
+                .isEqualTo("critical");
+        JsonNode finding = tables.at("/1/findings/0");
         assertThat(finding.fieldNames())
                 .toIterable()
                 .containsExactly(
@@ -96,7 +99,9 @@ class ApiTest {
                         "remedy",
                         "causedBy",
                         "suppressed",
-                        "url");
+                        "url",
+                        "instants",
+                        "steps");
         assertThat(finding.get("url").asText())
                 .isEqualTo(http.base() + "/ui?table=lake.stuck&instant=" + PLAN + "&action=compaction");
 
@@ -271,7 +276,7 @@ class ApiTest {
         String index = http.get("/runbooks").headers().firstValue("Location").orElseThrow();
         List<String> names = Jsoup.parse(http.get(index).body()).select("a").eachAttr("href");
 
-        assertThat(names).hasSize(28).allSatisfy(name -> {
+        assertThat(names).hasSize(30).allSatisfy(name -> {
             Document page =
                     Jsoup.parse(http.get("/runbooks/" + name.replace(".md", "")).body());
             assertThat(page.select("h1").text() + ".md").isEqualTo(name);

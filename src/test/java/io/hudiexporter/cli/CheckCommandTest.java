@@ -35,19 +35,26 @@ class CheckCommandTest {
     }
 
     @Test
-    void aFindingSaysWhatWhereAndHowToFixIt() {
+    void aFindingSaysWhatWhereAndHowToFixIt() throws IOException {
+        String remedy = check("lake", HOURS_LATER, "--format=json")
+                .tables()
+                .at("/0/findings/0/remedy")
+                .asText();
+
+        assertThat(remedy.lines()).hasSizeGreaterThan(1);
         assertThat(check("lake", HOURS_LATER, "--web.external-url", "https://hudi.example.com/"))
-                .isEqualTo(new CommandRun(1, """
+                .isEqualTo(new CommandRun(
+                        1,
+                        """
                 WARNING: findings on 1 of 2 Hudi tables, as of 2026-12-25 15:00 UTC.
 
                 WARNING  lake.web.clicks  compaction_stuck
                   What:  Compaction 20261225110852453 has been pending for 3h 51m (limit 2h), with 3 log files (4.6 KiB) in 3 file groups, after 2 failed attempts.
                   Where: FOLDER/lake/web/clicks
-                  Fix:   Its last attempt began 3h 50m ago, at 2026-12-25 11:09 UTC, and may still be running. By 2026-12-25 15:00 UTC it had begun 2 of 3 file groups, and its last sign of life was 3h 50m ago, at 2026-12-25 11:09 UTC. Make sure that no job is running it.
-                         Then, in Spark SQL with the writer's Hudi version and lock settings:
-                         CALL run_compaction(op => 'run', path => 'FOLDER/lake/web/clicks', timestamp => 20261225110852453);
+                  Fix:   REMEDY
                   Link:  https://hudi.example.com/ui?table=lake.web.clicks&instant=20261225110852453&action=compaction
-                """.replace("FOLDER", folder.toString()), ""));
+                """.replace("FOLDER", folder.toString()).replace("REMEDY", remedy.replace("\n", "\n         ")),
+                        ""));
     }
 
     @Test

@@ -61,6 +61,7 @@ class EventsApiTest {
                 .map(event -> event.get("kind").asText() + (event.get("endMs").isNull() ? " point" : " region"))
                 .containsOnly(
                         "ingestion point",
+                        "delete_partition point",
                         "savepoint point",
                         "restore point",
                         "rollback point",
@@ -74,6 +75,7 @@ class EventsApiTest {
                 .allMatch(Pattern.compile(String.join(
                                 "|",
                                 "(Upsert|Insert|Bulk insert|Delete|Insert overwrite): \\d+ \\w+(, \\d+ \\w+)*",
+                                "Deleted partitions with \\d+ file groups?",
                                 "Saved commit \\d{17} as a savepoint",
                                 "Restored to a savepoint, undoing \\d instants?",
                                 "Rolled back commit \\d{17}",

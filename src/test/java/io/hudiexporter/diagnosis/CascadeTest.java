@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.hudiexporter.model.CureStep;
 import io.hudiexporter.model.Finding;
 import io.hudiexporter.model.FindingKind;
 import io.hudiexporter.model.Severity;
@@ -121,9 +122,10 @@ class CascadeTest {
                         "write_abandoned warning",
                         "metadata_compaction_stalled warning by write_abandoned (caused)",
                         "archival_blocked warning by write_abandoned (caused)");
+        List<CureStep> cure = probe.poll().findings().get(0).steps();
         assertThat(probe.poll().findings()).allSatisfy(finding -> {
             assertThat(finding.instant().time()).isEqualTo(abandoned);
-            assertThat(finding.remedy()).endsWith("\ncommit rollback --commit " + abandoned);
+            assertThat(finding.steps()).as("one cure for all").isEqualTo(cure);
         });
         assertThat(probe.scrape().all("hudi_table_finding")).hasSize(1);
         assertThat(probe.scrape().value("hudi_table_finding_instant_info", "instant=" + abandoned))
@@ -208,8 +210,9 @@ class CascadeTest {
                         .look()
                         .findings()
                         .get(0)
-                        .remedy())
-                .endsWith("\nCALL delete_savepoint(path => '" + table.base() + "', instant_time => '" + saved + "');");
+                        .instants())
+                .map(TimelineInstant::time)
+                .containsExactly(saved);
 
         new MadeUpArchive(table).archive(time -> time.equals(table.time(START)), Verdicts.minute(1_700));
         assertThat(verdicts(TableSettings.NONE, 1_700)).containsExactly("savepoint_old info");
@@ -281,7 +284,7 @@ class CascadeTest {
 
         table.properties(
                 "hoodie.properties", MadeUpTable.propertiesOf(9) + "hoodie.table.metadata.partitions=\n", START);
-        assertThat(probe.restart().poll().findings()).isEmpty();
+        assertThat(Verdicts.of(probe.restart().poll())).containsExactly("index_removed warning");
         assertThat(probe.scrape().all("hudi_metadata_deltacommits_since_compaction"))
                 .isEmpty();
     }

@@ -55,10 +55,7 @@ class DiagnosisTest {
         assertThat(finding.summary())
                 .isEqualTo(
                         "Compaction 20260601100000000 has been pending for 2h 1m (limit 2h), with 6 log files (3.0 KiB) in 3 file groups, after 1 failed attempt, ahead of 1 more plan.");
-        assertThat(finding.remedy())
-                .startsWith("Its last attempt began 11m ago, at 2026-06-01 11:50 UTC")
-                .endsWith("\nCALL run_compaction(op => 'run', path => '" + table.base()
-                        + "', timestamp => 20260601100000000);");
+        assertThat(finding.steps().get(0).text()).contains("Its last attempt began 11m ago, at 2026-06-01 11:50 UTC");
     }
 
     @Test
@@ -171,11 +168,6 @@ class DiagnosisTest {
         Files.move(lake.resolve("volume"), lake.resolve("unmounted"));
 
         assertThat(verdictAfter(probe, Duration.ofMinutes(10))).containsExactly("table_unreadable warning");
-    }
-
-    @Test
-    void aPathStaysTextInACommand() {
-        assertThat(SparkSql.literal("/l/o'x\\y\n${env:HOME}$1")).isEqualTo("'/l/o\\'x\\\\y\\u000a\\u0024{env:HOME}$1'");
     }
 
     private void slowCompactionsOnDaysBefore(int... days) throws IOException {

@@ -80,7 +80,7 @@ class OneLookTest {
         }
 
         assertThat(look(table, now.plusSeconds(60)))
-                .containsExactly("retry_loop warning", "ingestion_stale info by retry_loop (caused)");
+                .containsExactly("retry_loop warning", "ingestion_stale warning by retry_loop (caused)");
     }
 
     /** Its files are too many to read them all, so their times tell of its earlier weeks. */

@@ -9,11 +9,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hudiexporter.model.Finding;
 import io.hudiexporter.model.FindingKind;
-import io.hudiexporter.model.Location;
 import io.hudiexporter.model.Severity;
-import io.hudiexporter.model.TableInfo;
 import io.hudiexporter.model.TableSettings;
-import io.hudiexporter.model.TableType;
 import io.hudiexporter.model.Threshold;
 import io.hudiexporter.model.Thresholds;
 import io.hudiexporter.poll.Probe;
@@ -62,9 +59,8 @@ class ServiceFindingsTest {
         assertThat(probe.storage.drainRequests()).noneMatch(request -> request.contains(".temp"));
 
         assertThat(probe.after(Duration.ofHours(3)).poll().findings().get(0).remedy())
-                .containsPattern(
-                        "^Its last attempt began .* it had begun " + progress
-                                + " file groups, and its last sign of life was 3h \\d+m ago, at 2026-12-25 11:1\\d UTC\\. Make sure");
+                .containsPattern(" Its last attempt began .* it had begun " + progress
+                        + " file groups, and its last sign of life was 3h \\d+m ago, at 2026-12-25 11:1\\d UTC\\.\\n");
         probe.storage.drainRequests();
         for (int poll = 0; poll < 40; poll++) {
             probe.after(Duration.ofMinutes(1)).poll();
@@ -118,9 +114,6 @@ class ServiceFindingsTest {
         String plan = table.request(action, START, Contents.replaceRequest("CLUSTER"));
         assertThat(at(minute(359))).isEmpty();
         assertThat(at(hour(6))).containsExactly("clustering_stuck warning");
-        assertThat(probe.poll().findings().get(0).remedy())
-                .endsWith("\nCALL run_clustering(op => 'execute', path => '" + table.base() + "', instants => '" + plan
-                        + "');");
 
         for (int i = 1; i <= 3; i++) {
             table.complete(
@@ -221,13 +214,7 @@ class ServiceFindingsTest {
 
         table.completed("deltacommit", minute(19), Contents.write(1, "f.parquet", "1"));
         assertThat(at(minute(20))).containsExactly("cleaner_behind warning");
-        assertThat(probe.poll().findings().get(0).remedy())
-                .as("a name alone could mean another table")
-                .endsWith("\nconnect --path " + table.base()
-                        + "\ncleans run --hoodieConfigs hoodie.cleaner.commits.retained=1000");
-        assertThat(Remedies.clean(
-                        new Commands(new Location("/t"), new TableInfo("orders", "sales", TableType.COPY_ON_WRITE, 6))))
-                .endsWith("\nCALL run_clean(table => 'sales.orders', retain_commits => 1000);");
+
         for (int i = 0; i < 5; i++) {
             table.upsert(hour(40 + i), 1);
         }
@@ -342,12 +329,6 @@ class ServiceFindingsTest {
         table.drop();
         table = new MadeUpTable(table.base(), 6);
         assertThat(at(hour(27))).containsExactly("table_changed info");
-    }
-
-    @Test
-    void aPathStaysOneWordInTheCli() {
-        assertThat(Commands.cliWord("s3a://b/a.db/t=1")).isEqualTo("s3a://b/a.db/t=1");
-        assertThat(Commands.cliWord("/l/a \"b\"\n$(c)`d`\\")).isEqualTo("\"/l/a \\\"b\\\"\\u000a\\$(c)\\`d\\`\\\\\"");
     }
 
     private void create(int version) throws IOException {

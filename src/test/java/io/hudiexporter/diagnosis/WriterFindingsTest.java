@@ -234,7 +234,7 @@ class WriterFindingsTest {
         assertThat(at(hour(5))).isEmpty();
         assertThat(at(hour(6))).containsExactly("clustering_stuck warning");
         assertThat(probe.poll().findings().get(0).remedy())
-                .contains("whether it is a clustering or an overwrite", "CALL run_clustering", "commit rollback");
+                .contains("it is an overwrite that died, or a clustering that has lost its plan");
     }
 
     @Test

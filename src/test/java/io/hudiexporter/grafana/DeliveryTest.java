@@ -77,6 +77,7 @@ class DeliveryTest {
                 "Compacted",
                 "One\nTwo",
                 "nightly",
+                null,
                 null);
         record(List.of(region));
         run(Duration.ofSeconds(5));
@@ -224,6 +225,7 @@ class DeliveryTest {
                                 "Moved",
                                 "",
                                 null,
+                                null,
                                 null))
                         .toList(),
                 null);
@@ -286,6 +288,7 @@ class DeliveryTest {
                 null,
                 "\0\uD83D" + "\"".repeat(9_000),
                 "😀\"".repeat(90_000),
+                null,
                 null,
                 null)));
 

@@ -214,7 +214,7 @@ class TrapsTest {
                 .satisfies(finding -> {
                     assertThat(finding.kind()).isEqualTo(FindingKind.COMPACTION_STUCK);
                     assertThat(finding.remedy())
-                            .contains("may still be running", "Make sure that no job is running it");
+                            .contains("may still be running", "Make sure that no job is running compaction");
                 });
     }
 

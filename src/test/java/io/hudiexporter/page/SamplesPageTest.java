@@ -133,11 +133,11 @@ class SamplesPageTest {
         expect(button(page, "inflight")).containsText("inflight 1");
         expect(page.locator(".crowd [data-id^='crowd rollback']")).hasText("2");
 
-        button(page, "Copy").click();
+        button(page, "Copy all SQL").click();
         expect(button(page, "Copied")).isVisible();
-        assertThat(page.evaluate("navigator.clipboard.readText()"))
-                .isEqualTo("CALL run_compaction(op => 'run', path => '" + lake.resolve("lake/" + name)
-                        + "', timestamp => " + plan + ");");
+        List<String> commands = page.locator(".finding .steps code").allTextContents();
+        assertThat(commands).hasSizeGreaterThan(1).last().asString().contains(plan);
+        assertThat(page.evaluate("navigator.clipboard.readText()")).isEqualTo(String.join("\n", commands) + "\n");
 
         page.locator(".finding")
                 .getByText(plan, new Locator.GetByTextOptions().setExact(true))

@@ -99,19 +99,23 @@ class TroublePageTest {
     }
 
     @Test
-    void anEmptyPlanIsNotPassedOffAsNormalAndARefreshLeavesASelectedCommandAlone() throws Exception {
+    void anEmptyPlanIsNotPassedOffAsNormalAndARefreshLeavesASelectedStepAlone() throws Exception {
         MadeUpTable table = new MadeUpTable(lake.resolve("t"), 6);
         String plan = table.request("compaction", START, Contents.EMPTY);
         table.upsert(NOW.minusSeconds(60), 1);
         TestExporter exporter = CHROMIUM.closeAfterPages(serve(TestExporter.FAST));
         Page page = CHROMIUM.open(exporter.http.base() + "/ui?table=lake.t&instant=" + plan);
         expect(page.locator(".file .notice.error")).hasText(plan + ".compaction.requested is empty.");
-        expect(page.locator(".remedy").first()).containsText("Its plan cannot be read, so it cannot run");
+        expect(page.locator(".finding").first())
+                .containsText("cannot run, since " + plan + ".compaction.requested is empty");
+        Locator lastResort = page.locator(".steps").first().locator("li").last();
+        expect(lastResort.locator(".badge")).hasText("Loses data");
+        expect(page.locator(".steps").first().locator(".badge.critical")).hasCount(1);
 
-        page.locator(".command code").first().selectText();
+        lastResort.locator("span").last().selectText();
         table.planCompaction(NOW.minusSeconds(30));
         expect(page.locator(".finding").first()).containsText("ahead of 1 more plan");
-        assertThat(page.evaluate("getSelection().toString()").toString()).startsWith("CALL run_compaction");
+        assertThat(page.evaluate("getSelection().toString()").toString()).startsWith("Without a copy of " + plan);
     }
 
     @Test
@@ -126,7 +130,7 @@ class TroublePageTest {
         TestExporter exporter = CHROMIUM.closeAfterPages(serve(PollSettings.DEFAULTS));
         Page page = CHROMIUM.open(exporter.http.base() + "/ui");
         page.locator(".fleet a").click();
-        expect(page.locator(".command")).containsText(MARKUP);
+        expect(page.locator(".command").last()).containsText(MARKUP);
         bar(page, "deltacommit " + time).hover();
         expect(page.locator(".tooltip")).containsText(MARKUP);
         bar(page, "deltacommit " + time).click();

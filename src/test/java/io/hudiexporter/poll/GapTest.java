@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -108,7 +109,8 @@ class GapTest {
         Reading after = probe.restart().after(Duration.ofHours(1)).poll().reading();
         assertThat(after.timeline().completed(Action.COMPACTION)).isEmpty();
         assertThat(after.history()).isEqualTo(before.history());
-        assertThat(after.watch()).isEqualTo(new Watch(START.plus(Duration.ofHours(1)), true, null, null));
+        assertThat(after.watch())
+                .isEqualTo(new Watch(START.plus(Duration.ofHours(1)), true, null, null, null, Map.of()));
         assertThat(probe.scrape().value("hudi_compaction_last_wait_seconds")).isEqualTo(5);
         assertThat(probe.scrape().value("hudi_deltacommits_since_compaction")).isEqualTo(15);
         assertThat(probe.scrape().value("hudi_instant_last_completed_timestamp_seconds", "action=clean"))

@@ -49,7 +49,8 @@ class RhythmTest {
         Instant now = START.plus(Duration.ofDays(1));
         table.request("deltacommit", now, Contents.EMPTY);
 
-        assertThat(Rhythm.of(new Probe(table.base()).timeline(), null, now).interval(PollSettings.DEFAULTS, null, now))
+        assertThat(Rhythm.of(new Probe(table.base()).at(now).timeline(), null, now)
+                        .interval(PollSettings.DEFAULTS, null, now))
                 .isEqualTo(Duration.ofMinutes(1));
     }
 

@@ -15,12 +15,13 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Events and memories for tests of the journal and of what follows it. */
 public final class MadeUpEvents {
     public static final Memory NO_MEMORY =
-            new Memory(null, List.of(), "", History.NONE, new Watch(START, false, null, null));
+            new Memory(null, List.of(), "", History.NONE, new Watch(START, false, null, null, null, Map.of()));
     public static final EventQuery EVERYTHING =
             new EventQuery(EnumSet.allOf(EventKind.class), null, TimeRange.ALL, 10_000);
 
@@ -28,7 +29,16 @@ public final class MadeUpEvents {
 
     public static Event at(EventKind kind, Instant time) {
         return new Event(
-                kind, InstantTime.format(time, ZoneOffset.UTC), Action.COMMIT, time, null, "Title", "Text", null, null);
+                kind,
+                InstantTime.format(time, ZoneOffset.UTC),
+                Action.COMMIT,
+                time,
+                null,
+                "Title",
+                "Text",
+                null,
+                null,
+                null);
     }
 
     /** One a minute, the last of them at {@code START}. */

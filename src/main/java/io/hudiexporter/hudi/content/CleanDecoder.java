@@ -10,6 +10,7 @@ final class CleanDecoder {
     private @Nullable Long deleted;
     private long failed;
     private @Nullable String earliestRetained;
+    private @Nullable String policy;
 
     CleanDecoder(Cursor cursor) {
         this.cursor = cursor;
@@ -20,15 +21,21 @@ final class CleanDecoder {
             switch (name) {
                 case "totalFilesDeleted" -> deleted = cursor.amount();
                 case "earliestCommitToRetain" -> earliestRetained = cursor.shortText();
-                case "partitionMetadata" ->
-                    cursor.forEachField(partition ->
-                            cursor.withField("failedDeleteFiles", () -> failed += cursor.forEachItem(() -> {})));
+                case "partitionMetadata" -> cursor.forEachField(partition -> cursor.forEachField(this::readPartition));
                 default -> {}
             }
         });
         if (deleted == null) {
             throw new BadContentException("is not clean metadata");
         }
-        return new Summary.Clean(deleted, failed, earliestRetained);
+        return new Summary.Clean(deleted, failed, earliestRetained, policy);
+    }
+
+    private void readPartition(String name) throws IOException {
+        switch (name) {
+            case "failedDeleteFiles" -> failed += cursor.forEachItem(() -> {});
+            case "policy" -> policy = policy == null ? cursor.shortText() : policy;
+            default -> {}
+        }
     }
 }

@@ -74,7 +74,7 @@ final class CommitDecoder {
         previousCommit = null;
         cursor.forEachField(this::readStatistic);
         files++;
-        boolean isLog = path != null && path.contains(".log.");
+        boolean isLog = path != null && DataFileNames.isLog(path);
         wroteLogs |= isLog;
         wroteBaseFiles |= path != null && !isLog;
         // A new file group has the text "null" here.

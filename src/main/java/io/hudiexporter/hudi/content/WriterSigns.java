@@ -22,7 +22,7 @@ final class WriterSigns {
         switch (key) {
             case "_hudi_streaming_sink_checkpoint" -> identifier = identifierIn(cursor.text());
             case "deltastreamer.checkpoint.key", "streamer.checkpoint.key.v2" -> program = "Hudi Streamer";
-            case "flink_checkpoint_id" -> program = "Flink";
+            case "flink_checkpoint_id", "HoodieMetadataKey" -> program = "Flink";
             case "engine" -> engine = cursor.shortText();
             default -> {
                 if (engine == null && key.startsWith("_hoodie.spark.")) {

@@ -1,4 +1,4 @@
-package io.hudiexporter.diagnosis;
+package io.hudiexporter.diagnosis.remedy;
 
 import java.util.HexFormat;
 

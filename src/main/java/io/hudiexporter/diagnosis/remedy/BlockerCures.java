@@ -1,0 +1,60 @@
+package io.hudiexporter.diagnosis.remedy;
+
+import io.hudiexporter.model.Action;
+import io.hudiexporter.model.CureStep;
+import io.hudiexporter.model.TimelineInstant;
+import java.util.List;
+
+/** Cures for an instant that holds something else up. They are those of the instant's own finding. */
+public final class BlockerCures {
+    private BlockerCures() {}
+
+    /** A completed blocker is a savepoint, or a commit whose replaced files have not been cleaned. */
+    public static List<CureStep> of(SickTable sick, TimelineInstant blocker) {
+        List<TimelineInstant> one = List.of(blocker);
+        if (blocker.isCompleted()) {
+            return blocker.action() == Action.SAVEPOINT ? ofSavepoints(sick, one) : CleanCures.ofOverdue(sick);
+        }
+        if (sick.timeline().mayBeClustering(blocker)) {
+            return PlanCures.ofPlans(sick, one);
+        }
+        return switch (blocker.action()) {
+            case COMPACTION, CLUSTERING -> PlanCures.ofPlans(sick, sick.pending(blocker.action()::equals));
+            case COMMIT, DELTACOMMIT, REPLACECOMMIT -> RollbackCures.ofWrites(sick, one);
+            case ROLLBACK, RESTORE -> RollbackCures.ofRollbacks(sick, one);
+            case CLEAN -> CleanCures.ofPending(sick, one);
+            case LOGCOMPACTION, SAVEPOINT, INDEXING ->
+                List.of(
+                        CureStep.advice("Make sure that no job is running " + blocker.describe() + "."),
+                        CureStep.byHand("Run the job that began it again.", CureStep.Risk.CHANGES_TABLE));
+        };
+    }
+
+    /** Without its instant, the procedure deletes the newest savepoint. With several, it fails after the first. */
+    public static List<CureStep> ofSavepoints(SickTable sick, List<TimelineInstant> savepoints) {
+        List<CureStep> first = List.of(CureStep.advice("Make sure that nobody needs to restore the table to "
+                + Steps.times(savepoints) + " any more. No job has to stop."));
+        String text = "Delete the " + (savepoints.size() == 1 ? "savepoint" : "savepoints");
+        if (!sick.isAtLeast(SickTable.FIRST_WITH_ALL_ARGUMENTS)) {
+            return Steps.of(
+                    first,
+                    List.of(HudiCli.step(
+                            sick,
+                            text,
+                            CureStep.Risk.CHANGES_TABLE,
+                            savepoints.stream()
+                                    .map(savepoint -> "savepoint delete --commit " + savepoint.time())
+                                    .toArray(String[]::new))));
+        }
+        SparkScript script = new SparkScript(sick);
+        script.call(
+                text + ". The next clean then deletes the old file versions that only a restore needed.",
+                savepoints.stream()
+                        .map(savepoint -> SparkScript.procedure(
+                                "delete_savepoint",
+                                script.pathArgument(),
+                                "instant_time => '" + savepoint.time() + "'"))
+                        .toArray(String[]::new));
+        return Steps.of(first, script.steps());
+    }
+}

@@ -1,0 +1,61 @@
+package io.hudiexporter.diagnosis.remedy;
+
+import io.hudiexporter.model.Action;
+import io.hudiexporter.model.Summary;
+import io.hudiexporter.model.Wording;
+import io.hudiexporter.model.WriterOptions;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Hudi's policies for cleaning, each with the option that says how much it keeps. */
+enum CleanPolicy {
+    KEEP_LATEST_COMMITS("commits", "retain_commits", "clean.retain_commits", "commit"),
+    KEEP_LATEST_BY_HOURS("hours", "hours_retained", "clean.retain_hours", "hour"),
+    KEEP_LATEST_FILE_VERSIONS("fileversions", "file_versions_retained", "clean.retain_file_versions", "file version");
+
+    private final String word;
+    private final String argument;
+    private final String flinkKey;
+    private final String unit;
+
+    CleanPolicy(String word, String argument, String flinkKey, String unit) {
+        this.word = word;
+        this.argument = argument;
+        this.flinkKey = flinkKey;
+        this.unit = unit;
+    }
+
+    /** By the writers' options, else by the last clean, else by the only retention that the options have. */
+    static Optional<CleanPolicy> of(SickTable sick) {
+        Optional<String> stated = sick.options()
+                .get("hoodie.clean.policy", "hoodie.cleaner.policy", "clean.policy")
+                .or(() -> Optional.ofNullable(
+                                sick.reading().history().lastCompleted().get(Action.CLEAN))
+                        .map(last -> last.summary() instanceof Summary.Clean clean ? clean.policy() : null));
+        List<CleanPolicy> fitting = Stream.of(values())
+                .filter(policy -> stated.map(policy.name()::equalsIgnoreCase)
+                        .orElseGet(() -> policy.retained(sick.options()).isPresent()))
+                .toList();
+        return fitting.size() == 1 ? Optional.of(fitting.get(0)) : Optional.empty();
+    }
+
+    Optional<Long> retained(WriterOptions options) {
+        return options.get("hoodie.clean." + word + ".retained", key(), flinkKey)
+                .map(Long::valueOf);
+    }
+
+    /** The spelling that every Hudi version knows. */
+    String key() {
+        return "hoodie.cleaner." + word + ".retained";
+    }
+
+    /** That of {@code run_clean}. */
+    String argument() {
+        return argument;
+    }
+
+    String describe(long retained) {
+        return Wording.count(retained, unit);
+    }
+}

@@ -1,0 +1,108 @@
+package io.hudiexporter.diagnosis.remedy;
+
+import io.hudiexporter.model.Action;
+import io.hudiexporter.model.CureStep;
+import io.hudiexporter.model.State;
+import io.hudiexporter.model.StoredFile;
+import io.hudiexporter.model.Summary;
+import io.hudiexporter.model.TimelineInstant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Cures for instant files that are empty or make no sense. */
+public final class DamageCures {
+    private static final int MOST_FILES_EXPLAINED = 10;
+
+    private DamageCures() {}
+
+    /** Hudi can repair only the plan of a pending clean. */
+    public static List<CureStep> of(SickTable sick, List<TimelineInstant> damaged) {
+        boolean repairable = sick.isAtLeast(SickTable.FIRST_WITH_ALL_ARGUMENTS)
+                && damaged.stream().allMatch(instant -> instant.action() == Action.CLEAN && !instant.isCompleted())
+                && RollbackCures.inTheWayOfAClean(sick).isEmpty();
+        if (!repairable) {
+            return byHand(sick, damaged);
+        }
+        SparkScript script = new SparkScript(sick);
+        String repair = SparkScript.procedure("repair_corrupted_clean_files", script.tableArgument());
+        script.call(
+                "Remove the plan that cannot be read. Each call removes one file of it, and a later clean plans the work again.",
+                repair,
+                repair);
+        CleanCures.finishPending(script, "Finish the clean, in case its inflight file has kept the plan.");
+        return Steps.of(new Writers(sick).toStop("Make sure that no job is cleaning the table.", null), script.steps());
+    }
+
+    /** The ways that keep all data come first. */
+    static List<CureStep> byHand(SickTable sick, List<TimelineInstant> damaged) {
+        List<TimelineInstant> explained =
+                damaged.stream().limit(MOST_FILES_EXPLAINED).toList();
+        return Steps.of(
+                List.of(
+                        new Writers(sick).stopAll(""),
+                        CureStep.byHand(
+                                "Restore "
+                                        + explained.stream()
+                                                .map(DamageCures::damagedFile)
+                                                .collect(Collectors.joining(", "))
+                                        + (explained.size() < damaged.size() ? " and the other damaged files" : "")
+                                        + " from an earlier version of the object or from a backup. That is the whole cure, where it can be done.",
+                                CureStep.Risk.CHANGES_TABLE)),
+                explained.stream()
+                        .map(instant -> withoutBackup(sick, instant))
+                        .sorted(Comparator.comparing(CureStep::risk))
+                        .toList());
+    }
+
+    /** In the order in which they can be removed safely. */
+    static String fileNames(TimelineInstant instant) {
+        return instant.files().entrySet().stream()
+                .sorted(Map.Entry.<State, StoredFile>comparingByKey().reversed())
+                .map(file -> file.getValue().name())
+                .collect(Collectors.joining(" and then "));
+    }
+
+    private static CureStep withoutBackup(SickTable sick, TimelineInstant instant) {
+        String start = "Without a copy of " + damagedFile(instant) + ", ";
+        if (instant.isCompletedCommit()) {
+            return CureStep.byHand(
+                    start
+                            + "the last way out is to restore the table to a savepoint before it, or to roll back that commit"
+                            + " and every later one, and to write their input again. Do not just delete the file.",
+                    CureStep.Risk.LOSES_DATA);
+        }
+        String move = "move " + fileNames(instant) + " out of the table, and keep them. ";
+        return CureStep.byHand(
+                start
+                        + switch (instant.action()) {
+                            case COMPACTION, LOGCOMPACTION, CLUSTERING, REPLACECOMMIT, COMMIT, DELTACOMMIT ->
+                                instant.action() == Action.COMPACTION && wroteSince(sick, instant)
+                                        ? "do not remove the plan: later log files can bear its time, and readers would lose them."
+                                                + " The last way out is to restore the table to a savepoint before it, and to write the input again."
+                                        : (instant.state() == State.INFLIGHT
+                                                        ? "first delete the data files that have " + instant.time()
+                                                                + " at the end of their name. Then "
+                                                        : "")
+                                                + move + "The work is planned again.";
+                            case CLEAN -> move + "The next clean goes through the whole table.";
+                            case ROLLBACK -> move + "Hudi plans a new rollback of any write that is still pending.";
+                            case SAVEPOINT -> move + "That savepoint is then gone.";
+                            case RESTORE, INDEXING ->
+                                move + (instant.isCompleted() ? "Its work is done." : "Then run its job again.");
+                        },
+                instant.action() == Action.COMPACTION && wroteSince(sick, instant)
+                        ? CureStep.Risk.LOSES_DATA
+                        : CureStep.Risk.CHANGES_TABLE);
+    }
+
+    private static boolean wroteSince(SickTable sick, TimelineInstant plan) {
+        return sick.timeline().completed(Action.DELTACOMMIT).stream()
+                .anyMatch(write -> write.time().compareTo(plan.time()) > 0);
+    }
+
+    private static String damagedFile(TimelineInstant instant) {
+        return instant.summary() instanceof Summary.Unreadable file ? file.fileName() : instant.describe();
+    }
+}

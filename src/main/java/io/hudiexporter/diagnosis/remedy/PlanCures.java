@@ -1,0 +1,173 @@
+package io.hudiexporter.diagnosis.remedy;
+
+import static io.hudiexporter.model.CureStep.advice;
+
+import io.hudiexporter.model.Action;
+import io.hudiexporter.model.CureStep;
+import io.hudiexporter.model.Signs;
+import io.hudiexporter.model.State;
+import io.hudiexporter.model.Summary;
+import io.hudiexporter.model.TimelineInstant;
+import io.hudiexporter.model.Wording;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** Cures that run compactions and clusterings. */
+public final class PlanCures {
+    /** Before it, Hudi plans no compaction while a write is pending. */
+    private static final int FIRST_THAT_PLANS_PAST_A_WRITE = 8;
+
+    private PlanCures() {}
+
+    /** For pending plans, oldest first. */
+    public static List<CureStep> ofPlans(SickTable sick, List<TimelineInstant> plans) {
+        List<TimelineInstant> damaged =
+                plans.stream().filter(TimelineInstant::isDamaged).toList();
+        if (!damaged.isEmpty()) {
+            return DamageCures.byHand(sick, damaged);
+        }
+        TimelineInstant oldest = plans.get(0);
+        if (sick.timeline().mayBeClustering(oldest)) {
+            return Steps.of(
+                    RollbackCures.ofWrites(sick, List.of(oldest)),
+                    List.of(
+                            advice(
+                                    "The files of " + oldest.time()
+                                            + " are empty, so it is an overwrite that died, or a"
+                                            + " clustering that has lost its plan. Neither can be run. If it was a clustering, plan a new one.")));
+        }
+        List<TimelineInstant> runnable = plans.stream()
+                .filter(plan -> !sick.timeline().mayBeClustering(plan))
+                .toList();
+        Writers writers = new Writers(sick);
+        List<CureStep> first = Steps.of(
+                writers.toStop(
+                        "Make sure that no job is running " + oldest.describe() + ". " + lastSignOfLife(sick, oldest),
+                        null),
+                writers.ifFlink("If the Flink job runs this service itself ("
+                        + oldest.action().label()
+                        + ".async.enabled), a restart may be all that is needed:"
+                        + " the job then rolls back the inflight attempts, and runs the plans again."));
+        if (!sick.isAtLeast(
+                oldest.action() == Action.COMPACTION
+                        ? SickTable.FIRST_WITH_PROCEDURES
+                        : SickTable.FIRST_WITH_ALL_ARGUMENTS)) {
+            return Steps.of(
+                    first,
+                    runnable.stream().map(plan -> withoutProcedures(sick, plan)).toList());
+        }
+        SparkScript script = new SparkScript(sick);
+        run(sick, script, runnable);
+        return Steps.of(first, script.steps());
+    }
+
+    /** For a table on which none is planned. */
+    public static List<CureStep> ofMissingCompaction(SickTable sick) {
+        Writers writers = new Writers(sick);
+        List<CureStep> forGood = List.of(advice("So that it does not come back, have a job compact the table: "
+                + (writers.includeFlink()
+                        ? "set compaction.schedule.enabled=true and compaction.async.enabled=true in the Flink job"
+                        : "set hoodie.compact.inline=true in the writer")
+                + ", or run a compactor of its own."));
+        if (!sick.isAtLeast(SickTable.FIRST_WITH_ALL_ARGUMENTS)) {
+            return Steps.of(
+                    List.of(
+                            writers.stopAll("This table's version is too old for a safe procedure."),
+                            CureStep.byHand(
+                                    "Run one writer alone for one commit, with hoodie.compact.inline=true and"
+                                            + " hoodie.compact.inline.max.delta.commits=1.",
+                                    CureStep.Risk.CHANGES_TABLE)),
+                    forGood);
+        }
+        boolean needsNoPendingWrite = !sick.isAtLeast(FIRST_THAT_PLANS_PAST_A_WRITE);
+        Optional<List<CureStep>> inTheWay =
+                needsNoPendingWrite ? RollbackCures.inTheWayOfAClean(sick) : Optional.empty();
+        return inTheWay.orElseGet(() -> {
+            SparkScript script = new SparkScript(sick);
+            if (needsNoPendingWrite) {
+                RollbackCures.rollBack(script, "Clear away what the stopped writers have left.");
+            }
+            script.set("hoodie.compact.inline.trigger.strategy", "NUM_COMMITS");
+            script.set("hoodie.compact.inline.max.delta.commits", "1");
+            script.call(
+                    "Plan a compaction, and run it. It reads every log file, so give the session the memory of a compactor.",
+                    SparkScript.procedure(
+                            "run_compaction", "op => 'run'", script.pathArgument(), script.lockArgument()));
+            return Steps.of(
+                    writers.toStop(
+                            "Make sure that no other job is planning a compaction.",
+                            needsNoPendingWrite
+                                    ? "At this table version, Hudi plans no compaction while a write is pending."
+                                    : null),
+                    script.steps(),
+                    forGood);
+        });
+    }
+
+    /** Without its instant, either procedure can make a new plan and run only that. */
+    static void run(SickTable sick, SparkScript script, List<TimelineInstant> plans) {
+        if (plans.isEmpty()) {
+            return;
+        }
+        script.call(
+                plans.size() == 1 ? "Run the plan." : "Run the " + plans.size() + " plans, oldest first.",
+                plans.stream()
+                        .map(plan -> sick.isAtLeast(SickTable.FIRST_WITH_ALL_ARGUMENTS)
+                                ? SparkScript.procedure(
+                                        "run_" + plan.action().label(),
+                                        "op => 'execute'",
+                                        script.pathArgument(),
+                                        "instants => '" + plan.time() + "'",
+                                        script.lockArgument())
+                                : SparkScript.procedure(
+                                        "run_compaction",
+                                        "op => 'run'",
+                                        script.pathArgument(),
+                                        "timestamp => " + plan.time()))
+                        .toArray(String[]::new));
+    }
+
+    private static CureStep withoutProcedures(SickTable sick, TimelineInstant plan) {
+        return CureStep.byHand(
+                "This table's version is too old for a safe procedure. Run "
+                        + (plan.action() == Action.COMPACTION ? "HoodieCompactor" : "HoodieClusteringJob")
+                        + " from the utilities bundle of the writers' Hudi version, with --instant-time " + plan.time()
+                        + " and the writers' own options"
+                        + (sick.reading().signs().metadata() == null
+                                ? "."
+                                : ", above all those of the metadata table."),
+                CureStep.Risk.CHANGES_TABLE);
+    }
+
+    /** On the timeline, a running plan and a crashed one look alike. */
+    private static String lastSignOfLife(SickTable sick, TimelineInstant plan) {
+        if (plan.state() == State.REQUESTED) {
+            return sick.timeline().failedAttempts(plan) == 0
+                    ? "It has not been started."
+                    : "Its last attempt was rolled back.";
+        }
+        Instant now = sick.reading().polledAt();
+        Instant started = plan.startedAt();
+        String attempt = started == null || started.isAfter(now)
+                ? "An attempt was started, and may still be running."
+                : "Its last attempt began " + sick.ago(started) + ", and may still be running.";
+        Signs.Progress progress = sick.reading().signs().progress().get(plan.time());
+        if (progress == null
+                || progress.fileGroupsStarted() == 0
+                || (started != null && started.isAfter(progress.seenAt()))) {
+            return attempt;
+        }
+        Instant lastMarker = progress.lastMarkerAt();
+        return attempt + " By " + Wording.moment(progress.seenAt()) + " it had begun "
+                + (progress.partial() ? "at least " : "")
+                + (plan.summary() instanceof Summary.CompactionPlan work
+                        ? progress.fileGroupsStarted() + " of " + Wording.count(work.fileGroups(), "file group")
+                        : Wording.count(progress.fileGroupsStarted(), "file group"))
+                + (lastMarker == null || lastMarker.isAfter(now)
+                        ? ""
+                        : ", and its last sign of life was " + (progress.partial() ? "at most " : "")
+                                + sick.ago(lastMarker))
+                + ".";
+    }
+}

@@ -1,0 +1,205 @@
+package io.hudiexporter.diagnosis.remedy;
+
+import static io.hudiexporter.model.CureStep.advice;
+import static io.hudiexporter.model.CureStep.byHand;
+
+import io.hudiexporter.model.Action;
+import io.hudiexporter.model.CureStep;
+import io.hudiexporter.model.Signs;
+import io.hudiexporter.model.State;
+import io.hudiexporter.model.Summary;
+import io.hudiexporter.model.TableType;
+import io.hudiexporter.model.TimelineInstant;
+import io.hudiexporter.model.Wording;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Cures for abandoned writes, and for rollbacks and restores that have not completed. */
+public final class RollbackCures {
+    static final String ALSO_ROLLS_BACK = "It rolls back every pending write that has no live heartbeat."
+            + " A heartbeat stays live for two minutes after its job has stopped, by default.";
+
+    static final String NO_HEARTBEAT = "A pending write keeps no heartbeat, so the cure would take it for dead.";
+
+    private static final String FLINK_RESTART = "A restart of the Flink job commits the write that its last checkpoint"
+            + " covers. Its cleaner rolls back other dead writes, so look in its log for why it has not.";
+
+    private RollbackCures() {}
+
+    public static List<CureStep> ofWrites(SickTable sick, List<TimelineInstant> writes) {
+        return inTheWayOfAClean(sick).orElseGet(() -> {
+            Writers writers = new Writers(sick);
+            if (!sick.isAtLeast(SickTable.FIRST_WITH_ALL_ARGUMENTS)) {
+                return withoutProcedures(sick, writes);
+            }
+            SparkScript script = new SparkScript(sick);
+            rollBack(script, "Roll back " + (writes.size() == 1 ? "the write." : "all " + writes.size() + " writes."));
+            return Steps.of(
+                    writers.toStop(
+                            "Delete no timeline file by hand: that can expose uncommitted data.",
+                            writers.shareALock() && writers.mayRunWithoutHeartbeat(writes) ? NO_HEARTBEAT : null),
+                    writers.ifFlink(FLINK_RESTART),
+                    script.steps());
+        });
+    }
+
+    /** For pending rollbacks and restores. */
+    public static List<CureStep> ofRollbacks(SickTable sick, List<TimelineInstant> rollbacks) {
+        return inTheWayOfAClean(sick).orElseGet(() -> {
+            List<TimelineInstant> plans = rollbacks.stream()
+                    .flatMap(rollback -> sick.timeline().targetOf(rollback).stream())
+                    .filter(target -> target.action() == Action.COMPACTION || target.action() == Action.CLUSTERING)
+                    .distinct()
+                    .toList();
+            // Only a job that runs a plan resumes the rollback of its last attempt.
+            if (plans.size() == rollbacks.size()) {
+                return PlanCures.ofPlans(sick, plans);
+            }
+            if (!sick.isAtLeast(SickTable.FIRST_WITH_ALL_ARGUMENTS)) {
+                return withoutProcedures(sick, List.of());
+            }
+            Writers writers = new Writers(sick);
+            SparkScript script = new SparkScript(sick);
+            rollBack(script, "Finish the " + (rollbacks.size() - plans.size() == 1 ? "rollback." : "rollbacks."));
+            PlanCures.run(sick, script, plans);
+            return Steps.of(
+                    writers.toStop("Make sure that no job is still running the rollback.", null),
+                    writers.ifFlink(FLINK_RESTART),
+                    lookUpOldTargets(sick, rollbacks),
+                    script.steps());
+        });
+    }
+
+    /** Hudi's own way to roll back a write that later ones have passed. With this argument it plans no clean. */
+    static void rollBack(SparkScript script, String text) {
+        rollBackLazily(script);
+        script.call(
+                text + " This deletes no committed data, and plans no clean. " + ALSO_ROLLS_BACK,
+                SparkScript.procedure("run_clean", script.tableArgument(), "schedule_in_line => false"));
+    }
+
+    /** Hudi 1.0 renamed the option, and the writers' options may have either name. */
+    static void rollBackLazily(SparkScript script) {
+        script.set("hoodie.cleaner.policy.failed.writes", "LAZY");
+        script.set("hoodie.clean.failed.writes.policy", "LAZY");
+    }
+
+    /** A clean first resumes every pending rollback. These are the steps to take instead, where that would do harm. */
+    static Optional<List<CureStep>> inTheWayOfAClean(SickTable sick) {
+        List<TimelineInstant> restores = sick.pending(Action.RESTORE::equals);
+        if (!restores.isEmpty()) {
+            return Optional.of(ofRestore(sick, restores.get(0)));
+        }
+        List<TimelineInstant> rollbacks = sick.pending(Action.ROLLBACK::equals);
+        List<TimelineInstant> ofCommits = rollbacks.stream()
+                .filter(rollback -> sick.timeline()
+                        .targetOf(rollback)
+                        .filter(TimelineInstant::isCompleted)
+                        .isPresent())
+                .toList();
+        if (!ofCommits.isEmpty()) {
+            return Optional.of(ofCompletedCommits(sick, ofCommits));
+        }
+        List<TimelineInstant> unread = rollbacks.stream()
+                .filter(rollback -> rollback.summary() instanceof Summary.Unreadable)
+                .toList();
+        return unread.isEmpty() ? behindTheMetadataCompaction(sick) : Optional.of(DamageCures.byHand(sick, unread));
+    }
+
+    /** Hudi 1.0 refuses to roll back such a write, and leaves the rollback pending. */
+    private static Optional<List<CureStep>> behindTheMetadataCompaction(SickTable sick) {
+        Signs.MetadataStatus metadata = sick.reading().signs().metadata();
+        String compaction = metadata == null ? null : metadata.lastCompaction();
+        if (metadata == null || compaction == null || !sick.hasVersion8()) {
+            return Optional.empty();
+        }
+        List<TimelineInstant> writes = sick.pending(Action::isWrite).stream()
+                .filter(write -> metadata.blockers().contains(write.key())
+                        && write.time().compareTo(compaction) <= 0)
+                .toList();
+        return writes.isEmpty()
+                ? Optional.empty()
+                : Optional.of(List.of(
+                        new Writers(sick)
+                                .stopAll("No command is given: Hudi 1.0 refuses to roll back " + Steps.times(writes)
+                                        + ", since the metadata table was compacted at " + compaction + "."),
+                        byHand(
+                                "Run one writer alone for one commit, with hoodie.cleaner.policy.failed.writes=LAZY and hoodie.clean.automatic=true, on Hudi 1.2"
+                                        + " with hoodie.write.table.version=8 and hoodie.write.auto.upgrade=false.",
+                                CureStep.Risk.CHANGES_TABLE),
+                        byHand(
+                                "On Hudi 1.0, that writer also needs hoodie.metadata.enable=false, which deletes the metadata table."
+                                        + " Turned on again, the writer builds it and its indexes anew, which on a large table takes hours.",
+                                CureStep.Risk.CHANGES_TABLE)));
+    }
+
+    private static List<CureStep> ofCompletedCommits(SickTable sick, List<TimelineInstant> rollbacks) {
+        List<CureStep> steps = new ArrayList<>();
+        steps.add(new Writers(sick).stopAll("The next write or clean would resume the rollback."));
+        List<TimelineInstant> commits = new ArrayList<>();
+        for (TimelineInstant rollback : rollbacks) {
+            TimelineInstant commit = sick.timeline().targetOf(rollback).orElseThrow();
+            commits.add(commit);
+            steps.add(byHand(
+                    "To keep " + commit.describe() + ", check that every data file that it lists is still there"
+                            + (rollback.state() == State.INFLIGHT ? ", since the rollback had started" : "")
+                            + ", and restore any that is missing. Then move "
+                            + DamageCures.fileNames(rollback) + " out of the table, and keep a copy.",
+                    CureStep.Risk.CHANGES_TABLE));
+        }
+        steps.add(byHand(
+                "Only if the rollback was meant: leave its files, and restart the writer. It resumes the rollback, which deletes the data of "
+                        + Steps.times(commits) + ".",
+                CureStep.Risk.LOSES_DATA));
+        return steps;
+    }
+
+    private static List<CureStep> ofRestore(SickTable sick, TimelineInstant restore) {
+        return List.of(
+                new Writers(sick)
+                        .stopAll("Restore " + restore.time() + " is pending, and the table is only partly restored."),
+                advice(
+                        "Find out who began the restore, and to which savepoint. If their job is still running, wait for it."),
+                byHand(
+                        "Otherwise run the same restore again. As it was meant to, it deletes every commit after the savepoint.",
+                        CureStep.Risk.LOSES_DATA));
+    }
+
+    /** A target that is older than the active timeline has either been rolled back already, or been archived. */
+    private static List<CureStep> lookUpOldTargets(SickTable sick, List<TimelineInstant> rollbacks) {
+        String unbrokenFrom = sick.timeline().unbrokenFrom();
+        return rollbacks.stream()
+                .filter(rollback -> sick.timeline().targetOf(rollback).isEmpty())
+                .flatMap(rollback -> rollback.summary() instanceof Summary.Plan plan
+                        ? Stream.ofNullable(plan.target())
+                        : Stream.empty())
+                .filter(target -> target.compareTo(unbrokenFrom) < 0)
+                .map(target -> advice("Search for " + Wording.oneLine(target)
+                        + " on the table's page. If the archive has it as a completed commit, do not go on:"
+                        + " finishing the rollback would delete its data."))
+                .toList();
+    }
+
+    private static List<CureStep> withoutProcedures(SickTable sick, List<TimelineInstant> writes) {
+        List<CureStep> steps = new ArrayList<>(List.of(
+                new Writers(sick).stopAll("This table's version is too old for a safe procedure."),
+                byHand(
+                        "Run one writer alone for one commit, with hoodie.cleaner.policy.failed.writes=LAZY and"
+                                + " hoodie.clean.automatic=true. From Hudi 0.8 on, its clean rolls back every dead write.",
+                        CureStep.Risk.CHANGES_TABLE)));
+        // A dead deltacommit leaves blocks within shared log files, and a metadata table may list a dead write's files.
+        if (!writes.isEmpty()
+                && sick.timeline().info().type() == TableType.COPY_ON_WRITE
+                && sick.reading().signs().metadata() == null) {
+            steps.add(byHand(
+                    "If that cannot be done, take each of " + Steps.times(writes)
+                            + " in turn. First delete the data files that have its time at the end of their name, then its"
+                            + " folder in .hoodie/.temp, then its inflight file, and last its requested file."
+                            + " In another order, uncommitted data can become visible.",
+                    CureStep.Risk.CHANGES_TABLE));
+        }
+        return steps;
+    }
+}
