@@ -14,7 +14,6 @@ import io.hudiexporter.poll.SignTracker.Occasion;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
 import java.time.Clock;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -88,16 +87,18 @@ final class Examination {
         return new Result(timelines, observation);
     }
 
-    /** For a table with findings: the same result with what only cures need, if that was lacking. */
-    Optional<Result> withTraces(Result result, WatchedTable.Assignment assignment, Supplier<Storage> timedStorage)
+    boolean lacksTraces(Result result, WatchedTable.Assignment assignment) {
+        return signs.lacksTraces(
+                assignment.poll().interval(), result.observation().reading().polledAt());
+    }
+
+    /** For a table with findings: the same result with what only cures need. */
+    Result withTraces(Result result, WatchedTable.Assignment assignment, Supplier<Storage> timedStorage)
             throws StorageException {
         Reading reading = result.observation().reading();
-        Duration interval = assignment.poll().interval();
-        if (!signs.lacksTraces(interval, reading.polledAt())) {
-            return Optional.empty();
-        }
-        Signs traced = signs.withTraces(new Occasion(timedStorage.get(), interval, reading.polledAt(), false));
-        return Optional.of(new Result(result.timelines(), observe(assignment.table(), reading.withSigns(traced))));
+        Signs traced = signs.withTraces(
+                new Occasion(timedStorage.get(), assignment.poll().interval(), reading.polledAt(), false));
+        return new Result(result.timelines(), observe(assignment.table(), reading.withSigns(traced)));
     }
 
     /** It is no part of a poll's time, nor of its outcome. */

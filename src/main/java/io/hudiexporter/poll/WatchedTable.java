@@ -5,6 +5,7 @@ import io.hudiexporter.diagnosis.Evidence;
 import io.hudiexporter.diagnosis.Ladder;
 import io.hudiexporter.diagnosis.Observation;
 import io.hudiexporter.hudi.TableGoneException;
+import io.hudiexporter.model.Finding;
 import io.hudiexporter.model.FindingKind;
 import io.hudiexporter.model.GrafanaSettings;
 import io.hudiexporter.model.Location;
@@ -91,13 +92,15 @@ final class WatchedTable {
         Assignment current = assignment;
         try {
             Examination.Result result = examination.run(current, this::timedStorage);
+            List<Finding> findings = Diagnosis.findings(evidence(result, null));
+            if (!findings.isEmpty() && examination.lacksTraces(result, current)) {
+                result = examination.withTraces(result, current, this::timedStorage);
+                findings = Diagnosis.findings(evidence(result, null));
+            }
             runningUntil = null;
             examination.writeJournal(current.table().id());
             source().recordPoll(null);
-            publish(result, null);
-            if (!snapshot.findings().isEmpty()) {
-                examination.withTraces(result, current, this::timedStorage).ifPresent(traced -> publish(traced, null));
-            }
+            publish(result, null, findings);
         } catch (TableGoneException e) {
             reportGone(timedStorage(), String.valueOf(e.getMessage()));
         } catch (StorageException e) {
@@ -179,15 +182,17 @@ final class WatchedTable {
     }
 
     private synchronized void publish(Examination.@Nullable Result result, @Nullable Trouble trouble) {
+        publish(result, trouble, Diagnosis.findings(evidence(result, trouble)));
+    }
+
+    private synchronized void publish(
+            Examination.@Nullable Result result, @Nullable Trouble trouble, List<Finding> findings) {
         if (watchedSince != null) {
             logChange(snapshot.trouble(), trouble);
         }
         lastGood = result;
         snapshot = new TableSnapshot(
-                table(),
-                result == null ? null : result.observation().reading(),
-                trouble,
-                Diagnosis.findings(evidence(result, trouble)));
+                table(), result == null ? null : result.observation().reading(), trouble, findings);
     }
 
     /** A reload can have changed the table's settings since that poll. */

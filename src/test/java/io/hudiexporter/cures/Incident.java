@@ -181,6 +181,10 @@ enum Incident {
     }
 
     boolean canHappenTo(Setup setup) {
+        boolean cleans = finding == FindingKind.CLEANER_BEHIND;
+        if (setup.hasColumnIndexes() && cleans != (setup.metadata() == Setup.Metadata.ALL_BUT_EXPRESSION)) {
+            return false;
+        }
         return switch (this) {
             case TWO_STUCK_COMPACTIONS, NO_COMPACTION, ROLLBACK_OF_A_COMPACTION_KILLED ->
                 setup.type() == TableType.MERGE_ON_READ;

@@ -16,7 +16,7 @@ import java.util.Set;
  */
 record Setup(String hudi, int version, TableType type, Metadata metadata, boolean locked) {
     private static final List<Release> RELEASES = List.of(
-            new Release("0.15.0", 6), new Release("1.0.2", 8), new Release("1.2.0", 9), new Release("1.2.0", 6));
+            new Release("1.2.0", 6), new Release("1.2.0", 9), new Release("1.0.2", 8), new Release("0.15.0", 6));
 
     private static final String BUILDS_NO_INDEX = "hoodie.metadata.index.async";
 
@@ -27,13 +27,16 @@ record Setup(String hudi, int version, TableType type, Metadata metadata, boolea
         NONE,
         PLAIN,
         EVERY_INDEX,
+        /** With an index on an expression, Hudi 1.0.2 and 1.2.0 fail in writes that follow any clean. */
+        ALL_BUT_EXPRESSION,
         PARTITIONED_RECORD_INDEX
     }
 
     static List<Setup> ofEveryBuild() {
         return List.of(
                 new Setup("1.2.0", 9, TableType.MERGE_ON_READ, Metadata.EVERY_INDEX, true),
-                new Setup("0.15.0", 6, TableType.MERGE_ON_READ, Metadata.EVERY_INDEX, true));
+                new Setup("0.15.0", 6, TableType.MERGE_ON_READ, Metadata.EVERY_INDEX, true),
+                new Setup("1.2.0", 9, TableType.COPY_ON_WRITE, Metadata.ALL_BUT_EXPRESSION, true));
     }
 
     static List<Setup> all() {
@@ -42,6 +45,9 @@ record Setup(String hudi, int version, TableType type, Metadata metadata, boolea
             for (TableType type : TableType.values()) {
                 for (Metadata metadata : List.of(Metadata.EVERY_INDEX, Metadata.PLAIN, Metadata.NONE)) {
                     all.add(new Setup(release.hudi(), release.version(), type, metadata, true));
+                }
+                if (release.version() > 6) {
+                    all.add(new Setup(release.hudi(), release.version(), type, Metadata.ALL_BUT_EXPRESSION, true));
                 }
             }
             all.add(new Setup(
@@ -60,6 +66,14 @@ record Setup(String hudi, int version, TableType type, Metadata metadata, boolea
             case NONE -> Set.of();
             case PLAIN -> Set.of("files");
             case PARTITIONED_RECORD_INDEX -> Set.of("files", "record_index");
+            case ALL_BUT_EXPRESSION ->
+                Set.of(
+                        "files",
+                        "bloom_filters",
+                        "column_stats",
+                        "record_index",
+                        "partition_stats",
+                        "secondary_index_note");
             case EVERY_INDEX ->
                 version == 6
                         ? Set.of("files", "bloom_filters", "column_stats", "record_index")
@@ -76,7 +90,7 @@ record Setup(String hudi, int version, TableType type, Metadata metadata, boolea
 
     /** Every service is off until an incident turns it on. */
     Map<String, String> writeOptions(Path lock) {
-        boolean every = metadata == Metadata.EVERY_INDEX;
+        boolean every = metadataPartitions().contains("column_stats");
         Map<String, String> options = writerOptions(lock);
         options.put("hoodie.table.name", "orders");
         options.put("hoodie.database.name", "sales");
@@ -110,9 +124,9 @@ record Setup(String hudi, int version, TableType type, Metadata metadata, boolea
         return options;
     }
 
-    /** A secondary index, and one on an expression. */
+    /** A secondary index, and mostly one on an expression. */
     boolean hasColumnIndexes() {
-        return metadata == Metadata.EVERY_INDEX && version > 6;
+        return metadataPartitions().contains("secondary_index_note");
     }
 
     Map<String, String> buildingIndexes() {

@@ -57,6 +57,21 @@ final class Spark implements AutoCloseable {
             "spark.hadoop.fs.file.impl=io.hudiexporter.spark.FaultyFileSystem",
             "user.timezone=UTC");
 
+    private static final List<String> HUDI_SETTINGS = List.of(
+            // It would listen on every address.
+            "hoodie.embed.timeline.server=false",
+            "hoodie.metadata.index.bloom.filter.parallelism=1",
+            "hoodie.metadata.index.column.stats.parallelism=1",
+            "hoodie.metadata.index.partition.stats.parallelism=1",
+            "hoodie.metadata.index.secondary.parallelism=1",
+            "hoodie.metadata.index.expression.parallelism=1",
+            "hoodie.metadata.max.init.parallelism=1",
+            "hoodie.file.listing.parallelism=1",
+            "hoodie.rollback.parallelism=1",
+            "hoodie.cleaner.parallelism=1",
+            "hoodie.markers.delete.parallelism=1",
+            "hoodie.finalize.write.parallelism=1");
+
     private final Process process;
     private final Writer requests;
     private final BufferedReader answers;
@@ -70,8 +85,7 @@ final class Spark implements AutoCloseable {
 
     /** Its log goes to target/spark, and its scratch files into the folder. */
     Spark(String hudi, Path folder) throws IOException {
-        // Hudi's timeline server would listen on every address.
-        Files.writeString(folder.resolve("hudi-defaults.conf"), "hoodie.embed.timeline.server=false\n");
+        Files.write(folder.resolve("hudi-defaults.conf"), HUDI_SETTINGS);
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx3g",

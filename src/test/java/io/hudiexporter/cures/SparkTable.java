@@ -172,18 +172,18 @@ final class SparkTable {
     /** A write builds them before it starts. It is ended there, since Hudi 1.2.0 could not complete it. */
     private void buildColumnIndexes() throws IOException {
         Map<String, String> options = new HashMap<>(setup.buildingIndexes());
-        options.putAll(Map.of(
-                "hoodie.metadata.index.secondary.column",
-                "note",
-                "hoodie.metadata.index.expression.enable",
-                "true",
-                "hoodie.metadata.index.expression.column",
-                "note",
-                "hoodie.expression.index.type",
-                // With column statistics, Hudi 1.0.2 cannot write after any clean.
-                setup.version() == 8 ? "bloom_filters" : "column_stats",
-                "hoodie.metadata.index.expression.options",
-                "expr=lower"));
+        options.put("hoodie.metadata.index.secondary.column", "note");
+        if (setup.metadata() == Setup.Metadata.EVERY_INDEX) {
+            options.putAll(Map.of(
+                    "hoodie.metadata.index.expression.enable",
+                    "true",
+                    "hoodie.metadata.index.expression.column",
+                    "note",
+                    "hoodie.expression.index.type",
+                    "column_stats",
+                    "hoodie.metadata.index.expression.options",
+                    "expr=lower"));
+        }
         dieBeforeWritingAt(TIMELINE + "(deltacommit\\.)?inflight", options);
         Files.delete(files(TIMELINE + "(delta)?commit\\.requested").get(1));
     }

@@ -13,6 +13,7 @@ import io.hudiexporter.model.TableSettings;
 import io.hudiexporter.model.Thresholds;
 import io.hudiexporter.model.WriterOptions;
 import io.hudiexporter.poll.Probe;
+import io.hudiexporter.storage.StorageException;
 import io.hudiexporter.testing.Contents;
 import io.hudiexporter.testing.MadeUpTable;
 import java.io.IOException;
@@ -203,17 +204,33 @@ class CureStepsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"8, true", "9, false"})
-    void aCleanOnHudi10ComesWithAWarningOfExpressionIndexes(int version, boolean warned) throws IOException {
-        table = new MadeUpTable(lake.resolve("t"), version);
+    @CsvSource({"expr_index_a, true", "column_stats, false"})
+    void aCleanComesWithAWarningOfExpressionIndexes(String index, boolean warned) throws IOException {
+        table = new MadeUpTable(lake.resolve("t"), 9);
         table.properties(
                 "hoodie.properties",
-                MadeUpTable.propertiesOf(version) + "hoodie.table.metadata.partitions=expr_index_a,files\n",
+                MadeUpTable.propertiesOf(9) + "hoodie.table.metadata.partitions=files," + index + "\n",
                 START);
         table.request("clean", START, Contents.cleanPlan());
 
         assertThat(findings(WriterOptions.NONE).get(0).remedy().contains("expression indexes"))
                 .isEqualTo(warned);
+    }
+
+    @Test
+    void noCureIsPublishedBeforeTheTracesAreRead() throws IOException {
+        breakInEveryWay(9);
+        Probe probe = new Probe(table.base()).at(hour(8));
+        List<Integer> findingsMeanwhile = new ArrayList<>();
+        probe.storage.fail(StorageException.Reason.ACCESS_DENIED, request -> {
+            if (request.contains(".aux")) {
+                findingsMeanwhile.add(probe.published().findings().size());
+            }
+            return false;
+        });
+
+        assertThat(probe.poll().findings()).isNotEmpty();
+        assertThat(findingsMeanwhile).containsExactly(0);
     }
 
     private void breakInEveryWay(int version) throws IOException {

@@ -97,6 +97,11 @@ public final class Probe {
         return table.snapshot();
     }
 
+    /** Does not poll. */
+    public TableSnapshot published() {
+        return table.snapshot();
+    }
+
     /** As {@code check} sees the table: once, and with nothing remembered. */
     public TableSnapshot look() {
         WatchedTable once = watch(null, Fleet.Mode.SINGLE_LOOK);

@@ -96,10 +96,11 @@ public final class CleanCures {
 
     private static List<CureStep> warnOfExpressionIndex(SickTable sick) {
         TableIdentity identity = sick.timeline().identity();
-        return sick.hasVersion8() && identity != null && identity.hasExpressionIndex()
-                ? List.of(advice(
-                        "Look up the table's expression indexes in .hoodie/.index_defs/index.json. If one has the type column_stats,"
-                                + " drop it before you go on: on Hudi 1.0.2, any clean then makes later writes fail."))
+        return identity != null && identity.hasExpressionIndex()
+                ? List.of(
+                        advice(
+                                "Look up the table's expression indexes in .hoodie/.index_defs/index.json. If one has the type column_stats,"
+                                        + " drop it before you go on: on Hudi 1.0.2 and 1.2.0, any clean can then make later writes fail."))
                 : List.of();
     }
 

@@ -81,11 +81,12 @@ public final class PlanCures {
                     forGood);
         }
         boolean needsNoPendingWrite = !sick.isAtLeast(FIRST_THAT_PLANS_PAST_A_WRITE);
-        Optional<List<CureStep>> inTheWay =
-                needsNoPendingWrite ? RollbackCures.inTheWayOfAClean(sick) : Optional.empty();
+        // A single writer cannot roll back the write that it had open, once a later compaction has completed.
+        boolean rollsBack = needsNoPendingWrite || !writers.shareALock();
+        Optional<List<CureStep>> inTheWay = rollsBack ? RollbackCures.inTheWayOfAClean(sick) : Optional.empty();
         return inTheWay.orElseGet(() -> {
             SparkScript script = new SparkScript(sick);
-            if (needsNoPendingWrite) {
+            if (rollsBack) {
                 RollbackCures.rollBack(script, "Clear away what the stopped writers have left.");
             }
             script.set("hoodie.compact.inline.trigger.strategy", "NUM_COMMITS");

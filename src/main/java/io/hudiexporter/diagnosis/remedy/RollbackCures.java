@@ -13,6 +13,7 @@ import io.hudiexporter.model.TimelineInstant;
 import io.hudiexporter.model.Wording;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -25,6 +26,8 @@ public final class RollbackCures {
 
     private static final String FLINK_RESTART = "A restart of the Flink job commits the write that its last checkpoint"
             + " covers. Its cleaner rolls back other dead writes, so look in its log for why it has not.";
+
+    private static final int VERSION_OF_HUDI_1_0 = 8;
 
     private RollbackCures() {}
 
@@ -112,7 +115,9 @@ public final class RollbackCures {
     private static Optional<List<CureStep>> behindTheMetadataCompaction(SickTable sick) {
         Signs.MetadataStatus metadata = sick.reading().signs().metadata();
         String compaction = metadata == null ? null : metadata.lastCompaction();
-        if (metadata == null || compaction == null || !sick.hasVersion8()) {
+        if (metadata == null
+                || compaction == null
+                || !Objects.equals(sick.timeline().info().version(), VERSION_OF_HUDI_1_0)) {
             return Optional.empty();
         }
         List<TimelineInstant> writes = sick.pending(Action::isWrite).stream()

@@ -11,7 +11,6 @@ import io.hudiexporter.model.WriterOptions;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -29,11 +28,6 @@ public record SickTable(Table table, Reading reading) {
     public boolean isAtLeast(int version) {
         Integer own = timeline().info().version();
         return own == null || own >= version;
-    }
-
-    /** That of Hudi 1.0, which has faults of its own. */
-    boolean hasVersion8() {
-        return Objects.equals(timeline().info().version(), 8);
     }
 
     boolean hasTriedVersion() {
