@@ -1,5 +1,5 @@
 import { cureSteps } from "./cure.js";
-import { badge, button, h, muted } from "./dom.js";
+import { badge, h, muted } from "./dom.js";
 import { instantLink } from "./place.js";
 import { moment } from "./time.js";
 import { title } from "./wording.js";
