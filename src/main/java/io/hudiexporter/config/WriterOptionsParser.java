@@ -12,7 +12,27 @@ import java.util.regex.Pattern;
 final class WriterOptionsParser {
     private static final Pattern KEY = Pattern.compile("[A-Za-z]\\w*(\\.[\\w-]+)+");
     private static final Pattern RETENTION =
-            Pattern.compile("hoodie\\.clean(er)?\\.\\w+\\.retained|clean\\.retain_\\w+");
+            Pattern.compile("hoodie\\.cleaner\\.(commits|hours|fileversions)\\.retained");
+    private static final Pattern LIKE_A_RETENTION = Pattern.compile("(hoodie\\.)?clean(er)?\\..*retain.*");
+
+    /** Hudi 1.0 and Flink have names of their own. With one name for each, an override wins in any spelling. */
+    private static final Map<String, String> USUAL_NAMES = Map.of(
+            "hoodie.clean.policy",
+            "hoodie.cleaner.policy",
+            "clean.policy",
+            "hoodie.cleaner.policy",
+            "hoodie.clean.commits.retained",
+            "hoodie.cleaner.commits.retained",
+            "clean.retain_commits",
+            "hoodie.cleaner.commits.retained",
+            "hoodie.clean.hours.retained",
+            "hoodie.cleaner.hours.retained",
+            "clean.retain_hours",
+            "hoodie.cleaner.hours.retained",
+            "hoodie.clean.fileversions.retained",
+            "hoodie.cleaner.fileversions.retained",
+            "clean.retain_file_versions",
+            "hoodie.cleaner.fileversions.retained");
 
     private WriterOptionsParser() {}
 
@@ -29,8 +49,17 @@ final class WriterOptionsParser {
                 return;
             }
             // As spark-defaults.conf spells them.
-            String key = typedKey.replaceFirst("^spark\\.(?=hoodie\\.)", "");
+            String name = typedKey.replaceFirst("^spark\\.(?=hoodie\\.)", "");
+            String key = USUAL_NAMES.getOrDefault(name, name);
+            if (LIKE_A_RETENTION.matcher(key).matches()
+                    && !RETENTION.matcher(key).matches()) {
+                throw value.error(
+                        "not a retention that Hudi knows; write hoodie.cleaner.commits.retained, hoodie.cleaner.hours.retained or hoodie.cleaner.fileversions.retained");
+            }
             String text = value.text().strip();
+            if (!values.getOrDefault(key, text).equals(text)) {
+                throw value.error("another spelling of " + key + " has a different value");
+            }
             if (isSecret(key, text)) {
                 secretKeys.add(key);
             } else {

@@ -1,6 +1,8 @@
 package io.hudiexporter.diagnosis;
 
+import io.hudiexporter.diagnosis.remedy.DataAtRiskCures;
 import io.hudiexporter.model.Coverage;
+import io.hudiexporter.model.CureStep;
 import io.hudiexporter.model.Finding;
 import io.hudiexporter.model.FindingKind;
 import io.hudiexporter.model.Severity;
@@ -10,9 +12,11 @@ import io.hudiexporter.model.TimelineInstant;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The engine that runs every rule. A new finding is a new {@link Rule} in one of these lists. */
@@ -45,6 +49,13 @@ public final class Diagnosis {
             new ClockSkew(),
             new TableChanged());
 
+    /** Their steps start no job, or come before all else. */
+    private static final Set<FindingKind> SAFE_WHILE_DATA_IS_AT_RISK = EnumSet.of(
+            FindingKind.PROPERTIES_INVALID,
+            FindingKind.UPGRADE_STUCK,
+            FindingKind.SCHEMA_BREAKING_CHANGE,
+            FindingKind.TABLE_CHANGED);
+
     private Diagnosis() {}
 
     /** Worst first. */
@@ -69,7 +80,11 @@ public final class Diagnosis {
                                 && !isMuted(rule, seen.table())
                                 && !ladderOf(rule, seen, seen.table()).isOff()));
         boolean dormant = Dormancy.holds(seen);
+        Optional<List<CureStep>> first = DataAtRiskCures.of(seen.sick());
         return found.stream()
+                .map(finding -> first.isEmpty() || SAFE_WHILE_DATA_IS_AT_RISK.contains(finding.kind())
+                        ? finding
+                        : finding.withSteps(first.get()))
                 .map(finding -> explained(finding, causes.of(finding).orElse(null), dormant))
                 .sorted(Finding.WORST_FIRST)
                 .toList();

@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import io.hudiexporter.model.Activity;
 import io.hudiexporter.model.History;
 import io.hudiexporter.model.Order;
+import io.hudiexporter.model.TimelineInstant;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 
 /**
  * What a table did, in its last three weeks, during the stretch of the week in which it is silent now.
@@ -24,14 +26,19 @@ record EarlierWeeks(int known, int busy) {
     private static final Duration LATEST_START = Duration.ofHours(3);
 
     /** Both ends of the silence are left out: at one the table stopped, and at the other it may be about to start. */
-    static EarlierWeeks of(History history, Instant lastCommit, Duration usualGap, Instant now) {
+    static EarlierWeeks of(Observation seen, Instant lastCommit, Duration usualGap) {
+        History history = seen.history();
+        Instant now = seen.now();
         if (usualGap.compareTo(WEEK) >= 0) {
             return new EarlierWeeks(WEEKS, WEEKS);
         }
         Activity activity = history.ingestion().activity();
-        Instant knownFrom = Order.min(
-                requireNonNullElse(history.coverage().from(), lastCommit),
-                activity.oldest().orElse(lastCommit));
+        Instant knownFrom =
+                hasLoneFirstCommit(seen) && history.coverage().archivedUpTo().isEmpty()
+                        ? requireNonNullElse(seen.facts().commits().get(1).requestedAt(), lastCommit)
+                        : Order.min(
+                                requireNonNullElse(history.coverage().from(), lastCommit),
+                                activity.oldest().orElse(lastCommit));
         Instant start = lastCommit.plus(Order.max(LEEWAY, usualGap.dividedBy(2)));
         Instant overdue = now.minus(Order.max(LEEWAY, Order.min(usualGap, LATEST_START)));
         Instant end = Order.max(overdue, Order.min(now, start.plus(usualGap).plus(Activity.SLOT)));
@@ -42,6 +49,14 @@ record EarlierWeeks(int known, int busy) {
             busy += activity.anyBetween(start.minus(back), end.minus(back)) ? 1 : 0;
         }
         return new EarlierWeeks(known, busy);
+    }
+
+    /** A trial before the pipeline began, or a wrong clock, does not make the weeks after it quiet ones. */
+    static boolean hasLoneFirstCommit(Observation seen) {
+        List<TimelineInstant> commits = seen.facts().commits();
+        Instant first = commits.size() < 2 ? null : commits.get(0).requestedAt();
+        Instant second = first == null ? null : commits.get(1).requestedAt();
+        return first != null && second != null && !second.isBefore(first.plus(WEEK));
     }
 
     boolean wereMostlyQuiet() {

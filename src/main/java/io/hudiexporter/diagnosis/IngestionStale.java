@@ -64,7 +64,14 @@ final class IngestionStale implements Rule<Observation> {
                         ? seen.since(last).compareTo(LEAST_SILENCE) >= 0
                         : ladder.reachedBy(seen.since(last)).isPresent())
                 && seen.since(last).compareTo(Dormancy.LEAST_SILENCE) < 0;
-        return inDoubt ? Optional.of(requireNonNull(last).minus(Activity.REACH)) : Optional.empty();
+        if (!inDoubt) {
+            return Optional.empty();
+        }
+        // Only the archive shows whether a lone commit really was the first.
+        Instant from = EarlierWeeks.hasLoneFirstCommit(seen)
+                ? seen.facts().commits().get(0).requestedAt()
+                : last;
+        return Optional.of(requireNonNull(from).minus(Activity.REACH));
     }
 
     @Override
@@ -95,7 +102,7 @@ final class IngestionStale implements Rule<Observation> {
             return Optional.empty();
         }
         Duration gap = seen.facts().usualGap().orElse(Duration.ZERO);
-        EarlierWeeks weeks = EarlierWeeks.of(seen.history(), last, gap, seen.now());
+        EarlierWeeks weeks = EarlierWeeks.of(seen, last, gap);
         List<TimelineInstant> open = openWrites(seen).toList();
         List<Instant> rollbacks = rollbacksSince(last, seen);
         boolean keepsTrying = open.size() > MOST_WRITES_OF_AN_IDLE_JOB || rollbacks.size() > MOST_WRITES_OF_AN_IDLE_JOB;
@@ -107,10 +114,11 @@ final class IngestionStale implements Rule<Observation> {
         boolean mayBeIdle = weeks.known() == 0
                 && !open.isEmpty()
                 && !keepsTrying
-                && (!rollbacks.isEmpty()
-                        || Duration.between(last, requireNonNull(open.get(0).pendingSince()))
+                && (rollbacks.isEmpty()
+                        ? Duration.between(last, requireNonNull(open.get(0).pendingSince()))
                                         .compareTo(step.after())
-                                < 0);
+                                < 0
+                        : seen.sick().isWrittenByFlink());
         Duration silenceOfARetiredTable = Order.max(SILENCE_OF_A_RETIRED_TABLE, gap.multipliedBy(4));
         Instant lastAttempt = Stream.concat(
                         open.stream().map(write -> requireNonNull(write.pendingSince())), rollbacks.stream())

@@ -185,7 +185,11 @@ final class RetryLoop implements Rule<Observation> {
                                 + " since the last commit (limit "
                                 + step.atLeast() + "), the last at " + Wording.moment(newest)
                                 + open.map(write -> ", while " + write.describe() + " stays open")
-                                        .orElse("") + ".",
+                                        .orElse("")
+                                + MetadataTimeline.oldestPending(seen, Action.COMPACTION, Action.LOGCOMPACTION)
+                                        .map(plan -> "; its own " + plan.describe() + " is pending")
+                                        .orElse("")
+                                + ".",
                         WriterCures.ofRetryLoop(seen.sick(), "the writer's log")));
     }
 

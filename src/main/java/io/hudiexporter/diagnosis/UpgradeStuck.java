@@ -25,6 +25,8 @@ import java.util.stream.Collectors;
 final class UpgradeStuck implements Rule<Observation> {
     private static final Map<Severity, Threshold> DEFAULTS = Ladder.after(Severity.CRITICAL, Duration.ofMinutes(15));
 
+    private static final int FIRST_VERSION_OF_LAYOUT_2 = 8;
+
     @Override
     public FindingKind kind() {
         return FindingKind.UPGRADE_STUCK;
@@ -46,7 +48,8 @@ final class UpgradeStuck implements Rule<Observation> {
         Map<Boolean, List<TimelineInstant>> byHidden = seen.timeline().instants().stream()
                 .collect(Collectors.partitioningBy(instant -> keys.contains(instant.key())));
         List<TimelineInstant> hidden = requireNonNull(byHidden.get(true));
-        if (areLeftovers(hidden, requireNonNull(byHidden.get(false)), misplaced.lastWrittenAt())) {
+        if (areLeftovers(hidden, requireNonNull(byHidden.get(false)), Order.max(firstSeen, misplaced.lastWrittenAt()))
+                && !mayHaveJustMoved(seen)) {
             return Optional.empty();
         }
         // A file time in the future is that of a copy, which is being judged as of the original's time.
@@ -70,6 +73,19 @@ final class UpgradeStuck implements Rule<Observation> {
                                         + " lie in the folder of the other layout, where readers do not see them.",
                                 WriterCures.ofStuckUpgrade(seen.sick()))
                         .withInstants(hidden));
+    }
+
+    /** A move can keep file times. Nothing but an upgrade puts instants into the new folder, so a silent writer decides. */
+    private static boolean mayHaveJustMoved(Observation seen) {
+        Instant last = seen.history().ingestion().lastCommitAt();
+        return !seen.sick().isAtLeast(FIRST_VERSION_OF_LAYOUT_2)
+                && !seen.reading().watch().sawCommit()
+                && last != null
+                && seen.since(last)
+                                .compareTo(IngestionStale.limitFor(
+                                        seen.facts().usualGap().orElse(Duration.ZERO)))
+                        > 0
+                && !Dormancy.holds(seen);
     }
 
     /** Hudi takes what is older than its whole timeline for archived, and writers have gone on since. */

@@ -64,6 +64,10 @@ public record Finding(
         return new Finding(kind, severity, instant, sorted, since, summary, steps, causedBy, suppressed);
     }
 
+    public Finding withSteps(List<CureStep> others) {
+        return new Finding(kind, severity, instant, instants, since, summary, others, causedBy, suppressed);
+    }
+
     /** The steps as plain text. */
     public String remedy() {
         return CureStep.asText(steps);

@@ -12,7 +12,8 @@ public record Secrets(List<String> values) {
     public static final String MASK = "***";
 
     private static final Pattern SECRET_NAME = Pattern.compile(
-            "(?i)secret|passw(or)?d|token(?!\\.(type|provider|file))|credential(?!s?\\.provider)|(access|account|private|api|encryption)[._-]?key|jaas\\.config");
+            "(?i)secret|passw(or)?d|token(?!\\.(type|provider|file))|credential(?!s?\\.provider)|(access|account|private|api|encryption)[._-]?key|jaas\\.config"
+                    + "|[._-](pass|pwd|headers|auth)$|user\\.info|authorization");
     private static final Pattern IN_URL = Pattern.compile(
             "(?<=://)[^\\s/:@]{0,256}:(?!\\d+/)[^\\s@]{1,256}(?=@)"
                     + "|(?i:(?<=[?&;](sig|token|password|signature|x-amz-signature|x-amz-credential|x-amz-security-token)=))[^\\s&;\"']+");

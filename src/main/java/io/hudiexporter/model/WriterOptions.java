@@ -6,7 +6,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 
 /**
  * The Hudi options of a table's writers, as far as the settings give them. Both parts are in the order of their keys.
@@ -35,8 +34,7 @@ public record WriterOptions(Map<String, String> values, Set<String> secretKeys) 
         return new WriterOptions(merged, secret);
     }
 
-    /** The value of the first of an option's spellings that is given. */
-    public Optional<String> get(String... keys) {
-        return Stream.of(keys).filter(values::containsKey).map(values::get).findFirst();
+    public Optional<String> get(String key) {
+        return Optional.ofNullable(values.get(key));
     }
 }

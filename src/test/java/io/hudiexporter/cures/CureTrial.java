@@ -68,9 +68,16 @@ record CureTrial(SparkTable table, Incident incident) {
                 .containsExactlyInAnyOrderElementsOf(table.expectedRows());
     }
 
-    /** At version 6, Hudi plans no compaction while a write is pending. */
     private boolean writersMayGoOn() {
-        return table.setup.locked() && !(incident == Incident.NO_COMPACTION && table.setup.version() == 6);
+        return table.setup.locked()
+                && switch (incident) {
+                    // Hudi would plan none while a write is pending.
+                    case NO_COMPACTION -> table.setup.version() > 6;
+                    // The clean would delete the live write's new partition.
+                    case NO_CLEAN_BY_COMMITS, NO_CLEAN_BY_FILE_VERSIONS ->
+                        table.setup.metadata() != Setup.Metadata.NONE;
+                    default -> true;
+                };
     }
 
     private void runSql(JsonNode finding) throws IOException {

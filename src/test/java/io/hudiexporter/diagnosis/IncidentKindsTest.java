@@ -3,6 +3,7 @@ package io.hudiexporter.diagnosis;
 import static io.hudiexporter.diagnosis.Verdicts.day;
 import static io.hudiexporter.diagnosis.Verdicts.hour;
 import static io.hudiexporter.diagnosis.Verdicts.minute;
+import static io.hudiexporter.testing.MadeUpTable.START;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
@@ -17,6 +18,7 @@ import io.hudiexporter.model.TableSnapshot;
 import io.hudiexporter.model.TimelineInstant;
 import io.hudiexporter.poll.Probe;
 import io.hudiexporter.testing.Contents;
+import io.hudiexporter.testing.MadeUpArchive;
 import io.hudiexporter.testing.MadeUpTable;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -193,13 +195,7 @@ class IncidentKindsTest {
     @Test
     void anUpgradeOrDowngradeGetsFifteenMinutesAndIsOneAlert() throws IOException {
         assertThat(alertsAt(minute(1))).isEmpty();
-        Path other = Files.createDirectories(table.base().resolve(table.hasLayout2() ? ".hoodie" : ".hoodie/timeline"));
-        List<Path> moved = new ArrayList<>();
-        try (DirectoryStream<Path> files = Files.newDirectoryStream(table.timeline(), "2026060109*")) {
-            for (Path file : files) {
-                moved.add(Files.move(file, other.resolve(file.getFileName())));
-            }
-        }
+        List<Path> moved = moveToTheOtherFolder("2026060109*");
         // In layout 2, the other folder is listed only after the timeline has been seen to move.
         assertThat(alertsAt(minute(11))).isEmpty();
         assertThat(alertsAt(minute(12))).isEmpty();
@@ -262,6 +258,84 @@ class IncidentKindsTest {
         assertThat(probe.at(minute(5)).events(EventKind.INDEXING, EventKind.DELETE_PARTITION))
                 .map(Event::kind, Event::instant)
                 .containsExactly(tuple(EventKind.INDEXING, indexing), tuple(EventKind.DELETE_PARTITION, deletion));
+    }
+
+    @Test
+    void noFindingAdvisesARestartThatWouldResumeTheRollbackOfACommit() throws IOException {
+        table.properties(".aux/view_storage_conf.properties", "", START);
+        table.planCompaction(minute(1));
+        String rollback = table.request("rollback", minute(170), Contents.rollbackPlan(table.time(START)));
+
+        List<Finding> findings = probe.at(hour(3)).poll().findings();
+        assertThat(findings)
+                .map(Finding::kind)
+                .containsExactly(FindingKind.COMPACTION_STUCK, FindingKind.INGESTION_STALE);
+        assertThat(findings).allSatisfy(finding -> {
+            assertThat(finding.steps().get(0).text()).contains("restart none", rollback);
+            assertThat(finding.steps())
+                    .filteredOn(step -> step.text().contains("restart "))
+                    .map(CureStep::risk)
+                    .containsExactly(CureStep.Risk.NONE, CureStep.Risk.LOSES_DATA);
+        });
+    }
+
+    @Test
+    void noPlanIsRunOnAHalfRestoredTable() throws IOException {
+        table.planCompaction(minute(1));
+        String restore = table.request("restore", minute(170), Contents.rollbackPlan("1"));
+
+        Finding stuck = Verdicts.find(probe.at(hour(3)).poll(), FindingKind.COMPACTION_STUCK);
+        assertThat(stuck.steps()).allMatch(step -> step.command() == null);
+        assertThat(stuck.remedy()).contains("Restore " + restore + " is pending");
+    }
+
+    @Test
+    void oneCommitLongBeforeTheOthersDoesNotExcuseSilence() throws IOException {
+        table.upsert(day(-30), 1);
+        assertThat(Verdicts.of(probe.at(hour(10)).look())).containsExactly("ingestion_stale warning");
+
+        table.upsert(day(-30).minusSeconds(600), 1);
+        new MadeUpArchive(table).archive(time -> time.compareTo(table.time(day(-30))) < 0, minute(1));
+        assertThat(Verdicts.of(probe.look()))
+                .as("the end of last month's batch")
+                .isEmpty();
+    }
+
+    @Test
+    void aWriteThatWasRolledBackAndBegunAgainIsIdleOnlyInFlink() throws IOException {
+        table.completed("rollback", hour(9), Contents.rollback(table.time(minute(1)), "deltacommit"));
+        table.request("deltacommit", minute(541), Contents.EMPTY);
+        assertThat(Verdicts.of(probe.at(hour(10)).look())).containsExactly("ingestion_stale warning");
+
+        table.properties(".aux/view_storage_conf.properties", "", START);
+        assertThat(Verdicts.of(probe.look())).containsExactly("ingestion_stale info");
+    }
+
+    @Test
+    void theOldestInstantsMovedWithTheirFileTimesAreAStuckUpgradeUntilWritersGoOn() throws IOException {
+        probe.at(minute(1)).poll();
+        moveToTheOtherFolder("2026060108*", "2026060107*");
+        probe.at(minute(11)).poll();
+        probe.at(minute(12)).poll();
+        assertThat(alertsAt(minute(30))).containsExactly("upgrade_stuck critical");
+        assertThat(Verdicts.alerts(probe.at(hour(3)).look()))
+                .as("one look cannot tell a downgrade from a mirror's leftovers")
+                .containsExactly(table.hasLayout2() ? "ingestion_stale warning" : "upgrade_stuck critical");
+
+        table.upsert(hour(3), 1);
+        assertThat(alertsAt(minute(182))).isEmpty();
+    }
+
+    private List<Path> moveToTheOtherFolder(String... globs) throws IOException {
+        Path other = Files.createDirectories(table.base().resolve(table.hasLayout2() ? ".hoodie" : ".hoodie/timeline"));
+        List<Path> moved = new ArrayList<>();
+        try (DirectoryStream<Path> files =
+                Files.newDirectoryStream(table.timeline(), "{" + String.join(",", globs) + "}")) {
+            for (Path file : files) {
+                moved.add(Files.move(file, other.resolve(file.getFileName())));
+            }
+        }
+        return moved;
     }
 
     private String fromAWrongClock(String action, Instant named, Instant written, byte[] content) throws IOException {

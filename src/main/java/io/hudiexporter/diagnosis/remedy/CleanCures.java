@@ -27,14 +27,14 @@ public final class CleanCures {
             finishPending(
                     script,
                     "Finish the clean as it was planned. One that keeps dying mostly lacks memory on the driver.");
-            return Steps.of(toStop(sick), script.steps());
+            return Steps.of(toStop(sick, null), script.steps());
         });
     }
 
     /** For a table that has not been cleaned for long. */
     public static List<CureStep> ofOverdue(SickTable sick) {
         List<CureStep> forGood = List.of(advice("Check that the writer has "
-                + (new Writers(sick).includeFlink() ? "clean.async.enabled" : "hoodie.clean.automatic")
+                + (sick.isWrittenByFlink() ? "clean.async.enabled" : "hoodie.clean.automatic")
                 + " on. If its retention is simply that long, raise the threshold of cleaner_behind."));
         return RollbackCures.inTheWayOfAClean(sick).orElseGet(() -> {
             if (!sick.isAtLeast(SickTable.FIRST_WITH_ALL_ARGUMENTS)) {
@@ -72,7 +72,15 @@ public final class CleanCures {
                         "clean_policy => '" + policy + "'",
                         policy.argument() + " => " + retained,
                         "trigger_max_commits => 1"));
-        return Steps.of(toStop(sick), script.steps());
+        TableIdentity identity = sick.timeline().identity();
+        boolean listsFolders = identity == null || !identity.hasMetadataPartition("files");
+        return Steps.of(
+                toStop(
+                        sick,
+                        listsFolders
+                                ? "Without a metadata table, a clean can delete a new partition while a write is filling it."
+                                : null),
+                script.steps());
     }
 
     private static CureStep askForRetention(@Nullable CleanPolicy policy) {
@@ -85,10 +93,10 @@ public final class CleanCures {
                 + " If the job sets none, look up the default of its engine and Hudi version: Flink's is not Spark's.");
     }
 
-    private static List<CureStep> toStop(SickTable sick) {
+    private static List<CureStep> toStop(SickTable sick, @Nullable String whyAll) {
         Writers writers = new Writers(sick);
         return Steps.of(
-                writers.toStop("Make sure that no job is cleaning the table.", null),
+                writers.toStop("Make sure that no job is cleaning the table.", whyAll),
                 warnOfExpressionIndex(sick),
                 writers.ifFlink(
                         "With clean.async.enabled, the Flink job resumes a pending clean and goes on cleaning after a restart, so that may be all that is needed."));

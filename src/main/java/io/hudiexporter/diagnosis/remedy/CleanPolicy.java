@@ -10,26 +10,24 @@ import java.util.stream.Stream;
 
 /** Hudi's policies for cleaning, each with the option that says how much it keeps. */
 enum CleanPolicy {
-    KEEP_LATEST_COMMITS("commits", "retain_commits", "clean.retain_commits", "commit"),
-    KEEP_LATEST_BY_HOURS("hours", "hours_retained", "clean.retain_hours", "hour"),
-    KEEP_LATEST_FILE_VERSIONS("fileversions", "file_versions_retained", "clean.retain_file_versions", "file version");
+    KEEP_LATEST_COMMITS("commits", "retain_commits", "commit"),
+    KEEP_LATEST_BY_HOURS("hours", "hours_retained", "hour"),
+    KEEP_LATEST_FILE_VERSIONS("fileversions", "file_versions_retained", "file version");
 
     private final String word;
     private final String argument;
-    private final String flinkKey;
     private final String unit;
 
-    CleanPolicy(String word, String argument, String flinkKey, String unit) {
+    CleanPolicy(String word, String argument, String unit) {
         this.word = word;
         this.argument = argument;
-        this.flinkKey = flinkKey;
         this.unit = unit;
     }
 
     /** By the writers' options, else by the last clean, else by the only retention that the options have. */
     static Optional<CleanPolicy> of(SickTable sick) {
         Optional<String> stated = sick.options()
-                .get("hoodie.clean.policy", "hoodie.cleaner.policy", "clean.policy")
+                .get("hoodie.cleaner.policy")
                 .or(() -> Optional.ofNullable(
                                 sick.reading().history().lastCompleted().get(Action.CLEAN))
                         .map(last -> last.summary() instanceof Summary.Clean clean ? clean.policy() : null));
@@ -41,8 +39,7 @@ enum CleanPolicy {
     }
 
     Optional<Long> retained(WriterOptions options) {
-        return options.get("hoodie.clean." + word + ".retained", key(), flinkKey)
-                .map(Long::valueOf);
+        return options.get(key()).map(Long::valueOf);
     }
 
     /** The spelling that every Hudi version knows. */

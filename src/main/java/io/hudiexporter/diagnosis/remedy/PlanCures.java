@@ -66,7 +66,7 @@ public final class PlanCures {
     public static List<CureStep> ofMissingCompaction(SickTable sick) {
         Writers writers = new Writers(sick);
         List<CureStep> forGood = List.of(advice("So that it does not come back, have a job compact the table: "
-                + (writers.includeFlink()
+                + (sick.isWrittenByFlink()
                         ? "set compaction.schedule.enabled=true and compaction.async.enabled=true in the Flink job"
                         : "set hoodie.compact.inline=true in the writer")
                 + ", or run a compactor of its own."));

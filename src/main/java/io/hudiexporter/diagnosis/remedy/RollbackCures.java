@@ -6,7 +6,6 @@ import static io.hudiexporter.model.CureStep.byHand;
 import io.hudiexporter.model.Action;
 import io.hudiexporter.model.CureStep;
 import io.hudiexporter.model.Signs;
-import io.hudiexporter.model.State;
 import io.hudiexporter.model.Summary;
 import io.hudiexporter.model.TableType;
 import io.hudiexporter.model.TimelineInstant;
@@ -91,21 +90,7 @@ public final class RollbackCures {
 
     /** A clean first resumes every pending rollback. These are the steps to take instead, where that would do harm. */
     static Optional<List<CureStep>> inTheWayOfAClean(SickTable sick) {
-        List<TimelineInstant> restores = sick.pending(Action.RESTORE::equals);
-        if (!restores.isEmpty()) {
-            return Optional.of(ofRestore(sick, restores.get(0)));
-        }
-        List<TimelineInstant> rollbacks = sick.pending(Action.ROLLBACK::equals);
-        List<TimelineInstant> ofCommits = rollbacks.stream()
-                .filter(rollback -> sick.timeline()
-                        .targetOf(rollback)
-                        .filter(TimelineInstant::isCompleted)
-                        .isPresent())
-                .toList();
-        if (!ofCommits.isEmpty()) {
-            return Optional.of(ofCompletedCommits(sick, ofCommits));
-        }
-        List<TimelineInstant> unread = rollbacks.stream()
+        List<TimelineInstant> unread = sick.pending(Action.ROLLBACK::equals).stream()
                 .filter(rollback -> rollback.summary() instanceof Summary.Unreadable)
                 .toList();
         return unread.isEmpty() ? behindTheMetadataCompaction(sick) : Optional.of(DamageCures.byHand(sick, unread));
@@ -138,38 +123,6 @@ public final class RollbackCures {
                                 "On Hudi 1.0, that writer also needs hoodie.metadata.enable=false, which deletes the metadata table."
                                         + " Turned on again, the writer builds it and its indexes anew, which on a large table takes hours.",
                                 CureStep.Risk.CHANGES_TABLE)));
-    }
-
-    private static List<CureStep> ofCompletedCommits(SickTable sick, List<TimelineInstant> rollbacks) {
-        List<CureStep> steps = new ArrayList<>();
-        steps.add(new Writers(sick).stopAll("The next write or clean would resume the rollback."));
-        List<TimelineInstant> commits = new ArrayList<>();
-        for (TimelineInstant rollback : rollbacks) {
-            TimelineInstant commit = sick.timeline().targetOf(rollback).orElseThrow();
-            commits.add(commit);
-            steps.add(byHand(
-                    "To keep " + commit.describe() + ", check that every data file that it lists is still there"
-                            + (rollback.state() == State.INFLIGHT ? ", since the rollback had started" : "")
-                            + ", and restore any that is missing. Then move "
-                            + DamageCures.fileNames(rollback) + " out of the table, and keep a copy.",
-                    CureStep.Risk.CHANGES_TABLE));
-        }
-        steps.add(byHand(
-                "Only if the rollback was meant: leave its files, and restart the writer. It resumes the rollback, which deletes the data of "
-                        + Steps.times(commits) + ".",
-                CureStep.Risk.LOSES_DATA));
-        return steps;
-    }
-
-    private static List<CureStep> ofRestore(SickTable sick, TimelineInstant restore) {
-        return List.of(
-                new Writers(sick)
-                        .stopAll("Restore " + restore.time() + " is pending, and the table is only partly restored."),
-                advice(
-                        "Find out who began the restore, and to which savepoint. If their job is still running, wait for it."),
-                byHand(
-                        "Otherwise run the same restore again. As it was meant to, it deletes every commit after the savepoint.",
-                        CureStep.Risk.LOSES_DATA));
     }
 
     /** A target that is older than the active timeline has either been rolled back already, or been archived. */

@@ -3,6 +3,7 @@ package io.hudiexporter.diagnosis.remedy;
 import io.hudiexporter.model.Action;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.Reading;
+import io.hudiexporter.model.Signs;
 import io.hudiexporter.model.Table;
 import io.hudiexporter.model.Timeline;
 import io.hudiexporter.model.TimelineInstant;
@@ -28,6 +29,14 @@ public record SickTable(Table table, Reading reading) {
     public boolean isAtLeast(int version) {
         Integer own = timeline().info().version();
         return own == null || own >= version;
+    }
+
+    public boolean isWrittenByFlink() {
+        Signs.Traces traces = reading.signs().traces();
+        return (traces != null && traces.flink())
+                || timeline().instants().stream()
+                        .flatMap(instant -> instant.commit().stream())
+                        .anyMatch(commit -> "flink".equalsIgnoreCase(commit.writer()));
     }
 
     boolean hasTriedVersion() {

@@ -34,14 +34,6 @@ record Writers(SickTable sick) {
                         .isPresent();
     }
 
-    boolean includeFlink() {
-        Signs.Traces traces = sick.reading().signs().traces();
-        return (traces != null && traces.flink())
-                || sick.timeline().instants().stream()
-                        .flatMap(instant -> instant.commit().stream())
-                        .anyMatch(commit -> "flink".equalsIgnoreCase(commit.writer()));
-    }
-
     /** Whether a pending write other than these is seen to keep no heartbeat, so that it would be taken for dead. */
     boolean mayRunWithoutHeartbeat(List<TimelineInstant> dead) {
         Signs.Heartbeats heartbeats = sick.reading().signs().heartbeats();
@@ -82,7 +74,7 @@ record Writers(SickTable sick) {
 
     CureStep stopAll(String more) {
         return advice(("Stop every job that writes this table or runs its services, until the last step is done. "
-                        + (includeFlink()
+                        + (sick.isWrittenByFlink()
                                 ? "Stop a Flink job with \"flink stop\", which commits its open write. If it has crashed, first restart it"
                                         + " from its last checkpoint: a rollback before that would lose the records that the checkpoint covers. "
                                 : "")
@@ -92,7 +84,7 @@ record Writers(SickTable sick) {
 
     /** A step only for a table that Flink writes. */
     List<CureStep> ifFlink(String text) {
-        return includeFlink() ? List.of(advice(text)) : List.of();
+        return sick.isWrittenByFlink() ? List.of(advice(text)) : List.of();
     }
 
     private Optional<String> concurrencyMode() {
