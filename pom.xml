@@ -116,6 +116,11 @@
       <version>2.7</version>
     </dependency>
     <dependency>
+      <groupId>com.github.ben-manes.caffeine</groupId>
+      <artifactId>caffeine</artifactId>
+      <version>3.2.4</version>
+    </dependency>
+    <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
       <version>2.20.0</version>
@@ -407,7 +412,7 @@
       </resource>
       <resource>
         <directory>docs/runbooks</directory>
-        <targetPath>io/hudiexporter/web/runbooks</targetPath>
+        <targetPath>io/hudiexporter/web/page/runbooks</targetPath>
       </resource>
     </resources>
   </build>

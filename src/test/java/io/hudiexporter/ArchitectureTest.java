@@ -22,18 +22,23 @@ class ArchitectureTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = ':', textBlock = """
-            model     : model
-            storage   : model
+            model     : settings
+            storage   : model settings
             schema    : model
             hudi      : model storage schema
-            diagnosis : model
+            diagnosis : model settings
             events    : model schema
-            journal   : model
-            grafana   : model journal
-            poll      : model storage schema hudi events diagnosis journal
-            metrics   : model
-            web       : model poll hudi schema journal metrics
-            config    : model metrics
+            history   : model storage schema hudi events
+            journal   : model settings
+            sinks     : model settings journal
+            query     : model settings storage schema hudi events history journal
+            discovery : model settings storage hudi
+            schedule  : model settings storage discovery
+            poll      : model settings storage hudi history diagnosis journal query discovery schedule
+            fleet     : model settings storage diagnosis journal query discovery poll
+            metrics   : model settings
+            web       : model settings fleet query hudi schema journal metrics schedule
+            settings  : model metrics
             demo      : model hudi
             """)
     void aPackageUsesOnlyThoseBelowIt(String name, String allowed) {
@@ -52,12 +57,12 @@ class ArchitectureTest {
             org.apache.parquet..: hudi.archive
             java.sql..          : journal
             org.sqlite..        : journal
-            java.net.http..     : grafana
+            java.net.http..     : sinks.grafana
             io.prometheus..     : metrics
             io.vertx.ext..      : web
-            io.vertx..          : web poll cli
+            io.vertx..          : web schedule app cli
             org.apache.avro..   : schema hudi
-            org.yaml..          : config
+            org.yaml..          : settings.parse
             picocli..           : cli
             """)
     void aLibraryStaysInItsPackages(String library, String users) {
@@ -88,7 +93,8 @@ class ArchitectureTest {
     void onlyStorageReachesATable() {
         noClasses()
                 .that()
-                .resideInAnyPackage(packages("model schema hudi events diagnosis poll metrics web"))
+                .resideInAnyPackage(
+                        packages("model schema hudi history events diagnosis discovery poll fleet query metrics web"))
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("java.nio.file..")

@@ -2,22 +2,22 @@ package io.hudiexporter.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import io.hudiexporter.config.PathArgument;
-import io.hudiexporter.config.SettingsException;
-import io.hudiexporter.config.TimeValues;
+import io.hudiexporter.app.OneTimePoll;
+import io.hudiexporter.fleet.Fleet;
 import io.hudiexporter.metrics.Exposition;
 import io.hudiexporter.model.Labelled;
-import io.hudiexporter.model.PollSettings;
-import io.hudiexporter.model.Settings;
-import io.hudiexporter.model.Shard;
-import io.hudiexporter.model.SourceStatus;
-import io.hudiexporter.model.Table;
-import io.hudiexporter.model.TableOverride;
-import io.hudiexporter.model.TableSnapshot;
-import io.hudiexporter.poll.Fleet;
-import io.hudiexporter.poll.SingleLook;
-import io.hudiexporter.web.Links;
-import io.hudiexporter.web.TableJson;
+import io.hudiexporter.model.state.SourceStatus;
+import io.hudiexporter.model.state.Table;
+import io.hudiexporter.model.state.TableSnapshot;
+import io.hudiexporter.settings.PollSettings;
+import io.hudiexporter.settings.Settings;
+import io.hudiexporter.settings.Shard;
+import io.hudiexporter.settings.TableOverride;
+import io.hudiexporter.settings.parse.PathArgument;
+import io.hudiexporter.settings.parse.SettingsException;
+import io.hudiexporter.settings.parse.TimeValues;
+import io.hudiexporter.web.api.TableJson;
+import io.hudiexporter.web.http.Links;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -44,7 +44,7 @@ final class CheckCommand implements Callable<Integer> {
         PROMETHEUS
     }
 
-    private final Host host;
+    private final ProcessEnvironment host;
 
     @Parameters(
             paramLabel = "[NAME=]PATH",
@@ -68,7 +68,7 @@ final class CheckCommand implements Callable<Integer> {
     @Mixin
     private final CommonOptions common = new CommonOptions();
 
-    CheckCommand(Host host) {
+    CheckCommand(ProcessEnvironment host) {
         this.host = host;
     }
 
@@ -94,7 +94,7 @@ final class CheckCommand implements Callable<Integer> {
 
         Fleet fleet = Fleet.forSingleLook(settings, shard, host.stores(), host.clock(), now);
         try (ProgressLine progress = ProgressLine.on(host)) {
-            SingleLook.run(fleet, progress);
+            OneTimePoll.run(fleet, progress);
         }
         List<TableSnapshot> tables = fleet.snapshots();
         List<SourceStatus> sources = fleet.sourceStatuses();
@@ -103,7 +103,7 @@ final class CheckCommand implements Callable<Integer> {
         if (tables.stream().filter(TableSnapshot::isGone).count()
                 == fleet.knownTables().size()) {
             tables.forEach(table -> host.complain("no Hudi table was found: "
-                    + requireNonNull(table.trouble()).message() + "; check the path"));
+                    + requireNonNull(table.failure()).message() + "; check the path"));
             return CheckStatus.UNKNOWN.exitCode();
         }
         warnOfIdleOverrides(settings, fleet.knownTables());

@@ -1,9 +1,9 @@
 package io.hudiexporter.cli;
 
-import io.hudiexporter.model.Finding;
-import io.hudiexporter.model.Severity;
-import io.hudiexporter.model.SourceStatus;
-import io.hudiexporter.model.TableSnapshot;
+import io.hudiexporter.model.finding.Finding;
+import io.hudiexporter.model.finding.Severity;
+import io.hudiexporter.model.state.SourceStatus;
+import io.hudiexporter.model.state.TableSnapshot;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;

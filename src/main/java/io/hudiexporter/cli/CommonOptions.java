@@ -1,14 +1,14 @@
 package io.hudiexporter.cli;
 
-import io.hudiexporter.config.ConfigFile;
-import io.hudiexporter.config.SettingsException;
-import io.hudiexporter.config.TimeValues;
-import io.hudiexporter.model.PollSettings;
-import io.hudiexporter.model.Settings;
-import io.hudiexporter.model.Shard;
-import io.hudiexporter.model.TableSettings;
-import io.hudiexporter.model.Thresholds;
-import io.hudiexporter.model.Wording;
+import io.hudiexporter.model.Text;
+import io.hudiexporter.settings.PollSettings;
+import io.hudiexporter.settings.Settings;
+import io.hudiexporter.settings.Shard;
+import io.hudiexporter.settings.TableSettings;
+import io.hudiexporter.settings.Thresholds;
+import io.hudiexporter.settings.parse.ConfigFile;
+import io.hudiexporter.settings.parse.SettingsException;
+import io.hudiexporter.settings.parse.TimeValues;
 import java.time.ZoneId;
 import java.util.Map;
 import java.util.Optional;
@@ -64,7 +64,7 @@ final class CommonOptions {
     }
 
     /** The file's settings with the flags laid over them. */
-    Settings load(Host host, PollSettings pollDefaults) {
+    Settings load(ProcessEnvironment host, PollSettings pollDefaults) {
         Settings defaults = Settings.DEFAULTS.withPoll(pollDefaults);
         Settings settings = configFile == null
                 ? defaults
@@ -83,12 +83,12 @@ final class CommonOptions {
     }
 
     /** Whether the command should stop here, having said that its settings are good. */
-    boolean reportIfOnlyChecking(Host host, Settings settings) {
+    boolean reportIfOnlyChecking(ProcessEnvironment host, Settings settings) {
         if (checkOnly) {
             host.out()
                     .println("The settings are valid: "
-                            + Wording.count(settings.sources().size(), "source") + ", "
-                            + Wording.count(settings.overrides().size(), "override") + ".");
+                            + Text.count(settings.sources().size(), "source") + ", "
+                            + Text.count(settings.overrides().size(), "override") + ".");
         }
         return checkOnly;
     }

@@ -1,12 +1,14 @@
 package io.hudiexporter.cli;
 
-import io.hudiexporter.config.PathArgument;
-import io.hudiexporter.config.SettingsException;
+import io.hudiexporter.app.Exporter;
+import io.hudiexporter.app.ExporterOptions;
 import io.hudiexporter.demo.DemoLake;
 import io.hudiexporter.journal.StateFolder;
 import io.hudiexporter.model.Location;
-import io.hudiexporter.model.PollSettings;
-import io.hudiexporter.model.Settings;
+import io.hudiexporter.settings.PollSettings;
+import io.hudiexporter.settings.Settings;
+import io.hudiexporter.settings.parse.PathArgument;
+import io.hudiexporter.settings.parse.SettingsException;
 import io.hudiexporter.web.WebSettings;
 import java.io.Closeable;
 import java.io.IOException;
@@ -29,7 +31,7 @@ final class DemoCommand implements Callable<Integer> {
     private static final Duration INTERVAL = Duration.ofSeconds(2);
     private static final int REPLAY_STEP_MILLIS = 250;
 
-    private final Host host;
+    private final ProcessEnvironment host;
 
     @Mixin
     private final CommonOptions common = new CommonOptions();
@@ -40,7 +42,7 @@ final class DemoCommand implements Callable<Integer> {
     @Mixin
     private final EventOptions events = new EventOptions();
 
-    DemoCommand(Host host) {
+    DemoCommand(ProcessEnvironment host) {
         this.host = host;
     }
 
@@ -56,7 +58,7 @@ final class DemoCommand implements Callable<Integer> {
             shutdown.<Closeable>closeOnExit(() -> PathUtils.deleteDirectory(folder));
             Path lake = folder.resolve(SOURCE);
             shutdown.closeOnExit(keepMoving(new DemoLake(lake, host.clock().instant())));
-            ServerPlan plan = webOptions.plan(
+            ExporterOptions plan = webOptions.plan(
                     host, common, () -> load(List.of(new PathArgument(SOURCE, new Location(lake.toString())))));
             Exporter exporter = shutdown.serve(
                     plan.keepingStateIn(

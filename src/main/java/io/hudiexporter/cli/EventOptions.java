@@ -2,11 +2,11 @@ package io.hudiexporter.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import io.hudiexporter.config.GrafanaValues;
-import io.hudiexporter.config.SettingsException;
 import io.hudiexporter.journal.StateFolder;
-import io.hudiexporter.model.GrafanaSettings;
-import io.hudiexporter.model.Settings;
+import io.hudiexporter.settings.GrafanaSettings;
+import io.hudiexporter.settings.Settings;
+import io.hudiexporter.settings.parse.GrafanaValues;
+import io.hudiexporter.settings.parse.SettingsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -31,7 +31,7 @@ final class EventOptions {
     private @Nullable String tokenFile;
 
     /** The settings with the flags laid over them. */
-    Settings applyTo(Settings settings, Host host) {
+    Settings applyTo(Settings settings, ProcessEnvironment host) {
         GrafanaSettings grafana = settings.grafana()
                 .overlaidWith(
                         Flags.parse("--grafana.url", grafanaUrl, GrafanaValues::url)
@@ -51,12 +51,12 @@ final class EventOptions {
     }
 
     /** Empty unless the flag is given. */
-    Optional<StateFolder> chosenFolder(Host host) {
+    Optional<StateFolder> chosenFolder(ProcessEnvironment host) {
         return Flags.parse("--state.dir", stateFolder, host.paths()::file).map(path -> new StateFolder(path, true));
     }
 
     /** A port that is picked anew at each start gives no later process a way to find its journal. */
-    static StateFolder defaultFolder(Host host, int port) {
+    static StateFolder defaultFolder(ProcessEnvironment host, int port) {
         String stateHome = host.environment().getOrDefault("XDG_STATE_HOME", "");
         Path base = host.paths().file(stateHome.startsWith("/") ? stateHome : "~/.local/state");
         return port == 0

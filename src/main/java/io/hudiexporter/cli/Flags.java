@@ -1,7 +1,7 @@
 package io.hudiexporter.cli;
 
-import io.hudiexporter.config.SettingsException;
 import io.hudiexporter.model.Labelled;
+import io.hudiexporter.settings.parse.SettingsException;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;

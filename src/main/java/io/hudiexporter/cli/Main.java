@@ -2,8 +2,8 @@ package io.hudiexporter.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.hudiexporter.config.SettingsException;
-import io.hudiexporter.config.Spelling;
+import io.hudiexporter.settings.parse.SettingsException;
+import io.hudiexporter.settings.parse.Spelling;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -21,7 +21,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         name = Main.NAME,
         description = "Watches Apache Hudi tables from outside, and tells Prometheus which are stuck.",
         mixinStandardHelpOptions = true,
-        versionProvider = Build.class,
+        versionProvider = VersionOption.class,
         scope = ScopeType.INHERIT,
         sortOptions = false,
         abbreviateSynopsis = true,
@@ -35,10 +35,10 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        System.exit(run(List.of(args), Host.system()));
+        System.exit(run(List.of(args), ProcessEnvironment.system()));
     }
 
-    static int run(List<String> args, Host host) {
+    static int run(List<String> args, ProcessEnvironment host) {
         int failure =
                 args.contains(CheckCommand.NAME) && !args.get(0).equals("serve") ? CheckStatus.UNKNOWN.exitCode() : 1;
         try {
@@ -56,7 +56,7 @@ public final class Main {
         }
     }
 
-    private static int execute(List<String> args, Host host, int failure) {
+    private static int execute(List<String> args, ProcessEnvironment host, int failure) {
         CommandLine commands = new CommandLine(new Main())
                 .addSubcommand(new ServeCommand(host))
                 .addSubcommand(new CheckCommand(host))

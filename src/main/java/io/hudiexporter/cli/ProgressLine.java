@@ -1,14 +1,14 @@
 package io.hudiexporter.cli;
 
-import io.hudiexporter.model.Wording;
-import io.hudiexporter.poll.SingleLook;
+import io.hudiexporter.app.OneTimePoll;
+import io.hudiexporter.model.Text;
 import java.io.PrintWriter;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 
 /** One line on the terminal that says how far {@code check} has come. A quick check never shows it. */
-final class ProgressLine implements SingleLook.Progress, AutoCloseable {
+final class ProgressLine implements OneTimePoll.Progress, AutoCloseable {
     private static final int QUIET_MILLIS = 700;
     private static final int REPAINT_MILLIS = 200;
 
@@ -22,7 +22,7 @@ final class ProgressLine implements SingleLook.Progress, AutoCloseable {
         this.terminal = terminal;
     }
 
-    static ProgressLine on(Host host) {
+    static ProgressLine on(ProcessEnvironment host) {
         ProgressLine line = new ProgressLine(host.err());
         if (host.errIsTerminal()) {
             var unused =
@@ -33,11 +33,11 @@ final class ProgressLine implements SingleLook.Progress, AutoCloseable {
 
     @Override
     public void searching(int folders) {
-        text = "Searching for tables: " + Wording.count(folders, "folder");
+        text = "Searching for tables: " + Text.count(folders, "folder");
     }
 
     @Override
-    public void reading(int done, int tables) {
+    public void polling(int done, int tables) {
         text = "Reading tables: " + done + " of " + tables;
     }
 

@@ -1,11 +1,12 @@
 package io.hudiexporter.cli;
 
-import io.hudiexporter.config.PathArgument;
-import io.hudiexporter.config.SettingsException;
+import io.hudiexporter.app.ExporterOptions;
 import io.hudiexporter.journal.StateFolder;
 import io.hudiexporter.model.Location;
-import io.hudiexporter.model.PollSettings;
-import io.hudiexporter.model.Settings;
+import io.hudiexporter.settings.PollSettings;
+import io.hudiexporter.settings.Settings;
+import io.hudiexporter.settings.parse.PathArgument;
+import io.hudiexporter.settings.parse.SettingsException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +19,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "serve", description = "Watch tables, and serve their metrics and the API.")
 final class ServeCommand implements Callable<Integer> {
-    private final Host host;
+    private final ProcessEnvironment host;
 
     @Parameters(
             paramLabel = "[NAME=]PATH",
@@ -34,7 +35,7 @@ final class ServeCommand implements Callable<Integer> {
     @Mixin
     private final EventOptions events = new EventOptions();
 
-    ServeCommand(Host host) {
+    ServeCommand(ProcessEnvironment host) {
         this.host = host;
     }
 
@@ -45,7 +46,7 @@ final class ServeCommand implements Callable<Integer> {
                 .map(path -> PathArgument.parse(path, host.paths()))
                 .toList();
         arguments.forEach(argument -> requireExisting(argument.location()));
-        ServerPlan plan = webOptions.plan(host, common, () -> load(arguments));
+        ExporterOptions plan = webOptions.plan(host, common, () -> load(arguments));
         StateFolder state = events.chosenFolder(host)
                 .orElseGet(() -> EventOptions.defaultFolder(host, plan.web().port()));
         if (common.reportIfOnlyChecking(host, plan.settings())) {

@@ -1,5 +1,7 @@
 package io.hudiexporter.cli;
 
+import io.hudiexporter.app.Exporter;
+import io.hudiexporter.app.ExporterOptions;
 import java.io.IOException;
 import java.util.Deque;
 import java.util.concurrent.CompletableFuture;
@@ -34,10 +36,10 @@ final class Shutdown {
     }
 
     /** Starts an exporter that reloads on SIGHUP. */
-    Exporter serve(ServerPlan plan, Host host) {
+    Exporter serve(ExporterOptions plan, ProcessEnvironment host) {
         CompletableFuture<Exporter> exporter = new CompletableFuture<>();
         // In place before the port opens, so that an early signal does not end the process.
-        Hangup.onSignal(() -> exporter.join().reload());
+        HangupSignal.onSignal(() -> exporter.join().reload());
         exporter.complete(closeOnExit(new Exporter(plan, host.stores(), host.clock())));
         return exporter.join();
     }

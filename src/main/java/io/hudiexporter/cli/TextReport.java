@@ -1,13 +1,13 @@
 package io.hudiexporter.cli;
 
-import io.hudiexporter.model.Finding;
-import io.hudiexporter.model.SourceStatus;
-import io.hudiexporter.model.Table;
-import io.hudiexporter.model.TableSnapshot;
-import io.hudiexporter.model.TimelineInstant;
-import io.hudiexporter.model.TimelineZone;
-import io.hudiexporter.model.Wording;
-import io.hudiexporter.web.Links;
+import io.hudiexporter.model.Text;
+import io.hudiexporter.model.finding.Finding;
+import io.hudiexporter.model.state.SourceStatus;
+import io.hudiexporter.model.state.Table;
+import io.hudiexporter.model.state.TableSnapshot;
+import io.hudiexporter.model.timeline.TimelineInstant;
+import io.hudiexporter.model.timeline.TimelineZone;
+import io.hudiexporter.web.http.Links;
 import java.io.PrintWriter;
 import java.time.Instant;
 import java.util.List;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** The text of {@code check}. The first line stands alone, since monitoring systems show only that. */
 record TextReport(PrintWriter out, @Nullable Links links) {
     void print(CheckStatus status, List<TableSnapshot> tables, List<SourceStatus> sources, Instant now) {
-        out.println(status + ": " + headline(tables, sources) + ", as of " + Wording.moment(now) + ".");
+        out.println(status + ": " + headline(tables, sources) + ", as of " + Text.moment(now) + ".");
         List<TableSnapshot> worstFirst =
                 tables.stream().sorted(TableSnapshot.WORST_FIRST).toList();
         worstFirst.stream()
@@ -37,7 +37,7 @@ record TextReport(PrintWriter out, @Nullable Links links) {
     private void printSection(String title, List<String> lines) {
         if (!lines.isEmpty()) {
             out.printf("%n%s%n", title);
-            lines.forEach(line -> out.println("  " + Wording.oneLine(line)));
+            lines.forEach(line -> out.println("  " + Text.oneLine(line)));
         }
     }
 
@@ -60,18 +60,16 @@ record TextReport(PrintWriter out, @Nullable Links links) {
                 .count();
         long incomplete =
                 sources.stream().filter(source -> !source.problems().isEmpty()).count();
-        String all = Wording.count(tables.size(), "Hudi table");
+        String all = Text.count(tables.size(), "Hudi table");
         return (withFindings == 0 ? "no findings on " + all : "findings on " + withFindings + " of " + all)
                 + (unread == 0 ? "" : "; " + unread + " could not be read")
-                + (incomplete == 0
-                        ? ""
-                        : "; " + Wording.count(incomplete, "source") + " could not be searched in full");
+                + (incomplete == 0 ? "" : "; " + Text.count(incomplete, "source") + " could not be searched in full");
     }
 
     private void printFinding(Table table, Finding finding) {
         out.printf(
                 "%n%s  %s  %s%n", finding.severity(), table.id(), finding.kind().label());
-        out.println("  What:  " + Wording.oneLine(finding.summary()));
+        out.println("  What:  " + Text.oneLine(finding.summary()));
         if (finding.instants().size() > 1) {
             out.println("  All:   "
                     + finding.instants().stream().map(TimelineInstant::time).collect(Collectors.joining(" ")));
@@ -79,7 +77,7 @@ record TextReport(PrintWriter out, @Nullable Links links) {
         if (finding.causedBy() != null) {
             out.println("  Cause: " + finding.causedBy());
         }
-        out.println("  Where: " + Wording.oneLine(table.location().text()));
+        out.println("  Where: " + Text.oneLine(table.location().text()));
         out.println("  Fix:   " + finding.remedy().replace("\n", System.lineSeparator() + "         "));
         if (links != null) {
             out.println("  Link:  " + links.finding(table, finding));
@@ -88,19 +86,19 @@ record TextReport(PrintWriter out, @Nullable Links links) {
 
     /** With its finding muted, a table that cannot be read would otherwise set the exit code and go unnamed. */
     private static Stream<String> notesOf(TableSnapshot table) {
-        Stream<String> trouble = table.trouble() != null && table.findings().isEmpty()
-                ? Stream.of(table.trouble().message() + ".")
+        Stream<String> failure = table.failure() != null && table.findings().isEmpty()
+                ? Stream.of(table.failure().message() + ".")
                 : Stream.empty();
         Stream<String> ofTimeline =
-                table.reading() == null ? Stream.empty() : table.reading().timeline().notes().stream();
+                table.lastPoll() == null ? Stream.empty() : table.lastPoll().timeline().notes().stream();
         boolean guessed = table.worstSeverity().isPresent()
-                && table.reading() != null
-                && table.reading().timeline().zone().method() == TimelineZone.Method.ASSUMED;
+                && table.lastPoll() != null
+                && table.lastPoll().timeline().zone().method() == TimelineZone.Method.ASSUMED;
         Stream<String> ofZone = guessed
                 ? Stream.of(
                         "Nothing tells the zone of its instant times, so UTC is assumed. If it is another, ages are hours off: give --timezone.")
                 : Stream.empty();
-        return Stream.of(trouble, ofTimeline, ofZone)
+        return Stream.of(failure, ofTimeline, ofZone)
                 .flatMap(notes -> notes)
                 .map(note -> table.table().id() + ": " + note);
     }

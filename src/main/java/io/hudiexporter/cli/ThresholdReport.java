@@ -1,13 +1,13 @@
 package io.hudiexporter.cli;
 
-import io.hudiexporter.diagnosis.Ladder;
-import io.hudiexporter.model.FindingKind;
-import io.hudiexporter.model.TableSnapshot;
-import io.hudiexporter.model.Threshold;
-import io.hudiexporter.model.Timeline;
-import io.hudiexporter.model.TimelineZone;
-import io.hudiexporter.model.Wording;
-import io.hudiexporter.poll.Fleet;
+import io.hudiexporter.diagnosis.rules.SeverityThresholds;
+import io.hudiexporter.fleet.Fleet;
+import io.hudiexporter.model.Text;
+import io.hudiexporter.model.finding.FindingKind;
+import io.hudiexporter.model.state.TableSnapshot;
+import io.hudiexporter.model.timeline.Timeline;
+import io.hudiexporter.model.timeline.TimelineZone;
+import io.hudiexporter.settings.Threshold;
 import java.io.PrintWriter;
 import java.time.ZoneId;
 import java.util.Map;
@@ -22,12 +22,12 @@ final class ThresholdReport {
         out.printf("%nThresholds in force%n");
         for (TableSnapshot snapshot : fleet.snapshots()) {
             out.println("  " + snapshot.table().id()
-                    + (snapshot.reading() == null
+                    + (snapshot.lastPoll() == null
                             ? ""
-                            : " (" + describe(snapshot.reading().timeline()) + ")"));
-            Map<FindingKind, Ladder> ladders = fleet.thresholds(snapshot.table());
+                            : " (" + describe(snapshot.lastPoll().timeline()) + ")"));
+            Map<FindingKind, SeverityThresholds> ladders = fleet.thresholds(snapshot.table());
             for (FindingKind kind : FindingKind.values()) {
-                Ladder ladder = ladders.get(kind);
+                SeverityThresholds ladder = ladders.get(kind);
                 if (ladder != null || snapshot.table().settings().mutes(kind)) {
                     out.println("    " + kind.label() + ": " + (ladder == null ? "muted" : describe(ladder)));
                 }
@@ -37,11 +37,11 @@ final class ThresholdReport {
 
     private static String describe(Timeline timeline) {
         TimelineZone zone = timeline.zone();
-        return Wording.count(timeline.instants().size(), "instant") + "; times in "
-                + ZoneId.ofOffset("UTC", zone.offset()) + ", " + zone.method().label();
+        return Text.count(timeline.instants().size(), "instant") + "; times in " + ZoneId.ofOffset("UTC", zone.offset())
+                + ", " + zone.method().label();
     }
 
-    private static String describe(Ladder ladder) {
+    private static String describe(SeverityThresholds ladder) {
         return ladder.steps().isEmpty()
                 ? "none, as too few commits are known"
                 : new TreeMap<>(ladder.steps())
@@ -52,7 +52,7 @@ final class ThresholdReport {
 
     private static String describe(Threshold threshold) {
         if (threshold instanceof Threshold.After after) {
-            return Wording.duration(after.duration());
+            return Text.duration(after.duration());
         }
         return threshold instanceof Threshold.AtCount count ? String.valueOf(count.count()) : "off";
     }

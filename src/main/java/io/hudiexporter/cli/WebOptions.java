@@ -2,14 +2,15 @@ package io.hudiexporter.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.hudiexporter.config.HttpAddress;
-import io.hudiexporter.config.SettingsException;
-import io.hudiexporter.config.WebConfigFile;
+import io.hudiexporter.app.ExporterOptions;
 import io.hudiexporter.journal.StateFolder;
-import io.hudiexporter.model.Settings;
-import io.hudiexporter.model.WebAccess;
-import io.hudiexporter.web.TlsOptions;
+import io.hudiexporter.settings.Settings;
+import io.hudiexporter.settings.WebAccess;
+import io.hudiexporter.settings.parse.HttpAddress;
+import io.hudiexporter.settings.parse.SettingsException;
+import io.hudiexporter.settings.parse.WebConfigFile;
 import io.hudiexporter.web.WebSettings;
+import io.hudiexporter.web.security.TlsOptions;
 import java.net.URI;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -46,14 +47,14 @@ final class WebOptions {
     private @Nullable String accessFile;
 
     /** Checks all of it, the file of passwords and certificates included. */
-    ServerPlan plan(Host host, CommonOptions common, Supplier<Settings> settings) {
-        ServerPlan plan = new ServerPlan(
+    ExporterOptions plan(ProcessEnvironment host, CommonOptions common, Supplier<Settings> settings) {
+        ExporterOptions plan = new ExporterOptions(
                 settings.get(), settings, common.shard(), settings(common), () -> access(host), StateFolder.NONE);
         access(host);
         return plan;
     }
 
-    private WebAccess access(Host host) {
+    private WebAccess access(ProcessEnvironment host) {
         WebAccess access = accessFile == null ? WebAccess.OPEN : WebConfigFile.read(accessFile, host.paths());
         Optional.ofNullable(access.tls()).flatMap(TlsOptions::problemWith).ifPresent(problem -> {
             throw new SettingsException(

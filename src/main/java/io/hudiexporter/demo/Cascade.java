@@ -1,7 +1,7 @@
 package io.hudiexporter.demo;
 
 import io.hudiexporter.demo.TarFiles.RecordedFile;
-import io.hudiexporter.model.Action;
+import io.hudiexporter.model.timeline.Action;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;

@@ -1,9 +1,9 @@
 package io.hudiexporter.demo;
 
 import io.hudiexporter.demo.Recording.Step;
-import io.hudiexporter.hudi.InstantTime;
-import io.hudiexporter.model.Action;
-import io.hudiexporter.model.State;
+import io.hudiexporter.hudi.time.InstantTime;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.State;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

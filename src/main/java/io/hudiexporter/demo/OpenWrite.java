@@ -1,8 +1,8 @@
 package io.hudiexporter.demo;
 
 import io.hudiexporter.demo.TarFiles.RecordedFile;
-import io.hudiexporter.hudi.InstantTime;
-import io.hudiexporter.model.Action;
+import io.hudiexporter.hudi.time.InstantTime;
+import io.hudiexporter.model.timeline.Action;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

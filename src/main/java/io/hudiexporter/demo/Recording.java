@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import io.hudiexporter.demo.TarFiles.RecordedFile;
-import io.hudiexporter.hudi.InstantFileName;
-import io.hudiexporter.hudi.InstantTime;
-import io.hudiexporter.model.Action;
-import io.hudiexporter.model.State;
+import io.hudiexporter.hudi.listing.InstantFileName;
+import io.hudiexporter.hudi.time.InstantTime;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.State;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.hudiexporter.demo.Recording.Step;
 import io.hudiexporter.demo.TarFiles.RecordedFile;
-import io.hudiexporter.hudi.InstantTime;
-import io.hudiexporter.model.InstantKey;
-import io.hudiexporter.model.State;
+import io.hudiexporter.hudi.time.InstantTime;
+import io.hudiexporter.model.timeline.InstantKey;
+import io.hudiexporter.model.timeline.State;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,14 +1,40 @@
 package io.hudiexporter.diagnosis;
 
 import io.hudiexporter.diagnosis.remedy.DataAtRiskCures;
-import io.hudiexporter.model.Coverage;
-import io.hudiexporter.model.CureStep;
-import io.hudiexporter.model.Finding;
-import io.hudiexporter.model.FindingKind;
-import io.hudiexporter.model.Severity;
-import io.hudiexporter.model.State;
-import io.hudiexporter.model.Table;
-import io.hudiexporter.model.TimelineInstant;
+import io.hudiexporter.diagnosis.rules.DiagnosisInput;
+import io.hudiexporter.diagnosis.rules.Dormancy;
+import io.hudiexporter.diagnosis.rules.PolledTable;
+import io.hudiexporter.diagnosis.rules.Rule;
+import io.hudiexporter.diagnosis.rules.SeverityThresholds;
+import io.hudiexporter.diagnosis.rules.service.ArchivalBlocked;
+import io.hudiexporter.diagnosis.rules.service.CleanerBehind;
+import io.hudiexporter.diagnosis.rules.service.CompactionNotScheduled;
+import io.hudiexporter.diagnosis.rules.service.MetadataCompactionStalled;
+import io.hudiexporter.diagnosis.rules.service.PlanStuck;
+import io.hudiexporter.diagnosis.rules.service.RollbackStuck;
+import io.hudiexporter.diagnosis.rules.service.SavepointOld;
+import io.hudiexporter.diagnosis.rules.table.ClockSkew;
+import io.hudiexporter.diagnosis.rules.table.IndexRemoved;
+import io.hudiexporter.diagnosis.rules.table.InstantCorrupt;
+import io.hudiexporter.diagnosis.rules.table.PropertiesInvalid;
+import io.hudiexporter.diagnosis.rules.table.SchemaBreakingChange;
+import io.hudiexporter.diagnosis.rules.table.TableChanged;
+import io.hudiexporter.diagnosis.rules.table.TableMissing;
+import io.hudiexporter.diagnosis.rules.table.TableUnreadable;
+import io.hudiexporter.diagnosis.rules.table.UpgradeStuck;
+import io.hudiexporter.diagnosis.rules.writer.CommitsEmpty;
+import io.hudiexporter.diagnosis.rules.writer.IngestionStale;
+import io.hudiexporter.diagnosis.rules.writer.RetryLoop;
+import io.hudiexporter.diagnosis.rules.writer.WriteAbandoned;
+import io.hudiexporter.diagnosis.rules.writer.WriteErrors;
+import io.hudiexporter.model.finding.CureStep;
+import io.hudiexporter.model.finding.Finding;
+import io.hudiexporter.model.finding.FindingKind;
+import io.hudiexporter.model.finding.Severity;
+import io.hudiexporter.model.state.HistoryCoverage;
+import io.hudiexporter.model.state.Table;
+import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.TimelineInstant;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -24,10 +50,10 @@ public final class Diagnosis {
     private static final WriteAbandoned WRITE_ABANDONED = new WriteAbandoned();
 
     /** While one of these holds it is the only finding, since all else that is known may be out of date. */
-    private static final List<Rule<Evidence>> ACCESS_RULES = List.of(new TableMissing(), new TableUnreadable());
+    private static final List<Rule<DiagnosisInput>> ACCESS_RULES = List.of(new TableMissing(), new TableUnreadable());
 
     /** Within a severity, findings are shown in this order: causes before their consequences. */
-    private static final List<Rule<Observation>> TIMELINE_RULES = List.of(
+    private static final List<Rule<PolledTable>> TIMELINE_RULES = List.of(
             new PropertiesInvalid(),
             new UpgradeStuck(),
             new RollbackStuck(),
@@ -59,20 +85,20 @@ public final class Diagnosis {
     private Diagnosis() {}
 
     /** Worst first. */
-    public static List<Finding> findings(Evidence evidence) {
+    public static List<Finding> findings(DiagnosisInput evidence) {
         List<Finding> ofAccess =
-                evidence.trouble() == null ? List.of() : apply(ACCESS_RULES, evidence, evidence.table());
-        Observation seen = evidence.observation();
+                evidence.failure() == null ? List.of() : apply(ACCESS_RULES, evidence, evidence.table());
+        PolledTable seen = evidence.polled();
         if (!ofAccess.isEmpty()
                 || seen == null
-                || (evidence.trouble() != null && evidence.trouble().gone())) {
+                || (evidence.failure() != null && evidence.failure().gone())) {
             return ofAccess;
         }
         List<Finding> found = apply(TIMELINE_RULES, seen, seen.table());
         if (found.isEmpty()) {
             return List.of();
         }
-        Causes causes = new Causes(
+        FindingCauses causes = new FindingCauses(
                 found,
                 seen,
                 kind -> TIMELINE_RULES.stream()
@@ -80,7 +106,7 @@ public final class Diagnosis {
                                 && !isMuted(rule, seen.table())
                                 && !ladderOf(rule, seen, seen.table()).isOff()));
         boolean dormant = Dormancy.holds(seen);
-        Optional<List<CureStep>> first = DataAtRiskCures.of(seen.sick());
+        Optional<List<CureStep>> first = DataAtRiskCures.of(seen.target());
         return found.stream()
                 .map(finding -> first.isEmpty() || SAFE_WHILE_DATA_IS_AT_RISK.contains(finding.kind())
                         ? finding
@@ -91,13 +117,13 @@ public final class Diagnosis {
     }
 
     /** How far back the archive has to be read before the verdicts can be trusted, if at all. */
-    public static Optional<Instant> historyWanted(Observation seen) {
-        Coverage coverage = seen.history().coverage();
+    public static Optional<Instant> historyWanted(PolledTable seen) {
+        HistoryCoverage coverage = seen.history().coverage();
         if (coverage.reaches(Instant.EPOCH)) {
             return Optional.empty();
         }
         Instant earliest = null;
-        for (Rule<Observation> rule : TIMELINE_RULES) {
+        for (Rule<PolledTable> rule : TIMELINE_RULES) {
             Instant from = isMuted(rule, seen.table())
                     ? null
                     : rule.historyFrom(seen, ladderOf(rule, seen, seen.table())).orElse(null);
@@ -107,14 +133,14 @@ public final class Diagnosis {
     }
 
     /** The pending writes whose verdict depends on their heartbeats. */
-    public static List<TimelineInstant> heartbeatsWanted(Observation seen) {
+    public static List<TimelineInstant> heartbeatsWanted(PolledTable seen) {
         return seen.facts().pendingWrites().isEmpty() || isMuted(WRITE_ABANDONED, seen.table())
                 ? List.of()
                 : WRITE_ABANDONED.suspects(seen, ladderOf(WRITE_ABANDONED, seen, seen.table()));
     }
 
     /** The stuck plans whose remedies would tell of their markers. */
-    public static List<TimelineInstant> progressWanted(Observation seen) {
+    public static List<TimelineInstant> progressWanted(PolledTable seen) {
         List<TimelineInstant> plans = new ArrayList<>();
         for (PlanStuck rule : List.of(PlanStuck.COMPACTION, PlanStuck.CLUSTERING)) {
             if (!isMuted(rule, seen.table())) {
@@ -127,9 +153,9 @@ public final class Diagnosis {
     }
 
     /** The thresholds of each finding that is not muted. Most are unknown for a table that has never been read. */
-    public static Map<FindingKind, Ladder> thresholds(Evidence evidence) {
-        Map<FindingKind, Ladder> ladders = new EnumMap<>(FindingKind.class);
-        Observation seen = evidence.observation();
+    public static Map<FindingKind, SeverityThresholds> thresholds(DiagnosisInput evidence) {
+        Map<FindingKind, SeverityThresholds> ladders = new EnumMap<>(FindingKind.class);
+        PolledTable seen = evidence.polled();
         ACCESS_RULES.forEach(rule -> ladders.put(rule.kind(), ladderOf(rule, evidence, evidence.table())));
         if (seen != null) {
             TIMELINE_RULES.forEach(rule -> ladders.put(rule.kind(), ladderOf(rule, seen, seen.table())));
@@ -167,7 +193,8 @@ public final class Diagnosis {
         return table.settings().mutes(rule.kind());
     }
 
-    private static <S> Ladder ladderOf(Rule<S> rule, S subject, Table table) {
-        return Ladder.of(rule.defaults(subject), table.settings().thresholds().of(rule.kind()));
+    private static <S> SeverityThresholds ladderOf(Rule<S> rule, S subject, Table table) {
+        return SeverityThresholds.of(
+                rule.defaults(subject), table.settings().thresholds().of(rule.kind()));
     }
 }

@@ -2,12 +2,12 @@ package io.hudiexporter.events;
 
 import static java.util.Objects.requireNonNull;
 
-import io.hudiexporter.model.Event;
-import io.hudiexporter.model.EventKind;
-import io.hudiexporter.model.InstantKey;
-import io.hudiexporter.model.SchemaLog;
-import io.hudiexporter.model.Summary;
-import io.hudiexporter.model.TimelineInstant;
+import io.hudiexporter.model.event.Event;
+import io.hudiexporter.model.event.EventKind;
+import io.hudiexporter.model.state.SchemaLog;
+import io.hudiexporter.model.timeline.InstantKey;
+import io.hudiexporter.model.timeline.InstantSummary;
+import io.hudiexporter.model.timeline.TimelineInstant;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -83,14 +83,14 @@ public final class InstantEvents {
     }
 
     private static @Nullable Instant momentOf(TimelineInstant instant) {
-        return instant.completedAt() == null && instant.summary() instanceof Summary.Savepoint savepoint
+        return instant.completedAt() == null && instant.summary() instanceof InstantSummary.Savepoint savepoint
                 ? savepoint.savedAt()
                 : instant.completedOrRequestedAt();
     }
 
     private static @Nullable String writerOf(TimelineInstant instant) {
-        return instant.summary() instanceof Summary.Savepoint savepoint
+        return instant.summary() instanceof InstantSummary.Savepoint savepoint
                 ? savepoint.author()
-                : instant.commit().map(Summary.Commit::writer).orElse(null);
+                : instant.commit().map(InstantSummary.Commit::writer).orElse(null);
     }
 }

@@ -1,10 +1,10 @@
 package io.hudiexporter.events;
 
-import io.hudiexporter.model.Compatibility;
-import io.hudiexporter.model.FieldChange;
-import io.hudiexporter.model.SchemaChange;
-import io.hudiexporter.model.SchemaLog;
-import io.hudiexporter.model.Wording;
+import io.hudiexporter.model.Text;
+import io.hudiexporter.model.schema.Compatibility;
+import io.hudiexporter.model.schema.FieldChange;
+import io.hudiexporter.model.schema.SchemaChange;
+import io.hudiexporter.model.state.SchemaLog;
 import java.util.List;
 import java.util.StringJoiner;
 
@@ -46,6 +46,6 @@ final class SchemaWording {
             case REMOVED -> " (" + field.from() + ")";
             case RETYPED, RENAMED, NULLABILITY -> "";
         };
-        return Wording.cut(field.describe() + type, LONGEST_PHRASE) + (field.doc() == null ? "" : ": " + field.doc());
+        return Text.cut(field.describe() + type, LONGEST_PHRASE) + (field.doc() == null ? "" : ": " + field.doc());
     }
 }

@@ -1,10 +1,10 @@
 package io.hudiexporter.events;
 
-import io.hudiexporter.model.Event;
-import io.hudiexporter.model.EventKind;
-import io.hudiexporter.model.Memory;
-import io.hudiexporter.model.TableIdentity;
-import io.hudiexporter.model.Wording;
+import io.hudiexporter.model.Text;
+import io.hudiexporter.model.event.Event;
+import io.hudiexporter.model.event.EventKind;
+import io.hudiexporter.model.state.TableState;
+import io.hudiexporter.model.timeline.TableIdentity;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class TableEvents {
     private TableEvents() {}
 
-    public static Event reset(Memory before, @Nullable TableIdentity after, String tableName, Instant now) {
+    public static Event reset(TableState before, @Nullable TableIdentity after, String tableName, Instant now) {
         List<String> differences = differences(before.identity(), after);
         return event(
                 EventKind.RESET,
@@ -29,7 +29,8 @@ public final class TableEvents {
                 null);
     }
 
-    public static Optional<Event> change(Memory before, @Nullable TableIdentity after, String tableName, Instant now) {
+    public static Optional<Event> change(
+            TableState before, @Nullable TableIdentity after, String tableName, Instant now) {
         List<String> differences = differences(before.identity(), after);
         return differences.isEmpty()
                 ? Optional.empty()
@@ -44,7 +45,7 @@ public final class TableEvents {
 
     /** The metadata partitions that have appeared or gone. */
     public static Optional<Event> indexChange(
-            Memory before, @Nullable TableIdentity after, String tableName, Instant now) {
+            TableState before, @Nullable TableIdentity after, String tableName, Instant now) {
         if (before.identity() == null || after == null) {
             return Optional.empty();
         }
@@ -60,13 +61,13 @@ public final class TableEvents {
                         EventKind.TABLE_CHANGE,
                         before,
                         now,
-                        tableName + ": metadata partition " + Wording.cut(changes, 400),
+                        tableName + ": metadata partition " + Text.cut(changes, 400),
                         "A Hudi job builds each metadata partition that its options turn on, and deletes each that they leave off.",
                         "-" + String.join(",", removed) + "+" + String.join(",", added)));
     }
 
     private static Event event(
-            EventKind kind, Memory before, Instant now, String title, String text, @Nullable String subject) {
+            EventKind kind, TableState before, Instant now, String title, String text, @Nullable String subject) {
         return new Event(
                 kind,
                 before.newestTime().isEmpty() ? null : before.newestTime(),
@@ -98,6 +99,6 @@ public final class TableEvents {
     private static Optional<String> difference(String what, @Nullable Object before, @Nullable Object after) {
         return before == null || after == null || before.equals(after)
                 ? Optional.empty()
-                : Optional.of(Wording.cut(what + " " + before + " → " + after, 400));
+                : Optional.of(Text.cut(what + " " + before + " → " + after, 400));
     }
 }

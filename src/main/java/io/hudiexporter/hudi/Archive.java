@@ -8,24 +8,28 @@ import io.hudiexporter.hudi.archive.ArchiveEntry;
 import io.hudiexporter.hudi.archive.ArchiveFile;
 import io.hudiexporter.hudi.archive.ArchiveFiles;
 import io.hudiexporter.hudi.archive.ArchiveIndex;
-import io.hudiexporter.hudi.archive.ArchiveWalk;
-import io.hudiexporter.hudi.archive.ArchiveWalk.Span;
-import io.hudiexporter.hudi.content.BadContentException;
+import io.hudiexporter.hudi.archive.ArchiveScan;
+import io.hudiexporter.hudi.archive.ArchiveScan.Span;
 import io.hudiexporter.hudi.content.DecodedContent;
 import io.hudiexporter.hudi.content.Extraction;
-import io.hudiexporter.model.Action;
-import io.hudiexporter.model.ArchivedTimeline;
-import io.hudiexporter.model.InstantKey;
+import io.hudiexporter.hudi.content.cursor.BadContentException;
+import io.hudiexporter.hudi.listing.TableDetector;
+import io.hudiexporter.hudi.properties.TableProperties;
+import io.hudiexporter.hudi.time.InstantTime;
+import io.hudiexporter.hudi.time.InstantTimeConverter;
+import io.hudiexporter.model.Comparables;
 import io.hudiexporter.model.Location;
-import io.hudiexporter.model.Order;
 import io.hudiexporter.model.Page;
-import io.hudiexporter.model.SchemaLog;
-import io.hudiexporter.model.State;
-import io.hudiexporter.model.TimeRange;
-import io.hudiexporter.model.Timeline;
-import io.hudiexporter.model.TimelineInstant;
-import io.hudiexporter.model.Wording;
-import io.hudiexporter.schema.SchemaTrail;
+import io.hudiexporter.model.Text;
+import io.hudiexporter.model.state.SchemaLog;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.ArchivedTimeline;
+import io.hudiexporter.model.timeline.InstantKey;
+import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.TimeRange;
+import io.hudiexporter.model.timeline.Timeline;
+import io.hudiexporter.model.timeline.TimelineInstant;
+import io.hudiexporter.schema.SchemaLogUpdater;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
 import java.time.Duration;
@@ -85,9 +89,9 @@ public final class Archive {
             Location table,
             @Nullable TableProperties properties,
             Timeline active,
-            WriterClock clock,
+            InstantTimeConverter clock,
             ArchiveFiles reader) {
-        this.root = table.child(TableSigns.HOODIE_FOLDER);
+        this.root = table.child(TableDetector.HOODIE_FOLDER);
         this.properties = properties;
         this.active = active;
         this.instants = new ArchivedInstants(
@@ -108,7 +112,7 @@ public final class Archive {
     public <T> Extracted<T> extract(
             Storage storage, TimeRange range, Predicate<TimelineInstant> wanted, int most, Extraction<T> extraction)
             throws StorageException {
-        ArchiveWalk.Outcome outcome = walk(storage, spanOf(range), ArchiveBudget.REQUEST);
+        ArchiveScan.Outcome outcome = walk(storage, spanOf(range), ArchiveBudget.REQUEST);
         ArchivedTimeline archived = timelineOf(outcome);
         List<InstantKey> keys = archived.instants().stream()
                 .filter(wanted)
@@ -150,7 +154,7 @@ public final class Archive {
         String toTime = key.completesAs() == Action.ROLLBACK && !(properties != null && properties.hasTimelineFolder())
                 ? null
                 : key.time();
-        ArchiveWalk.Outcome outcome =
+        ArchiveScan.Outcome outcome =
                 walk(storage, new Span(key.time(), toTime, key.time(), Instant.MAX), ArchiveBudget.REQUEST);
         List<ArchiveEntry> entries = outcome.entries().stream()
                 .filter(entry -> entry.key().equals(key))
@@ -160,7 +164,7 @@ public final class Archive {
             return Optional.empty();
         }
         ArchivedTimeline around = timelineOf(outcome);
-        SchemaLog.Change change = SchemaTrail.extend(SchemaLog.NONE, around.instants(), around.breaks())
+        SchemaLog.Change change = SchemaLogUpdater.extend(SchemaLog.NONE, around.instants(), around.breaks())
                 .changesByCommit()
                 .get(key);
         Map<State, ArchiveEntry> byState = new EnumMap<>(State.class);
@@ -194,15 +198,15 @@ public final class Archive {
                 from);
     }
 
-    private ArchiveWalk.Outcome walk(Storage storage, Span span, ArchiveBudget budget) throws StorageException {
+    private ArchiveScan.Outcome walk(Storage storage, Span span, ArchiveBudget budget) throws StorageException {
         try {
-            return new ArchiveWalk(reader, storage, span, budget, active.unbrokenFrom()).through(files(storage));
+            return new ArchiveScan(reader, storage, span, budget, active.unbrokenFrom()).through(files(storage));
         } catch (StorageException e) {
             if (e.reason() != StorageException.Reason.NOT_FOUND) {
                 throw e;
             }
             // A file was merged into another since the listing.
-            return new ArchiveWalk(reader, storage, span, budget, active.unbrokenFrom()).through(files(storage));
+            return new ArchiveScan(reader, storage, span, budget, active.unbrokenFrom()).through(files(storage));
         }
     }
 
@@ -215,7 +219,7 @@ public final class Archive {
         return history.isEmpty() ? ArchiveIndex.ofLogs(storage, root.child(folders.archive())) : history;
     }
 
-    private ArchivedTimeline timelineOf(ArchiveWalk.Outcome outcome) {
+    private ArchivedTimeline timelineOf(ArchiveScan.Outcome outcome) {
         List<TimelineInstant> found = instants.of(outcome.entries());
         String wholeFrom = outcome.breaks().isEmpty() ? "" : outcome.breaks().last();
         NavigableSet<String> breaks = new TreeSet<>(outcome.breaks());
@@ -228,7 +232,7 @@ public final class Archive {
             problems.add("One look at the archive reaches no further back"
                     + (reached == null
                             ? "."
-                            : " than " + Wording.moment(reached) + "; for more, ask again with to="
+                            : " than " + Text.moment(reached) + "; for more, ask again with to="
                                     + reached.toEpochMilli() + "."));
         }
         return new ArchivedTimeline(
@@ -242,7 +246,7 @@ public final class Archive {
     }
 
     /** A copy gives all files one time. If the next file is about as old as the oldest commit read, they have their own. */
-    private List<Instant> olderRuns(ArchiveWalk.Outcome outcome) {
+    private List<Instant> olderRuns(ArchiveScan.Outcome outcome) {
         List<Instant> runs =
                 outcome.unread().stream().map(file -> file.stored().modified()).toList();
         Instant reached = runs.isEmpty()
@@ -258,7 +262,7 @@ public final class Archive {
     }
 
     private String timeOf(Instant moment, Duration margin) {
-        Instant bounded = Order.min(Order.max(moment, FIRST_MOMENT), LAST_MOMENT);
+        Instant bounded = Comparables.min(Comparables.max(moment, FIRST_MOMENT), LAST_MOMENT);
         return InstantTime.format(bounded.plus(margin), active.zone().offset());
     }
 }

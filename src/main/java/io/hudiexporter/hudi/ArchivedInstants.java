@@ -3,11 +3,13 @@ package io.hudiexporter.hudi;
 import static java.util.Objects.requireNonNull;
 
 import io.hudiexporter.hudi.archive.ArchiveEntry;
-import io.hudiexporter.model.Action;
-import io.hudiexporter.model.InstantKey;
-import io.hudiexporter.model.State;
-import io.hudiexporter.model.TableType;
-import io.hudiexporter.model.TimelineInstant;
+import io.hudiexporter.hudi.time.InstantTimeConverter;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.InstantKey;
+import io.hudiexporter.model.timeline.OffsetSample;
+import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.TableType;
+import io.hudiexporter.model.timeline.TimelineInstant;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -21,7 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts the entries of an archive together as instants, with their times on the table's clock. */
 record ArchivedInstants(
-        WriterClock clock, TableType type, @Nullable ZoneOffset jvmOffset) {
+        InstantTimeConverter clock,
+        TableType type,
+        @Nullable ZoneOffset jvmOffset) {
     private static final Duration SLOWEST_START = Duration.ofHours(1);
     private static final Duration LONGEST_UNWITNESSED = Duration.ofHours(6);
 

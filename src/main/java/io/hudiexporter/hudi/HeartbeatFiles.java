@@ -1,8 +1,9 @@
 package io.hudiexporter.hudi;
 
+import io.hudiexporter.hudi.listing.TableDetector;
 import io.hudiexporter.model.Location;
-import io.hudiexporter.model.Signs;
-import io.hudiexporter.model.StoredFile;
+import io.hudiexporter.model.state.AuxiliaryFiles;
+import io.hudiexporter.model.timeline.StoredFile;
 import io.hudiexporter.storage.Entry;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
@@ -17,9 +18,9 @@ public final class HeartbeatFiles {
     private HeartbeatFiles() {}
 
     /** Those of these instant times, with one listing. Crashes leave others behind. */
-    public static Signs.Heartbeats read(Storage storage, Location table, Set<String> times, Instant now)
+    public static AuxiliaryFiles.Heartbeats read(Storage storage, Location table, Set<String> times, Instant now)
             throws StorageException {
-        Location folder = table.child(TableSigns.HOODIE_FOLDER).child(".heartbeat");
+        Location folder = table.child(TableDetector.HOODIE_FOLDER).child(".heartbeat");
         Map<String, Instant> renewedAt = new HashMap<>();
         for (Entry entry : storage.listIfThere(folder).orElse(List.of())) {
             StoredFile file = times.contains(entry.name()) ? entry.asFileIn(folder) : null;
@@ -27,6 +28,6 @@ public final class HeartbeatFiles {
                 renewedAt.put(entry.name(), file.modified());
             }
         }
-        return new Signs.Heartbeats(now, Map.copyOf(renewedAt));
+        return new AuxiliaryFiles.Heartbeats(now, Map.copyOf(renewedAt));
     }
 }

@@ -2,10 +2,11 @@ package io.hudiexporter.hudi;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.hudiexporter.hudi.listing.TableDetector;
 import io.hudiexporter.model.Location;
-import io.hudiexporter.model.Signs;
-import io.hudiexporter.model.StoredFile;
-import io.hudiexporter.model.TimelineInstant;
+import io.hudiexporter.model.state.AuxiliaryFiles;
+import io.hudiexporter.model.timeline.StoredFile;
+import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.storage.Entry;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
@@ -44,15 +45,15 @@ public final class MarkerFiles {
     }
 
     /** The instant comes from a listing, so its time is only digits. */
-    public static Signs.Progress read(Storage storage, Location table, TimelineInstant instant, Instant now)
+    public static AuxiliaryFiles.Progress read(Storage storage, Location table, TimelineInstant instant, Instant now)
             throws StorageException {
         MarkerFiles markers = new MarkerFiles(storage);
-        Location root = table.child(TableSigns.HOODIE_FOLDER).child(".temp").child(instant.time());
+        Location root = table.child(TableDetector.HOODIE_FOLDER).child(".temp").child(instant.time());
         while (!markers.folders.isEmpty() && markers.mayAsk()) {
             markers.visit(root, markers.folders.pop());
         }
         // Where a copy has replaced the inflight file's time, it has replaced theirs too.
-        return new Signs.Progress(
+        return new AuxiliaryFiles.Progress(
                 now, markers.fileGroups.size(), instant.startedAt() == null ? null : markers.newest, markers.partial);
     }
 

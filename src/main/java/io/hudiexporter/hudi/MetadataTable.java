@@ -2,14 +2,18 @@ package io.hudiexporter.hudi;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.hudiexporter.model.Action;
-import io.hudiexporter.model.InstantKey;
+import io.hudiexporter.hudi.listing.InstantFileName;
+import io.hudiexporter.hudi.listing.TableDetector;
+import io.hudiexporter.hudi.properties.TableProperties;
+import io.hudiexporter.hudi.time.InstantTimeConverter;
 import io.hudiexporter.model.Location;
-import io.hudiexporter.model.Signs.MetadataStatus;
-import io.hudiexporter.model.Signs.Pending;
-import io.hudiexporter.model.State;
-import io.hudiexporter.model.Timeline;
-import io.hudiexporter.model.TimelineInstant;
+import io.hudiexporter.model.state.AuxiliaryFiles.MetadataStatus;
+import io.hudiexporter.model.state.AuxiliaryFiles.Pending;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.InstantKey;
+import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.Timeline;
+import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
 import java.time.Duration;
@@ -29,7 +33,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A table's metadata table, which is a Hudi table too. Any thread may use it. */
 public final class MetadataTable {
-    static final String FOLDER = "metadata";
 
     private static final int MOST_LISTED = 100;
 
@@ -38,12 +41,13 @@ public final class MetadataTable {
 
     private final Location base;
     private final Timeline data;
-    private final WriterClock clock;
+    private final InstantTimeConverter clock;
     private final boolean layout2;
     private final boolean saidToBeInUse;
 
-    private MetadataTable(Location table, Timeline data, WriterClock clock, boolean layout2, boolean saidToBeInUse) {
-        this.base = table.child(TableSigns.HOODIE_FOLDER).child(FOLDER);
+    private MetadataTable(
+            Location table, Timeline data, InstantTimeConverter clock, boolean layout2, boolean saidToBeInUse) {
+        this.base = table.child(TableDetector.HOODIE_FOLDER).child(TableDetector.METADATA_FOLDER);
         this.data = data;
         this.clock = clock;
         this.layout2 = layout2;
@@ -52,7 +56,7 @@ public final class MetadataTable {
 
     /** For a table that has the folder. Null if that was left behind when the metadata table was turned off. */
     static @Nullable MetadataTable of(
-            Location table, @Nullable TableProperties properties, Timeline data, WriterClock clock) {
+            Location table, @Nullable TableProperties properties, Timeline data, InstantTimeConverter clock) {
         boolean inUse = properties != null && properties.usesMetadataTable();
         return inUse || properties == null || properties.version() < FIRST_VERSION_THAT_SAYS
                 ? new MetadataTable(table, data, clock, properties != null && properties.hasTimelineFolder(), inUse)
@@ -156,7 +160,7 @@ public final class MetadataTable {
     }
 
     private List<InstantFileName> list(Storage storage, boolean inTimelineFolder) throws StorageException {
-        Location root = base.child(TableSigns.HOODIE_FOLDER);
+        Location root = base.child(TableDetector.HOODIE_FOLDER);
         return storage
                 .listIfThere(inTimelineFolder ? root.child(TableProperties.Folders.DEFAULT.timeline()) : root)
                 .orElse(List.of())

@@ -2,11 +2,13 @@ package io.hudiexporter.hudi;
 
 import static java.util.Objects.requireNonNull;
 
-import io.hudiexporter.model.Action;
-import io.hudiexporter.model.State;
-import io.hudiexporter.model.StoredFile;
-import io.hudiexporter.model.TimelineInstant;
-import io.hudiexporter.model.TimelineZone;
+import io.hudiexporter.hudi.listing.InstantFileName;
+import io.hudiexporter.hudi.time.InstantTime;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.StoredFile;
+import io.hudiexporter.model.timeline.TimelineInstant;
+import io.hudiexporter.model.timeline.TimelineZone;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;

@@ -2,10 +2,12 @@ package io.hudiexporter.hudi;
 
 import io.hudiexporter.hudi.content.Content;
 import io.hudiexporter.hudi.content.ContentReader;
-import io.hudiexporter.model.Action;
-import io.hudiexporter.model.StoredFile;
-import io.hudiexporter.model.Summary;
-import io.hudiexporter.model.TimelineInstant;
+import io.hudiexporter.hudi.listing.InstantFile;
+import io.hudiexporter.hudi.listing.InstantFiles;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.InstantSummary;
+import io.hudiexporter.model.timeline.StoredFile;
+import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.schema.SchemaCache;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
@@ -22,7 +24,7 @@ final class SummaryCache {
 
     private final ContentReader content;
     private final SchemaCache schemas = new SchemaCache();
-    private final Map<StoredFile, Summary> summaries = new HashMap<>();
+    private final Map<StoredFile, InstantSummary> summaries = new HashMap<>();
     private final Set<StoredFile> wanted = new HashSet<>();
 
     private int denials;
@@ -34,7 +36,7 @@ final class SummaryCache {
     /** Takes over what an earlier process read. */
     void recall(List<TimelineInstant> instants) {
         for (TimelineInstant instant : instants) {
-            if (instant.summary() != null && !(instant.summary() instanceof Summary.Unreadable)) {
+            if (instant.summary() != null && !(instant.summary() instanceof InstantSummary.Unreadable)) {
                 instant.summarizedFile().ifPresent(file -> summaries.put(file, instant.summary()));
             }
         }
@@ -47,7 +49,7 @@ final class SummaryCache {
 
     /** Null for the actions and states whose content nothing needs. */
     @Nullable
-    Summary of(Storage storage, InstantFiles instant) throws StorageException {
+    InstantSummary of(Storage storage, InstantFiles instant) throws StorageException {
         InstantFile completed = instant.completed();
         if (completed == null) {
             return ofRequest(storage, instant);
@@ -62,7 +64,7 @@ final class SummaryCache {
     }
 
     @Nullable
-    Summary ofRequest(Storage storage, InstantFiles instant) throws StorageException {
+    InstantSummary ofRequest(Storage storage, InstantFiles instant) throws StorageException {
         InstantFile requested = instant.requested();
         if (requested == null) {
             return null;
@@ -94,20 +96,20 @@ final class SummaryCache {
         return summaries.size() == wanted.size();
     }
 
-    private Summary summary(StoredFile file, Summarizer summarizer) throws StorageException {
+    private InstantSummary summary(StoredFile file, Summarizer summarizer) throws StorageException {
         wanted.add(file);
-        Summary known = summaries.get(file);
+        InstantSummary known = summaries.get(file);
         if (known != null) {
             return known;
         }
         try {
-            Summary summary = summarizer.summarize(file);
+            InstantSummary summary = summarizer.summarize(file);
             summaries.put(file, summary);
             return summary;
         } catch (StorageException e) {
             // These two concern the one file. Any other failure is the store's, and fails the poll.
             return switch (e.reason()) {
-                case NOT_FOUND -> Summary.Unreadable.deleted(file.name());
+                case NOT_FOUND -> InstantSummary.Unreadable.deleted(file.name());
                 case ACCESS_DENIED -> tolerateDenial(file, e);
                 case TIMED_OUT, FAILED, REFUSED -> throw e;
             };
@@ -115,14 +117,14 @@ final class SummaryCache {
     }
 
     /** With several files refused, the table as a whole cannot be read, and must not pass for healthy. */
-    private Summary tolerateDenial(StoredFile file, StorageException denial) throws StorageException {
+    private InstantSummary tolerateDenial(StoredFile file, StorageException denial) throws StorageException {
         if (++denials > MOST_DENIALS) {
             throw denial;
         }
-        return Summary.Unreadable.denied(file.name());
+        return InstantSummary.Unreadable.denied(file.name());
     }
 
     private interface Summarizer {
-        Summary summarize(StoredFile file) throws StorageException;
+        InstantSummary summarize(StoredFile file) throws StorageException;
     }
 }

@@ -2,9 +2,12 @@ package io.hudiexporter.hudi;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.hudiexporter.hudi.listing.TableDetector;
+import io.hudiexporter.hudi.properties.PropertiesParser;
+import io.hudiexporter.hudi.properties.PropertiesTracker;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.Secrets;
-import io.hudiexporter.model.StoredFile;
+import io.hudiexporter.model.timeline.StoredFile;
 import io.hudiexporter.storage.Entry;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
@@ -30,7 +33,7 @@ public final class TableFiles {
     /** All of {@code hoodie.properties}, or of its backup while that is the usable one, with secrets masked. */
     public static Optional<SortedMap<String, String>> properties(Storage storage, Location table)
             throws StorageException {
-        Location root = table.child(TableSigns.HOODIE_FOLDER);
+        Location root = table.child(TableDetector.HOODIE_FOLDER);
         PropertiesTracker tracker = new PropertiesTracker();
         tracker.update(storage, root, storage.list(root));
         StoredFile file = tracker.source();
@@ -42,7 +45,7 @@ public final class TableFiles {
     /** Every version of a schema-on-read table's schema. Hudi trusts such a file only once its commit has completed. */
     public static Optional<String> internalSchemaHistory(Storage storage, Location table, Set<String> completedTimes)
             throws StorageException {
-        Location folder = table.child(TableSigns.HOODIE_FOLDER).child(".schema");
+        Location folder = table.child(TableDetector.HOODIE_FOLDER).child(".schema");
         Optional<Entry> newest = storage.listIfThere(folder).orElse(List.of()).stream()
                 .filter(entry -> {
                     Matcher name = SCHEMA_COMMIT.matcher(entry.name());

@@ -4,17 +4,25 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.hudiexporter.hudi.archive.ArchiveFiles;
 import io.hudiexporter.hudi.content.ContentReader;
-import io.hudiexporter.model.Action;
+import io.hudiexporter.hudi.listing.InstantFiles;
+import io.hudiexporter.hudi.listing.TableGoneException;
+import io.hudiexporter.hudi.listing.TimelineLister;
+import io.hudiexporter.hudi.properties.TableProperties;
+import io.hudiexporter.hudi.time.FutureInstants;
+import io.hudiexporter.hudi.time.InstantTimeConverter;
+import io.hudiexporter.hudi.time.InstantTimestamps;
+import io.hudiexporter.hudi.time.ReliableFileTimes;
 import io.hudiexporter.model.Location;
-import io.hudiexporter.model.State;
-import io.hudiexporter.model.StoredFile;
-import io.hudiexporter.model.Summary;
-import io.hudiexporter.model.TableIdentity;
-import io.hudiexporter.model.TableInfo;
-import io.hudiexporter.model.TableType;
-import io.hudiexporter.model.Timeline;
-import io.hudiexporter.model.TimelineInstant;
-import io.hudiexporter.model.Wording;
+import io.hudiexporter.model.Text;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.InstantSummary;
+import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.StoredFile;
+import io.hudiexporter.model.timeline.TableIdentity;
+import io.hudiexporter.model.timeline.TableInfo;
+import io.hudiexporter.model.timeline.TableType;
+import io.hudiexporter.model.timeline.Timeline;
+import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
 import java.time.Duration;
@@ -54,7 +62,7 @@ public final class TableReader {
     }
 
     /** The active timeline, and the way to what lies behind it. It is the very same object as before when nothing has changed. */
-    public Timelines read(Storage storage, @Nullable ZoneId configuredZone, Duration pollInterval, Instant now)
+    public TableTimelines read(Storage storage, @Nullable ZoneId configuredZone, Duration pollInterval, Instant now)
             throws StorageException, TableGoneException {
         lister.refresh(storage, unsettled, pollInterval, now);
         Inputs inputs = new Inputs(
@@ -79,28 +87,29 @@ public final class TableReader {
     private Built build(Storage storage, Inputs inputs, Instant now) throws StorageException {
         List<InstantFiles> collapsed = InstantFiles.collapse(lister.files());
         TableInfo info = infoOf(inputs.properties(), collapsed);
-        WriterClock clock = WriterClock.of(collapsed, inputs.properties(), inputs.configuredZone(), now);
-        Set<String> trusted = FileTimeTrust.trustedTimes(collapsed, clock);
+        InstantTimeConverter clock =
+                InstantTimeConverter.of(collapsed, inputs.properties(), inputs.configuredZone(), now);
+        Set<String> trusted = ReliableFileTimes.trustedTimes(collapsed, clock);
         List<TimelineInstant> instants = new ArrayList<>();
         FutureInstants future = FutureInstants.of(
                 collapsed,
                 collapsed.stream()
-                        .map(files -> InstantMoments.of(
+                        .map(files -> InstantTimestamps.of(
                                 files, clock, trusted.contains(files.key().time())))
                         .toList(),
                 trusted.size(),
                 now);
         for (int i = 0; i < collapsed.size(); i++) {
             InstantFiles files = collapsed.get(i);
-            Summary summary = summaries.of(storage, files);
+            InstantSummary summary = summaries.of(storage, files);
             boolean undecided =
-                    summary instanceof Summary.Unreadable && files.key().completesAs() == Action.REPLACECOMMIT;
+                    summary instanceof InstantSummary.Unreadable && files.key().completesAs() == Action.REPLACECOMMIT;
             Action action = ActionClassifier.classify(
                     ActionClassifier.namedAction(files, summary),
                     files.byState().firstKey() == State.COMPLETED,
                     undecided ? summaries.ofRequest(storage, files) : summary,
                     info.type());
-            InstantMoments moments = future.moments().get(i);
+            InstantTimestamps moments = future.moments().get(i);
             instants.add(new TimelineInstant(
                     files.key().time(),
                     action,
@@ -119,7 +128,7 @@ public final class TableReader {
                 notes(inputs.notes(), info, instants),
                 future.misdated(),
                 lister.misplaced());
-        Timelines timelines = new Timelines(
+        TableTimelines timelines = new TableTimelines(
                 active,
                 new Archive(table, inputs.properties(), active, clock, archiveFiles),
                 inputs.mayHaveArchive(),
@@ -148,13 +157,13 @@ public final class TableReader {
         }
         List<String> ofFiles = new ArrayList<>();
         for (TimelineInstant instant : instants) {
-            if (instant.summary() instanceof Summary.Unreadable file) {
+            if (instant.summary() instanceof InstantSummary.Unreadable file) {
                 ofFiles.add(file.fileName() + " " + file.reason() + ".");
             }
         }
         notes.addAll(ofFiles.subList(0, Math.min(ofFiles.size(), MOST_FILE_NOTES)));
         if (ofFiles.size() > MOST_FILE_NOTES) {
-            notes.add(Wording.count(ofFiles.size() - MOST_FILE_NOTES, "more file") + " cannot be read.");
+            notes.add(Text.count(ofFiles.size() - MOST_FILE_NOTES, "more file") + " cannot be read.");
         }
         return notes;
     }
@@ -162,7 +171,7 @@ public final class TableReader {
     /** A retry renews an inflight file, a plan can be edited, and a file that could not be read may be half written. */
     private static Set<String> unsettledFiles(Timeline timeline) {
         return timeline.instants().stream()
-                .filter(instant -> !instant.isCompleted() || instant.summary() instanceof Summary.Unreadable)
+                .filter(instant -> !instant.isCompleted() || instant.summary() instanceof InstantSummary.Unreadable)
                 .flatMap(instant -> instant.files().values().stream())
                 .map(StoredFile::name)
                 .collect(Collectors.toSet());
@@ -179,5 +188,5 @@ public final class TableReader {
             @Nullable ZoneId configuredZone,
             @Nullable ZoneOffset configuredOffset) {}
 
-    private record Built(Inputs inputs, Timelines timelines, Instant validUntil) {}
+    private record Built(Inputs inputs, TableTimelines timelines, Instant validUntil) {}
 }

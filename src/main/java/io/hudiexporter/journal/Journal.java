@@ -1,11 +1,11 @@
 package io.hudiexporter.journal;
 
-import io.hudiexporter.model.Event;
-import io.hudiexporter.model.EventKind;
-import io.hudiexporter.model.EventQuery;
 import io.hudiexporter.model.Location;
-import io.hudiexporter.model.Memory;
-import io.hudiexporter.model.TableEvent;
+import io.hudiexporter.model.event.Event;
+import io.hudiexporter.model.event.EventKind;
+import io.hudiexporter.model.event.EventQuery;
+import io.hudiexporter.model.event.TableEvent;
+import io.hudiexporter.model.state.TableState;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Instant;
@@ -39,7 +39,7 @@ public final class Journal implements AutoCloseable {
         database.open(folder);
     }
 
-    public Optional<Memory> recall(Location table) throws JournalException {
+    public Optional<TableState> recall(Location table) throws JournalException {
         return database.transact(sql -> sql
                 .list(
                         row -> json.memory(row.getString(1)),
@@ -55,7 +55,8 @@ public final class Journal implements AutoCloseable {
      *
      * @param gapUntil a moment before which events may be missing
      */
-    public void record(Location table, String tableId, Memory memory, List<Event> events, @Nullable Instant gapUntil)
+    public void record(
+            Location table, String tableId, TableState memory, List<Event> events, @Nullable Instant gapUntil)
             throws JournalException {
         String memoryJson = json.write(memory);
         List<String> eventsJson = events.stream().map(json::write).toList();

@@ -2,7 +2,7 @@ package io.hudiexporter.journal;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import io.hudiexporter.model.Wording;
+import io.hudiexporter.model.Text;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -147,7 +147,7 @@ final class JournalFile implements AutoCloseable {
                 ? sql.list(row -> row.getString(1), "PRAGMA quick_check(1)").get(0)
                 : "it is another program's database";
         if (!verdict.equals("ok")) {
-            throw new SQLException(Wording.oneLine(verdict), null, SQLiteErrorCode.SQLITE_CORRUPT.code);
+            throw new SQLException(Text.oneLine(verdict), null, SQLiteErrorCode.SQLITE_CORRUPT.code);
         }
     }
 

@@ -19,12 +19,12 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
-import io.hudiexporter.model.Event;
-import io.hudiexporter.model.Memory;
-import io.hudiexporter.model.State;
-import io.hudiexporter.model.Summary;
-import io.hudiexporter.model.TableSchema;
-import io.hudiexporter.model.TimelineInstant;
+import io.hudiexporter.model.event.Event;
+import io.hudiexporter.model.schema.TableSchema;
+import io.hudiexporter.model.state.TableState;
+import io.hudiexporter.model.timeline.InstantSummary;
+import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.TimelineInstant;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.sql.SQLException;
@@ -46,7 +46,7 @@ final class JournalJson {
                     .addSerializer(BigInteger.class, ToStringSerializer.instance)
                     .addSerializer(TableSchema.class, new SchemaNumberWriter())
                     .addDeserializer(TableSchema.class, new SchemaNumberReader()))
-            .addMixIn(Summary.class, SummaryKinds.class)
+            .addMixIn(InstantSummary.class, SummaryKinds.class)
             .visibility(PropertyAccessor.GETTER, JsonAutoDetect.Visibility.NONE)
             .visibility(PropertyAccessor.IS_GETTER, JsonAutoDetect.Visibility.NONE)
             .visibility(PropertyAccessor.FIELD, JsonAutoDetect.Visibility.ANY)
@@ -56,26 +56,26 @@ final class JournalJson {
 
     @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "of")
     @JsonSubTypes({
-        @JsonSubTypes.Type(value = Summary.Commit.class, name = "commit"),
-        @JsonSubTypes.Type(value = Summary.CompactionPlan.class, name = "compactionPlan"),
-        @JsonSubTypes.Type(value = Summary.ReplaceRequest.class, name = "replaceRequest"),
-        @JsonSubTypes.Type(value = Summary.Plan.class, name = "plan"),
-        @JsonSubTypes.Type(value = Summary.Rollback.class, name = "rollback"),
-        @JsonSubTypes.Type(value = Summary.Clean.class, name = "clean"),
-        @JsonSubTypes.Type(value = Summary.Savepoint.class, name = "savepoint"),
-        @JsonSubTypes.Type(value = Summary.Unreadable.class, name = "unreadable")
+        @JsonSubTypes.Type(value = InstantSummary.Commit.class, name = "commit"),
+        @JsonSubTypes.Type(value = InstantSummary.CompactionPlan.class, name = "compactionPlan"),
+        @JsonSubTypes.Type(value = InstantSummary.ReplaceRequest.class, name = "replaceRequest"),
+        @JsonSubTypes.Type(value = InstantSummary.Plan.class, name = "plan"),
+        @JsonSubTypes.Type(value = InstantSummary.Rollback.class, name = "rollback"),
+        @JsonSubTypes.Type(value = InstantSummary.Clean.class, name = "clean"),
+        @JsonSubTypes.Type(value = InstantSummary.Savepoint.class, name = "savepoint"),
+        @JsonSubTypes.Type(value = InstantSummary.Unreadable.class, name = "unreadable")
     })
     private interface SummaryKinds {}
 
     /** Nearly all commits share a schema, so the memory gives each one's number, and they follow it on a second line. */
-    String write(Memory memory) {
+    String write(TableState memory) {
         List<TableSchema> schemas = new ArrayList<>();
-        Memory lean = new Memory(
+        TableState lean = new TableState(
                 memory.identity(),
                 memory.instants().stream().map(JournalJson::withOneFile).toList(),
                 memory.newestTime(),
                 memory.history(),
-                memory.watch());
+                memory.observed());
         try {
             return mapper.writer().withAttribute(SCHEMAS, schemas).writeValueAsString(lean) + "\n"
                     + mapper.writeValueAsString(
@@ -93,7 +93,7 @@ final class JournalJson {
         }
     }
 
-    Memory memory(String json) throws SQLException {
+    TableState memory(String json) throws SQLException {
         int lineEnd = json.indexOf('\n');
         try {
             List<TableSchema> schemas = mapper
@@ -101,7 +101,7 @@ final class JournalJson {
                     .stream()
                     .map(TableSchema::new)
                     .toList();
-            return mapper.readerFor(Memory.class)
+            return mapper.readerFor(TableState.class)
                     .withAttribute(SCHEMAS, schemas)
                     .readValue(json.substring(0, lineEnd));
         } catch (JsonProcessingException | RuntimeException e) {

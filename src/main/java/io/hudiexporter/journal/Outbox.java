@@ -2,9 +2,9 @@ package io.hudiexporter.journal;
 
 import static java.util.Objects.requireNonNull;
 
-import io.hudiexporter.model.EventKind;
-import io.hudiexporter.model.GrafanaSettings;
-import io.hudiexporter.model.TableEvent;
+import io.hudiexporter.model.event.EventKind;
+import io.hudiexporter.model.event.TableEvent;
+import io.hudiexporter.settings.GrafanaSettings;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.hudiexporter.journal;
 
-import io.hudiexporter.model.EventKind;
 import io.hudiexporter.model.Location;
+import io.hudiexporter.model.event.EventKind;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;

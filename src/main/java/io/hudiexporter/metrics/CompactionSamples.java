@@ -1,10 +1,10 @@
 package io.hudiexporter.metrics;
 
-import io.hudiexporter.model.Action;
-import io.hudiexporter.model.Reading;
-import io.hudiexporter.model.Summary;
-import io.hudiexporter.model.Timeline;
-import io.hudiexporter.model.TimelineInstant;
+import io.hudiexporter.model.state.PollResult;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.InstantSummary;
+import io.hudiexporter.model.timeline.Timeline;
+import io.hudiexporter.model.timeline.TimelineInstant;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -13,20 +13,20 @@ import org.jspecify.annotations.Nullable;
 final class CompactionSamples {
     private CompactionSamples() {}
 
-    static void add(Series series, Reading reading) {
-        if (!reading.counts().actions().contains(Action.COMPACTION)) {
+    static void add(Series series, PollResult lastPoll) {
+        if (!lastPoll.counts().actions().contains(Action.COMPACTION)) {
             return;
         }
-        Timeline timeline = reading.timeline();
+        Timeline timeline = lastPoll.timeline();
         List<TimelineInstant> pending = timeline.pending(Action.COMPACTION);
-        series.add(Metric.COMPACTION_PENDING_FILE_GROUPS, sum(pending, Summary.CompactionPlan::fileGroups));
-        series.add(Metric.COMPACTION_PENDING_LOG_FILES, sum(pending, Summary.CompactionPlan::logFiles));
-        series.add(Metric.COMPACTION_PENDING_LOG_BYTES, sum(pending, Summary.CompactionPlan::logBytes));
+        series.add(Metric.COMPACTION_PENDING_FILE_GROUPS, sum(pending, InstantSummary.CompactionPlan::fileGroups));
+        series.add(Metric.COMPACTION_PENDING_LOG_FILES, sum(pending, InstantSummary.CompactionPlan::logFiles));
+        series.add(Metric.COMPACTION_PENDING_LOG_BYTES, sum(pending, InstantSummary.CompactionPlan::logBytes));
         series.add(Metric.COMPACTION_FAILED_ATTEMPTS, pending.isEmpty() ? 0 : timeline.failedAttempts(pending.get(0)));
-        TimelineInstant last = reading.history().lastCompleted().get(Action.COMPACTION);
+        TimelineInstant last = lastPoll.history().lastCompleted().get(Action.COMPACTION);
         series.add(
                 Metric.DELTACOMMITS_SINCE_COMPACTION,
-                reading.history().backlog().deltacommits().count());
+                lastPoll.history().backlog().deltacommits().count());
         if (last != null) {
             series.addDuration(
                     Metric.COMPACTION_LAST_WAIT_SECONDS, last.waited().orElse(null));
@@ -36,10 +36,10 @@ final class CompactionSamples {
 
     /** Null unless every plan gives the figure: a part of the sum would pass for the whole. */
     private static @Nullable Long sum(
-            List<TimelineInstant> pending, Function<Summary.CompactionPlan, @Nullable Long> figure) {
+            List<TimelineInstant> pending, Function<InstantSummary.CompactionPlan, @Nullable Long> figure) {
         long sum = 0;
         for (TimelineInstant instant : pending) {
-            Long value = instant.summary() instanceof Summary.CompactionPlan plan ? figure.apply(plan) : null;
+            Long value = instant.summary() instanceof InstantSummary.CompactionPlan plan ? figure.apply(plan) : null;
             if (value == null) {
                 return null;
             }

@@ -1,10 +1,10 @@
 package io.hudiexporter.metrics;
 
 import io.hudiexporter.model.BuildInfo;
-import io.hudiexporter.model.EventStatus;
-import io.hudiexporter.model.ExporterStatus;
-import io.hudiexporter.model.ReloadStatus;
-import io.hudiexporter.model.TableSnapshot;
+import io.hudiexporter.model.event.EventStatus;
+import io.hudiexporter.model.state.ExporterStatus;
+import io.hudiexporter.model.state.ReloadStatus;
+import io.hudiexporter.model.state.TableSnapshot;
 import io.prometheus.client.Collector;
 import io.prometheus.client.Collector.MetricFamilySamples;
 import io.prometheus.client.exporter.common.TextFormat;

@@ -1,10 +1,10 @@
 package io.hudiexporter.metrics;
 
-import io.hudiexporter.model.Action;
-import io.hudiexporter.model.Counts;
-import io.hudiexporter.model.Reading;
-import io.hudiexporter.model.State;
-import io.hudiexporter.model.TimelineInstant;
+import io.hudiexporter.model.state.InstantCounts;
+import io.hudiexporter.model.state.PollResult;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.TimelineInstant;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -15,10 +15,10 @@ import java.util.stream.Collectors;
 final class InstantSamples {
     private InstantSamples() {}
 
-    static void add(Series series, Reading reading, Instant now) {
+    static void add(Series series, PollResult lastPoll, Instant now) {
         Map<Action, List<TimelineInstant>> byAction =
-                reading.timeline().instants().stream().collect(Collectors.groupingBy(TimelineInstant::action));
-        for (Action action : reading.counts().actions()) {
+                lastPoll.timeline().instants().stream().collect(Collectors.groupingBy(TimelineInstant::action));
+        for (Action action : lastPoll.counts().actions()) {
             String label = action.label();
             List<TimelineInstant> instants = byAction.getOrDefault(action, List.of());
             for (State state : State.values()) {
@@ -33,10 +33,10 @@ final class InstantSamples {
             if (action != Action.SAVEPOINT) {
                 series.addHistogram(
                         Metric.INSTANT_DURATION_SECONDS,
-                        reading.counts().durations().getOrDefault(action, Counts.NO_DURATIONS),
+                        lastPoll.counts().durations().getOrDefault(action, InstantCounts.NO_DURATIONS),
                         label);
             }
-            TimelineInstant last = reading.history().lastCompleted().get(action);
+            TimelineInstant last = lastPoll.history().lastCompleted().get(action);
             if (last != null) {
                 series.addDuration(
                         Metric.INSTANT_LAST_DURATION_SECONDS, last.duration().orElse(null), label);
@@ -45,7 +45,7 @@ final class InstantSamples {
             if (instants.stream().allMatch(TimelineInstant::isCompleted)) {
                 series.add(Metric.INSTANT_PENDING_OLDEST_AGE_SECONDS, 0, label);
             } else {
-                reading.timeline()
+                lastPoll.timeline()
                         .oldestPending(action)
                         .map(TimelineInstant::pendingSince)
                         .ifPresent(since -> {

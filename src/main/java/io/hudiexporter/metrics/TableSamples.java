@@ -1,12 +1,12 @@
 package io.hudiexporter.metrics;
 
-import io.hudiexporter.model.Finding;
-import io.hudiexporter.model.Reading;
-import io.hudiexporter.model.Signs;
-import io.hudiexporter.model.Table;
-import io.hudiexporter.model.TableInfo;
-import io.hudiexporter.model.TableSnapshot;
-import io.hudiexporter.model.TimelineZone;
+import io.hudiexporter.model.finding.Finding;
+import io.hudiexporter.model.state.AuxiliaryFiles;
+import io.hudiexporter.model.state.PollResult;
+import io.hudiexporter.model.state.Table;
+import io.hudiexporter.model.state.TableSnapshot;
+import io.hudiexporter.model.timeline.TableInfo;
+import io.hudiexporter.model.timeline.TimelineZone;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -22,8 +22,8 @@ final class TableSamples {
         }
         Table table = snapshot.table();
         Series series = new Series(families, labelsOf(table));
-        Reading reading = snapshot.reading();
-        addInfo(series, table, reading == null ? null : reading.timeline().info());
+        PollResult lastPoll = snapshot.lastPoll();
+        addInfo(series, table, lastPoll == null ? null : lastPoll.timeline().info());
         series.add(Metric.TABLE_UP, snapshot.isUp() ? 1 : 0);
         series.addDuration(
                 Metric.TABLE_FRESHNESS_TARGET_SECONDS, table.settings().freshness());
@@ -44,25 +44,25 @@ final class TableSamples {
                         finding.instant().time());
             }
         }
-        if (reading == null) {
+        if (lastPoll == null) {
             return;
         }
-        series.addTime(Metric.TABLE_LAST_POLL_SUCCESS_TIMESTAMP_SECONDS, reading.polledAt());
+        series.addTime(Metric.TABLE_LAST_POLL_SUCCESS_TIMESTAMP_SECONDS, lastPoll.polledAt());
         // The pending ages of a dropped table would go on rising.
         if (!snapshot.isGone()) {
-            TimelineZone zone = reading.timeline().zone();
+            TimelineZone zone = lastPoll.timeline().zone();
             series.add(
                     Metric.TABLE_TIMEZONE_OFFSET_SECONDS,
                     zone.offset().getTotalSeconds(),
                     zone.method().label());
-            InstantSamples.add(series, reading, now);
-            CompactionSamples.add(series, reading);
-            WriteSamples.add(series, reading);
-            addMetadata(series, reading.signs().metadata());
+            InstantSamples.add(series, lastPoll, now);
+            CompactionSamples.add(series, lastPoll);
+            WriteSamples.add(series, lastPoll);
+            addMetadata(series, lastPoll.auxiliary().metadata());
         }
     }
 
-    private static void addMetadata(Series series, Signs.@Nullable MetadataStatus metadata) {
+    private static void addMetadata(Series series, AuxiliaryFiles.@Nullable MetadataStatus metadata) {
         if (metadata != null) {
             series.add(Metric.METADATA_DELTACOMMITS_SINCE_COMPACTION, metadata.deltacommits());
             series.addTime(

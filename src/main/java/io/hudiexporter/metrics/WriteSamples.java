@@ -1,20 +1,20 @@
 package io.hudiexporter.metrics;
 
-import io.hudiexporter.model.Action;
-import io.hudiexporter.model.Compatibility;
-import io.hudiexporter.model.Counts;
-import io.hudiexporter.model.History;
-import io.hudiexporter.model.Reading;
-import io.hudiexporter.model.TableSchema;
-import io.hudiexporter.model.Totals;
+import io.hudiexporter.model.schema.Compatibility;
+import io.hudiexporter.model.schema.TableSchema;
+import io.hudiexporter.model.state.History;
+import io.hudiexporter.model.state.InstantCounts;
+import io.hudiexporter.model.state.PollResult;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.Totals;
 
 /** What writers did: ingestion, files, rollbacks, cleans and schema changes. */
 final class WriteSamples {
     private WriteSamples() {}
 
-    static void add(Series series, Reading reading) {
-        History history = reading.history();
-        Counts counts = reading.counts();
+    static void add(Series series, PollResult lastPoll) {
+        History history = lastPoll.history();
+        InstantCounts counts = lastPoll.counts();
         series.addTime(
                 Metric.INGESTION_LAST_COMMIT_TIMESTAMP_SECONDS,
                 history.ingestion().lastCommitAt());

@@ -58,7 +58,7 @@ public record Secrets(List<String> values) {
 
     /** A message that may quote outside text, made fit to show. */
     public static String safeLine(String message) {
-        return maskUrls(Wording.oneLine(message));
+        return maskUrls(Text.oneLine(message));
     }
 
     public String mask(String text) {

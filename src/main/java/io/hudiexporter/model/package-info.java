@@ -1,4 +1,4 @@
-/** Records that the other packages share. No I/O. */
+/** Small values and text helpers that every package uses. No I/O. */
 @NullMarked
 package io.hudiexporter.model;
 

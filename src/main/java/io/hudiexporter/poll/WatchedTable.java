@@ -1,20 +1,24 @@
 package io.hudiexporter.poll;
 
 import io.hudiexporter.diagnosis.Diagnosis;
-import io.hudiexporter.diagnosis.Evidence;
-import io.hudiexporter.diagnosis.Ladder;
-import io.hudiexporter.diagnosis.Observation;
-import io.hudiexporter.hudi.TableGoneException;
-import io.hudiexporter.model.Finding;
-import io.hudiexporter.model.FindingKind;
-import io.hudiexporter.model.GrafanaSettings;
+import io.hudiexporter.diagnosis.rules.DiagnosisInput;
+import io.hudiexporter.diagnosis.rules.PolledTable;
+import io.hudiexporter.diagnosis.rules.SeverityThresholds;
+import io.hudiexporter.discovery.DiscoveredTable;
+import io.hudiexporter.discovery.WatchedSource;
+import io.hudiexporter.hudi.listing.TableGoneException;
 import io.hudiexporter.model.Location;
-import io.hudiexporter.model.PollSettings;
-import io.hudiexporter.model.Reading;
 import io.hudiexporter.model.Secrets;
-import io.hudiexporter.model.Table;
-import io.hudiexporter.model.TableSnapshot;
-import io.hudiexporter.model.Trouble;
+import io.hudiexporter.model.finding.Finding;
+import io.hudiexporter.model.finding.FindingKind;
+import io.hudiexporter.model.state.PollFailure;
+import io.hudiexporter.model.state.PollResult;
+import io.hudiexporter.model.state.Table;
+import io.hudiexporter.model.state.TableSnapshot;
+import io.hudiexporter.query.TableQueries;
+import io.hudiexporter.schedule.AdaptiveInterval;
+import io.hudiexporter.settings.GrafanaSettings;
+import io.hudiexporter.settings.PollSettings;
 import io.hudiexporter.storage.Deadline;
 import io.hudiexporter.storage.MeteredStorage;
 import io.hudiexporter.storage.Storage;
@@ -32,55 +36,60 @@ import org.slf4j.LoggerFactory;
  * One table and its latest snapshot. One thread at a time may poll it; any may read the snapshot. It is tied to its
  * path alone, so its counts outlive a reload that gives it another id, source or zone.
  */
-final class WatchedTable {
+public final class WatchedTable {
     private static final Logger LOG = LoggerFactory.getLogger(WatchedTable.class);
 
     private static final Duration KEPT_WHEN_GONE = Duration.ofHours(24);
 
     /** What the settings say of a table. */
-    record Assignment(Table table, Claim claim, PollSettings poll, GrafanaSettings grafana) {}
+    public record Assignment(Table table, DiscoveredTable claim, PollSettings poll, GrafanaSettings grafana) {}
 
-    private final SharedParts shared;
-    private final Examination examination;
+    private final SharedReaders shared;
+    private final TablePoller examination;
     private final Clock clock;
     private final @Nullable Instant watchedSince;
     private volatile Assignment assignment;
     private volatile TableSnapshot snapshot;
-    private volatile Examination.@Nullable Result lastGood;
+    private volatile TablePoller.@Nullable Result lastGood;
     private volatile @Nullable Deadline runningUntil;
 
-    WatchedTable(Assignment assignment, SharedParts shared, Clock clock, Fleet.Mode mode) {
+    public WatchedTable(Assignment assignment, SharedReaders shared, Clock clock, PollMode mode) {
         this.assignment = assignment;
         this.shared = shared;
-        this.examination = new Examination(assignment.table().location(), shared, mode == Fleet.Mode.WATCHING, clock);
+        this.examination = new TablePoller(assignment.table().location(), shared, mode == PollMode.WATCHING, clock);
         this.clock = clock;
-        this.watchedSince = mode == Fleet.Mode.WATCHING ? clock.instant() : null;
+        this.watchedSince = mode == PollMode.WATCHING ? clock.instant() : null;
         this.snapshot = new TableSnapshot(assignment.table(), null, null, List.of());
     }
 
-    Assignment assignment() {
+    public Assignment assignment() {
         return assignment;
     }
 
-    Table table() {
+    public Table table() {
         return assignment.table();
     }
 
-    WatchedSource source() {
+    public WatchedSource source() {
         return assignment.claim().source();
     }
 
-    TableSnapshot snapshot() {
+    public TableSnapshot snapshot() {
         return snapshot;
     }
 
-    synchronized TableView view() {
-        Examination.Result result = lastGood;
-        return new TableView(
-                snapshot, result == null ? null : result.timelines(), () -> source().storage(), shared, clock);
+    public synchronized TableQueries view() {
+        TablePoller.Result result = lastGood;
+        return new TableQueries(
+                snapshot,
+                result == null ? null : result.timelines(),
+                () -> source().storage(),
+                shared.content(),
+                shared.requestReaders(),
+                clock);
     }
 
-    synchronized void reassign(Assignment next) {
+    public synchronized void reassign(Assignment next) {
         if (!next.equals(assignment)) {
             assignment = next;
             judgeAgain();
@@ -88,10 +97,10 @@ final class WatchedTable {
     }
 
     /** Blocks. Whatever goes wrong becomes this table's trouble. */
-    void poll() {
+    public void poll() {
         Assignment current = assignment;
         try {
-            Examination.Result result = examination.run(current, this::timedStorage);
+            TablePoller.Result result = examination.run(current, this::timedStorage);
             List<Finding> findings = Diagnosis.findings(evidence(result, null));
             if (!findings.isEmpty() && examination.lacksTraces(result, current)) {
                 result = examination.withTraces(result, current, this::timedStorage);
@@ -134,7 +143,7 @@ final class WatchedTable {
     }
 
     /** A call that hangs reports nothing, so its table is marked from outside. Returns whether that was needed. */
-    synchronized boolean failIfOverdue() {
+    public synchronized boolean failIfOverdue() {
         Deadline deadline = runningUntil;
         if (deadline == null || !deadline.hasPassed()) {
             return false;
@@ -144,72 +153,72 @@ final class WatchedTable {
         return true;
     }
 
-    synchronized void fail(String message, boolean gone) {
-        Trouble before = snapshot.trouble();
+    public synchronized void fail(String message, boolean gone) {
+        PollFailure before = snapshot.failure();
         Instant since = before != null && before.gone() == gone ? before.since() : clock.instant();
-        publish(lastGood, new Trouble(Secrets.safeLine(message), gone, since));
+        publish(lastGood, new PollFailure(Secrets.safeLine(message), gone, since));
     }
 
     /** Findings about access ripen between polls, which come seldom once they fail. */
-    synchronized void judgeAgain() {
-        publish(lastGood, snapshot.trouble());
+    public synchronized void judgeAgain() {
+        publish(lastGood, snapshot.failure());
     }
 
     /** The time between its polls while they succeed. */
-    Duration interval() {
-        return intervalFor(snapshot.reading());
+    public Duration interval() {
+        return intervalFor(snapshot.lastPoll());
     }
 
     /** A dropped table is shown for a day; one whose data is expected to be fresh, until that setting goes. */
-    boolean isForgotten() {
-        Trouble trouble = snapshot.trouble();
-        return trouble != null
-                && trouble.gone()
+    public boolean isForgotten() {
+        PollFailure failure = snapshot.failure();
+        return failure != null
+                && failure.gone()
                 && table().settings().freshness() == null
-                && !clock.instant().isBefore(trouble.since().plus(KEPT_WHEN_GONE));
+                && !clock.instant().isBefore(failure.since().plus(KEPT_WHEN_GONE));
     }
 
-    Map<FindingKind, Ladder> thresholds() {
-        return Diagnosis.thresholds(evidence(lastGood, snapshot.trouble()));
+    public Map<FindingKind, SeverityThresholds> thresholds() {
+        return Diagnosis.thresholds(evidence(lastGood, snapshot.failure()));
     }
 
-    private Duration intervalFor(@Nullable Reading reading) {
-        Rhythm rhythm = examination.rhythm();
+    private Duration intervalFor(@Nullable PollResult lastPoll) {
+        AdaptiveInterval rhythm = examination.rhythm();
         Duration freshness = table().settings().freshness();
-        return reading == null || rhythm == null
-                ? Rhythm.shortestInterval(assignment.poll(), freshness)
-                : rhythm.interval(assignment.poll(), freshness, reading.polledAt());
+        return lastPoll == null || rhythm == null
+                ? AdaptiveInterval.shortestInterval(assignment.poll(), freshness)
+                : rhythm.interval(assignment.poll(), freshness, lastPoll.polledAt());
     }
 
-    private synchronized void publish(Examination.@Nullable Result result, @Nullable Trouble trouble) {
-        publish(result, trouble, Diagnosis.findings(evidence(result, trouble)));
+    private synchronized void publish(TablePoller.@Nullable Result result, @Nullable PollFailure failure) {
+        publish(result, failure, Diagnosis.findings(evidence(result, failure)));
     }
 
     private synchronized void publish(
-            Examination.@Nullable Result result, @Nullable Trouble trouble, List<Finding> findings) {
+            TablePoller.@Nullable Result result, @Nullable PollFailure failure, List<Finding> findings) {
         if (watchedSince != null) {
-            logChange(snapshot.trouble(), trouble);
+            logChange(snapshot.failure(), failure);
         }
         lastGood = result;
         snapshot = new TableSnapshot(
-                table(), result == null ? null : result.observation().reading(), trouble, findings);
+                table(), result == null ? null : result.polled().lastPoll(), failure, findings);
     }
 
     /** A reload can have changed the table's settings since that poll. */
-    private Evidence evidence(Examination.@Nullable Result result, @Nullable Trouble trouble) {
-        Observation seen = result == null
+    private DiagnosisInput evidence(TablePoller.@Nullable Result result, @Nullable PollFailure failure) {
+        PolledTable seen = result == null
                 ? null
-                : result.observation().next(table(), result.observation().reading());
-        return new Evidence(
+                : result.polled().next(table(), result.polled().lastPoll());
+        return new DiagnosisInput(
                 table(),
                 seen,
-                trouble,
-                intervalFor(seen == null ? null : seen.reading()),
+                failure,
+                intervalFor(seen == null ? null : seen.lastPoll()),
                 watchedSince,
                 clock.instant());
     }
 
-    private void logChange(@Nullable Trouble before, @Nullable Trouble after) {
+    private void logChange(@Nullable PollFailure before, @Nullable PollFailure after) {
         if (after != null && (before == null || before.gone() != after.gone())) {
             LOG.atWarn()
                     .addKeyValue("table", table().id())

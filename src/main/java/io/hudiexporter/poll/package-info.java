@@ -1,4 +1,4 @@
-/** Finds tables, polls them on a schedule, and turns each poll into the next snapshot. */
+/** One poll of one table: read, update, diagnose, publish. */
 @NullMarked
 package io.hudiexporter.poll;
 

@@ -25,7 +25,7 @@ public final class MetaFields {
     /** A writer's schema as readers see it. One that is no record stays as it is. */
     public static String prependedTo(String avroSchema) {
         try {
-            Schema written = NormalForm.parse(avroSchema);
+            Schema written = SchemaNormalizer.parse(avroSchema);
             Schema nullableText =
                     Schema.createUnion(Schema.create(Schema.Type.NULL), Schema.create(Schema.Type.STRING));
             Schema read = Schema.createRecord(

@@ -1,7 +1,7 @@
 package io.hudiexporter.schema;
 
 import io.hudiexporter.model.Digests;
-import io.hudiexporter.model.TableSchema;
+import io.hudiexporter.model.schema.TableSchema;
 import java.lang.ref.WeakReference;
 import java.util.HashMap;
 import java.util.Map;
@@ -15,7 +15,7 @@ public final class SchemaCache {
     /** Spares a run of commits their digests. It is weak because a wide table's text is large. */
     private WeakReference<Texts> last = new WeakReference<>(null);
 
-    /** As {@link NormalForm#of}. */
+    /** As {@link SchemaNormalizer#of}. */
     public @Nullable TableSchema normalFormOf(String avroSchema, @Nullable String internalSchema) {
         Texts previous = last.get();
         if (previous != null
@@ -28,7 +28,7 @@ public final class SchemaCache {
         TableSchema schema = known == null ? null : known.get();
         if (schema == null) {
             byDigest.values().removeIf(reference -> reference.get() == null);
-            schema = NormalForm.of(avroSchema, internalSchema).orElse(null);
+            schema = SchemaNormalizer.of(avroSchema, internalSchema).orElse(null);
             byDigest.put(digest, new WeakReference<>(schema));
         }
         last = new WeakReference<>(new Texts(avroSchema, internalSchema, schema));

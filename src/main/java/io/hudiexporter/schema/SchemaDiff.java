@@ -2,12 +2,12 @@ package io.hudiexporter.schema;
 
 import static java.util.Objects.requireNonNull;
 
-import io.hudiexporter.model.Compatibility;
-import io.hudiexporter.model.FieldChange;
-import io.hudiexporter.model.FieldChange.Kind;
-import io.hudiexporter.model.SchemaChange;
-import io.hudiexporter.model.TableSchema;
-import io.hudiexporter.model.TableSchema.Field;
+import io.hudiexporter.model.schema.Compatibility;
+import io.hudiexporter.model.schema.FieldChange;
+import io.hudiexporter.model.schema.FieldChange.Kind;
+import io.hudiexporter.model.schema.SchemaChange;
+import io.hudiexporter.model.schema.TableSchema;
+import io.hudiexporter.model.schema.TableSchema.Field;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -66,7 +66,7 @@ public final class SchemaDiff {
                     after,
                     before.type(),
                     after.type(),
-                    Promotions.allows(before.type(), after.type()));
+                    TypePromotions.allows(before.type(), after.type()));
         }
         if (before.nullable() != after.nullable()) {
             add(Kind.NULLABILITY, prefix, after, nullability(before), nullability(after), after.nullable());

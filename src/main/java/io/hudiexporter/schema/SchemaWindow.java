@@ -3,11 +3,11 @@ package io.hudiexporter.schema;
 import static java.util.Objects.requireNonNull;
 
 import io.hudiexporter.model.Page;
-import io.hudiexporter.model.SchemaChange;
-import io.hudiexporter.model.Summary;
-import io.hudiexporter.model.TableSchema;
-import io.hudiexporter.model.Timeline;
-import io.hudiexporter.model.TimelineInstant;
+import io.hudiexporter.model.schema.SchemaChange;
+import io.hudiexporter.model.schema.TableSchema;
+import io.hudiexporter.model.timeline.InstantSummary;
+import io.hudiexporter.model.timeline.Timeline;
+import io.hudiexporter.model.timeline.TimelineInstant;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -61,8 +61,9 @@ public record SchemaWindow(
         return !authors.isEmpty()
                 ? authors
                 : commits.stream()
-                        .filter(commit ->
-                                commit.commit().map(Summary.Commit::schema).isPresent())
+                        .filter(commit -> commit.commit()
+                                .map(InstantSummary.Commit::schema)
+                                .isPresent())
                         .reduce((older, newer) -> newer)
                         .stream()
                         .toList();

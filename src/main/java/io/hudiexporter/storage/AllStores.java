@@ -2,9 +2,9 @@ package io.hudiexporter.storage;
 
 import static java.util.Objects.requireNonNull;
 
-import io.hudiexporter.model.Kerberos;
-import io.hudiexporter.model.Settings;
-import io.hudiexporter.model.Source;
+import io.hudiexporter.settings.KerberosSettings;
+import io.hudiexporter.settings.Settings;
+import io.hudiexporter.settings.Source;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,7 +50,7 @@ public final class AllStores implements Stores {
     }
 
     private record Client(
-            Map<String, String> keys, @Nullable Kerberos kerberos) {
+            Map<String, String> keys, @Nullable KerberosSettings kerberos) {
         static Client of(Settings settings, Source source) {
             return new Client(settings.hadoopFor(source), settings.kerberos());
         }

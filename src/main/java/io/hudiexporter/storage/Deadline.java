@@ -1,7 +1,7 @@
 package io.hudiexporter.storage;
 
 import io.hudiexporter.model.Location;
-import io.hudiexporter.model.Wording;
+import io.hudiexporter.model.Text;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -25,7 +25,7 @@ public final class Deadline {
 
     /** For a call that hangs. */
     public String describeSilence() {
-        return "storage has not answered in " + Wording.duration(timeout) + " (poll.timeout)";
+        return "storage has not answered in " + Text.duration(timeout) + " (poll.timeout)";
     }
 
     boolean isNear() {
@@ -40,7 +40,7 @@ public final class Deadline {
         if (hasPassed()) {
             throw new StorageException(
                     StorageException.Reason.TIMED_OUT,
-                    "gave up at " + location + " after " + Wording.duration(timeout) + " (poll.timeout)",
+                    "gave up at " + location + " after " + Text.duration(timeout) + " (poll.timeout)",
                     null);
         }
     }

@@ -1,7 +1,7 @@
 package io.hudiexporter.storage;
 
 import io.hudiexporter.model.Location;
-import io.hudiexporter.model.StoredFile;
+import io.hudiexporter.model.timeline.StoredFile;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package io.hudiexporter.storage;
 
-import io.hudiexporter.model.Kerberos;
+import io.hudiexporter.settings.KerberosSettings;
 import java.io.IOException;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
@@ -13,7 +13,7 @@ final class HadoopLogin {
     private static final Object KERBEROS_LOCK = new Object();
 
     private static boolean hasIdentity;
-    private static @Nullable Kerberos loggedInAs;
+    private static @Nullable KerberosSettings loggedInAs;
 
     private HadoopLogin() {}
 
@@ -28,7 +28,7 @@ final class HadoopLogin {
     }
 
     /** Logs in on first use, and again as the ticket nears its end. With no keytab, {@code kinit}'s ticket is used. */
-    static void ensureTicket(Configuration configuration, @Nullable Kerberos kerberos) throws IOException {
+    static void ensureTicket(Configuration configuration, @Nullable KerberosSettings kerberos) throws IOException {
         if (kerberos == null && !"kerberos".equalsIgnoreCase(configuration.getTrimmed(AUTHENTICATION))) {
             return;
         }
@@ -46,7 +46,7 @@ final class HadoopLogin {
         }
     }
 
-    private static void logIn(Kerberos kerberos) throws StorageException {
+    private static void logIn(KerberosSettings kerberos) throws StorageException {
         try {
             UserGroupInformation.loginUserFromKeytab(kerberos.principal(), kerberos.keytab());
         } catch (IOException e) {

@@ -1,10 +1,10 @@
 package io.hudiexporter.storage;
 
-import io.hudiexporter.model.Kerberos;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.Secrets;
 import io.hudiexporter.model.StorageOperation;
-import io.hudiexporter.model.StoredFile;
+import io.hudiexporter.model.timeline.StoredFile;
+import io.hudiexporter.settings.KerberosSettings;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,14 +34,14 @@ final class HadoopStorage implements Storage {
     private static final Pattern OBJECT_STORE = Pattern.compile("(s3a|abfss?|gs)://.*", Pattern.DOTALL);
 
     private final Map<String, String> keys;
-    private final @Nullable Kerberos kerberos;
+    private final @Nullable KerberosSettings kerberos;
     private final Map<String, String> environment;
     private final Map<String, Connection> connections = new ConcurrentHashMap<>();
     private final CallsUnderWay calls = new CallsUnderWay();
     private @Nullable Configuration configuration;
     private volatile Secrets secrets;
 
-    HadoopStorage(Map<String, String> keys, @Nullable Kerberos kerberos, Map<String, String> environment) {
+    HadoopStorage(Map<String, String> keys, @Nullable KerberosSettings kerberos, Map<String, String> environment) {
         this.keys = keys;
         this.kerberos = kerberos;
         this.environment = environment;

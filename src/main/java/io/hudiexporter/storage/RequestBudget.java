@@ -1,6 +1,6 @@
 package io.hudiexporter.storage;
 
-import io.hudiexporter.model.Order;
+import io.hudiexporter.model.Comparables;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -52,7 +52,7 @@ public final class RequestBudget {
         long uncharged = Math.max(0, meter.total() - charged);
         charged += uncharged;
         Instant now = clock.instant();
-        nextTurn = Order.max(nextTurn.plus(spacing.multipliedBy(uncharged)), now);
+        nextTurn = Comparables.max(nextTurn.plus(spacing.multipliedBy(uncharged)), now);
         return Duration.between(now, nextTurn);
     }
 

@@ -2,7 +2,7 @@ package io.hudiexporter.storage;
 
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.StorageOperation;
-import io.hudiexporter.model.StoredFile;
+import io.hudiexporter.model.timeline.StoredFile;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;

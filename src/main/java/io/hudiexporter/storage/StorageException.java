@@ -3,7 +3,7 @@ package io.hudiexporter.storage;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hudiexporter.model.Location;
-import io.hudiexporter.model.Wording;
+import io.hudiexporter.model.Text;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.UnknownHostException;
@@ -31,7 +31,7 @@ public final class StorageException extends IOException {
     private final Reason reason;
 
     public StorageException(Reason reason, String message, @Nullable Throwable cause) {
-        super(Wording.oneLine(message), cause);
+        super(Text.oneLine(message), cause);
         this.reason = reason;
     }
 

@@ -1,7 +1,7 @@
 package io.hudiexporter.storage;
 
-import io.hudiexporter.model.Settings;
-import io.hudiexporter.model.Source;
+import io.hudiexporter.settings.Settings;
+import io.hudiexporter.settings.Source;
 
 /** Gives each source its storage. */
 public interface Stores {

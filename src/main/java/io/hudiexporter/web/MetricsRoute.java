@@ -3,6 +3,9 @@ package io.hudiexporter.web;
 import static java.util.Objects.requireNonNull;
 
 import io.hudiexporter.metrics.Exposition;
+import io.hudiexporter.web.api.Backend;
+import io.hudiexporter.web.http.HttpError;
+import io.hudiexporter.web.http.QueryParameters;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
@@ -49,7 +52,8 @@ final class MetricsRoute {
             throw new HttpError(503, "too many scrapes are still being read; try again shortly");
         }
         Flavour flavour = new Flavour(
-                Exposition.contentTypeFor(context.request().getHeader("Accept")), new Query(context).acceptsGzip());
+                Exposition.contentTypeFor(context.request().getHeader("Accept")),
+                new QueryParameters(context).acceptsGzip());
         waiting.computeIfAbsent(flavour, key -> new ArrayList<>()).add(context);
         writeNext();
     }
@@ -79,7 +83,7 @@ final class MetricsRoute {
                     page,
                     flavour.contentType(),
                     backend.fleet().snapshots(),
-                    backend.poller().status(),
+                    backend.pollStatus().get(),
                     backend.eventStatus().get(),
                     backend.reloadable().status());
         }

@@ -1,7 +1,25 @@
 package io.hudiexporter.web;
 
 import io.hudiexporter.metrics.Exposition;
-import io.hudiexporter.model.WebAccess;
+import io.hudiexporter.settings.WebAccess;
+import io.hudiexporter.web.api.Backend;
+import io.hudiexporter.web.api.BarRoutes;
+import io.hudiexporter.web.api.EventRoutes;
+import io.hudiexporter.web.api.InstantRoutes;
+import io.hudiexporter.web.api.SchemaRoutes;
+import io.hudiexporter.web.api.StatusRoute;
+import io.hudiexporter.web.api.TableAccess;
+import io.hudiexporter.web.api.TableRoutes;
+import io.hudiexporter.web.api.VolumeRoutes;
+import io.hudiexporter.web.http.HttpError;
+import io.hudiexporter.web.http.Json;
+import io.hudiexporter.web.http.Links;
+import io.hudiexporter.web.page.HtmlPage;
+import io.hudiexporter.web.page.LandingPage;
+import io.hudiexporter.web.page.PageRoutes;
+import io.hudiexporter.web.page.Runbooks;
+import io.hudiexporter.web.rfc94.HudiUiRoutes;
+import io.hudiexporter.web.security.BasicAuth;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.ext.web.Route;
@@ -64,7 +82,7 @@ final class Routes {
     private void addHealth() {
         get("/-/healthy").handler(context -> sendText(context, "Healthy"));
         get("/-/ready").handler(context -> {
-            if (!backend.poller().ready().isComplete()) {
+            if (!backend.ready().getAsBoolean()) {
                 throw new HttpError(503, "the first round of polls is still running");
             }
             sendText(context, "Ready");

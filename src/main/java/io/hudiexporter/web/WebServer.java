@@ -2,7 +2,10 @@ package io.hudiexporter.web;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.hudiexporter.model.WebAccess;
+import io.hudiexporter.settings.WebAccess;
+import io.hudiexporter.web.api.Backend;
+import io.hudiexporter.web.http.Links;
+import io.hudiexporter.web.security.TlsOptions;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;

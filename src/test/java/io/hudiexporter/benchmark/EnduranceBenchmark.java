@@ -3,8 +3,8 @@ package io.hudiexporter.benchmark;
 import io.hudiexporter.demo.Pace;
 import io.hudiexporter.demo.Recording;
 import io.hudiexporter.demo.Replay;
-import io.hudiexporter.model.Action;
-import io.hudiexporter.model.Counts;
+import io.hudiexporter.model.state.InstantCounts;
+import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.poll.Probe;
 import io.hudiexporter.testing.MadeUpTable;
 import io.hudiexporter.testing.SampleTables;
@@ -44,10 +44,10 @@ final class EnduranceBenchmark {
         while (counted < commits) {
             replay.advanceTo(probe.after(Duration.ofMinutes(2)).clock.instant());
             counted = probe.poll()
-                    .reading()
+                    .lastPoll()
                     .counts()
                     .durations()
-                    .getOrDefault(Action.DELTACOMMIT, Counts.NO_DURATIONS)
+                    .getOrDefault(Action.DELTACOMMIT, InstantCounts.NO_DURATIONS)
                     .count();
             probe.storage.drainRequests();
         }

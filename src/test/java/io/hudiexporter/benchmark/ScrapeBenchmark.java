@@ -2,14 +2,14 @@ package io.hudiexporter.benchmark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.hudiexporter.app.OneTimePoll;
+import io.hudiexporter.fleet.Fleet;
 import io.hudiexporter.metrics.Exposition;
 import io.hudiexporter.metrics.ReadySamples;
 import io.hudiexporter.model.Location;
-import io.hudiexporter.model.Settings;
-import io.hudiexporter.model.Shard;
-import io.hudiexporter.model.Source;
-import io.hudiexporter.poll.Fleet;
-import io.hudiexporter.poll.SingleLook;
+import io.hudiexporter.settings.Settings;
+import io.hudiexporter.settings.Shard;
+import io.hudiexporter.settings.Source;
 import io.hudiexporter.storage.AllStores;
 import io.hudiexporter.web.ScrapePage;
 import io.prometheus.client.Collector.MetricFamilySamples;
@@ -38,7 +38,7 @@ final class ScrapeBenchmark {
         Settings settings = Settings.DEFAULTS.withSources(List.of(Source.of("lake", new Location(lake.toString()))));
         Fleet fleet =
                 Fleet.forSingleLook(settings, Shard.ALL, new AllStores(Map.of()), Clock.systemUTC(), Instant.now());
-        SingleLook.run(fleet, new SingleLook.Progress() {});
+        OneTimePoll.run(fleet, new OneTimePoll.Progress() {});
         List<MetricFamilySamples> ready = ReadySamples.of(fleet.snapshots());
         List<Double> ours = new ArrayList<>();
         List<Double> plain = new ArrayList<>();

@@ -4,8 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.hudiexporter.model.PollSettings;
-import io.hudiexporter.model.Settings;
+import io.hudiexporter.app.Build;
+import io.hudiexporter.settings.PollSettings;
+import io.hudiexporter.settings.Settings;
 import io.hudiexporter.storage.AllStores;
 import io.hudiexporter.storage.StorageException;
 import io.hudiexporter.testing.FaultyStorage;

@@ -159,7 +159,7 @@ class CheckCommandTest {
         try (ProgressLine line = new ProgressLine(new PrintWriter(terminal))) {
             line.searching(12);
             line.paint();
-            line.reading(3, 40);
+            line.polling(3, 40);
             line.paint();
         }
 

@@ -2,7 +2,7 @@ package io.hudiexporter.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.hudiexporter.config.PathParser;
+import io.hudiexporter.settings.parse.PathParser;
 import io.hudiexporter.testing.SampleTables;
 import io.hudiexporter.testing.TestClock;
 import java.io.IOException;
@@ -18,7 +18,7 @@ record CommandRun(int exitCode, String out, String err) {
     static CommandRun in(Path folder, String... args) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
-        Host host = new Host(
+        ProcessEnvironment host = new ProcessEnvironment(
                 new PrintWriter(out),
                 new PrintWriter(err),
                 new PathParser(folder, folder),

@@ -3,8 +3,8 @@ package io.hudiexporter.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hudiexporter.model.Location;
-import io.hudiexporter.model.Settings;
-import io.hudiexporter.model.Source;
+import io.hudiexporter.settings.Settings;
+import io.hudiexporter.settings.Source;
 import io.hudiexporter.testing.Eventually;
 import io.hudiexporter.testing.FaultyStorage;
 import io.hudiexporter.testing.Http;

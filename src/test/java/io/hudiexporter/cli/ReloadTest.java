@@ -3,13 +3,14 @@ package io.hudiexporter.cli;
 import static io.hudiexporter.testing.MadeUpTable.START;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hudiexporter.config.ConfigFile;
-import io.hudiexporter.config.PathParser;
+import io.hudiexporter.app.ExporterOptions;
 import io.hudiexporter.journal.StateFolder;
-import io.hudiexporter.model.PollSettings;
-import io.hudiexporter.model.Settings;
-import io.hudiexporter.model.Shard;
-import io.hudiexporter.model.WebAccess;
+import io.hudiexporter.settings.PollSettings;
+import io.hudiexporter.settings.Settings;
+import io.hudiexporter.settings.Shard;
+import io.hudiexporter.settings.WebAccess;
+import io.hudiexporter.settings.parse.ConfigFile;
+import io.hudiexporter.settings.parse.PathParser;
 import io.hudiexporter.storage.AllStores;
 import io.hudiexporter.testing.Eventually;
 import io.hudiexporter.testing.Http;
@@ -49,7 +50,7 @@ class ReloadTest {
         Supplier<Settings> settings =
                 () -> ConfigFile.read("hudi.yml", PollSettings.DEFAULTS, new PathParser(folder, folder), Map.of());
         exporter = new TestExporter(
-                new ServerPlan(
+                new ExporterOptions(
                         settings.get(),
                         settings,
                         Shard.ALL,

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.hudiexporter.model.Action;
 import io.hudiexporter.model.Labelled;
-import io.hudiexporter.model.PollSettings;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.settings.PollSettings;
 import io.hudiexporter.storage.AllStores;
 import io.hudiexporter.testing.SampleTables;
 import io.hudiexporter.testing.Scrape;

@@ -3,11 +3,12 @@ package io.hudiexporter.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.hudiexporter.app.ExporterOptions;
 import io.hudiexporter.journal.StateFolder;
-import io.hudiexporter.model.PollSettings;
-import io.hudiexporter.model.Settings;
-import io.hudiexporter.model.Shard;
-import io.hudiexporter.model.WebAccess;
+import io.hudiexporter.settings.PollSettings;
+import io.hudiexporter.settings.Settings;
+import io.hudiexporter.settings.Shard;
+import io.hudiexporter.settings.WebAccess;
 import io.hudiexporter.testing.FaultyStorage;
 import io.hudiexporter.testing.Http;
 import io.hudiexporter.testing.SampleTables;
@@ -78,7 +79,7 @@ class ShardingTest {
         Settings settings = TestExporter.watching(lake, PollSettings.DEFAULTS);
         WebSettings web = new WebSettings("127.0.0.1", 0, "https://hudi.example.com", "", true);
         return new TestExporter(
-                new ServerPlan(settings, () -> settings, shard, web, () -> WebAccess.OPEN, StateFolder.NONE),
+                new ExporterOptions(settings, () -> settings, shard, web, () -> WebAccess.OPEN, StateFolder.NONE),
                 storage,
                 clock);
     }

@@ -5,13 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hudiexporter.app.ExporterOptions;
 import io.hudiexporter.journal.StateFolder;
-import io.hudiexporter.model.GrafanaSettings;
 import io.hudiexporter.model.Location;
-import io.hudiexporter.model.Settings;
-import io.hudiexporter.model.Shard;
-import io.hudiexporter.model.StoredFile;
-import io.hudiexporter.model.WebAccess;
+import io.hudiexporter.model.timeline.StoredFile;
+import io.hudiexporter.settings.GrafanaSettings;
+import io.hudiexporter.settings.Settings;
+import io.hudiexporter.settings.Shard;
+import io.hudiexporter.settings.WebAccess;
 import io.hudiexporter.storage.Entry;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
@@ -175,7 +176,7 @@ class StoredJournalTest {
         Settings settings = TestExporter.watching(Path.of(LAKE), TestExporter.FAST)
                 .withGrafana(GrafanaSettings.OFF.overlaidWith(grafana.url(), token));
         return new TestExporter(
-                new ServerPlan(
+                new ExporterOptions(
                         settings, () -> settings, Shard.ALL, WEB, () -> WebAccess.OPEN, new StateFolder(state, true)),
                 (all, source) -> new Mounted(),
                 clock);

@@ -1,12 +1,14 @@
 package io.hudiexporter.cli;
 
+import io.hudiexporter.app.Exporter;
+import io.hudiexporter.app.ExporterOptions;
 import io.hudiexporter.journal.StateFolder;
 import io.hudiexporter.model.Location;
-import io.hudiexporter.model.PollSettings;
-import io.hudiexporter.model.Settings;
-import io.hudiexporter.model.Shard;
-import io.hudiexporter.model.Source;
-import io.hudiexporter.model.WebAccess;
+import io.hudiexporter.settings.PollSettings;
+import io.hudiexporter.settings.Settings;
+import io.hudiexporter.settings.Shard;
+import io.hudiexporter.settings.Source;
+import io.hudiexporter.settings.WebAccess;
 import io.hudiexporter.storage.Stores;
 import io.hudiexporter.testing.Http;
 import io.hudiexporter.web.WebSettings;
@@ -29,10 +31,13 @@ public final class TestExporter implements AutoCloseable {
     }
 
     public TestExporter(Settings settings, WebSettings web, WebAccess access, Stores stores, Clock clock) {
-        this(new ServerPlan(settings, () -> settings, Shard.ALL, web, () -> access, StateFolder.NONE), stores, clock);
+        this(
+                new ExporterOptions(settings, () -> settings, Shard.ALL, web, () -> access, StateFolder.NONE),
+                stores,
+                clock);
     }
 
-    TestExporter(ServerPlan plan, Stores stores, Clock clock) {
+    TestExporter(ExporterOptions plan, Stores stores, Clock clock) {
         exporter = new Exporter(plan, stores, clock);
         http = new Http(exporter.url());
     }

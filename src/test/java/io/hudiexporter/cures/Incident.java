@@ -4,8 +4,8 @@ import static io.hudiexporter.cures.SparkTable.completionOf;
 import static io.hudiexporter.cures.SparkTable.startOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hudiexporter.model.FindingKind;
-import io.hudiexporter.model.TableType;
+import io.hudiexporter.model.finding.FindingKind;
+import io.hudiexporter.model.timeline.TableType;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

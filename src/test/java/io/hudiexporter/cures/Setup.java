@@ -1,6 +1,6 @@
 package io.hudiexporter.cures;
 
-import io.hudiexporter.model.TableType;
+import io.hudiexporter.model.timeline.TableType;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;

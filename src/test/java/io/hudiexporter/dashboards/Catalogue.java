@@ -1,14 +1,14 @@
 package io.hudiexporter.dashboards;
 
 import io.hudiexporter.metrics.Metric;
-import io.hudiexporter.model.Action;
-import io.hudiexporter.model.AnnotationResult;
-import io.hudiexporter.model.Compatibility;
-import io.hudiexporter.model.FindingKind;
 import io.hudiexporter.model.Labelled;
-import io.hudiexporter.model.Severity;
-import io.hudiexporter.model.State;
 import io.hudiexporter.model.StorageOperation;
+import io.hudiexporter.model.event.AnnotationResult;
+import io.hudiexporter.model.finding.FindingKind;
+import io.hudiexporter.model.finding.Severity;
+import io.hudiexporter.model.schema.Compatibility;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.State;
 import io.prometheus.client.CollectorRegistry;
 import io.prometheus.client.hotspot.DefaultExports;
 import java.util.ArrayList;

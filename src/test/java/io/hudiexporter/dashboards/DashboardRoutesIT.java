@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.hudiexporter.model.EventKind;
 import io.hudiexporter.model.Labelled;
+import io.hudiexporter.model.event.EventKind;
 import io.hudiexporter.testing.Daemon;
 import io.hudiexporter.testing.Eventually;
 import io.hudiexporter.testing.Http;

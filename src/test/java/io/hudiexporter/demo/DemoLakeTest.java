@@ -3,9 +3,9 @@ package io.hudiexporter.demo;
 import static io.hudiexporter.testing.MadeUpTable.START;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hudiexporter.model.Timeline;
-import io.hudiexporter.model.TimelineInstant;
-import io.hudiexporter.model.TimelineZone;
+import io.hudiexporter.model.timeline.Timeline;
+import io.hudiexporter.model.timeline.TimelineInstant;
+import io.hudiexporter.model.timeline.TimelineZone;
 import io.hudiexporter.poll.Probe;
 import io.hudiexporter.testing.Scrape;
 import java.io.IOException;

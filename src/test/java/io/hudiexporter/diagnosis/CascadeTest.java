@@ -1,20 +1,20 @@
 package io.hudiexporter.diagnosis;
 
-import static io.hudiexporter.model.FindingKind.ARCHIVAL_BLOCKED;
+import static io.hudiexporter.model.finding.FindingKind.ARCHIVAL_BLOCKED;
 import static io.hudiexporter.testing.MadeUpTable.START;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.hudiexporter.model.CureStep;
-import io.hudiexporter.model.Finding;
-import io.hudiexporter.model.FindingKind;
-import io.hudiexporter.model.Severity;
-import io.hudiexporter.model.TableSettings;
-import io.hudiexporter.model.TableSnapshot;
-import io.hudiexporter.model.Threshold;
-import io.hudiexporter.model.TimelineInstant;
+import io.hudiexporter.model.finding.CureStep;
+import io.hudiexporter.model.finding.Finding;
+import io.hudiexporter.model.finding.FindingKind;
+import io.hudiexporter.model.finding.Severity;
+import io.hudiexporter.model.state.TableSnapshot;
+import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.poll.Probe;
+import io.hudiexporter.settings.TableSettings;
+import io.hudiexporter.settings.Threshold;
 import io.hudiexporter.testing.Contents;
 import io.hudiexporter.testing.MadeUpArchive;
 import io.hudiexporter.testing.MadeUpTable;

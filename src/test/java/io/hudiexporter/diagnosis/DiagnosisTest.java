@@ -3,16 +3,17 @@ package io.hudiexporter.diagnosis;
 import static io.hudiexporter.testing.MadeUpTable.START;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hudiexporter.model.Finding;
-import io.hudiexporter.model.FindingKind;
+import io.hudiexporter.diagnosis.rules.DiagnosisInput;
 import io.hudiexporter.model.Location;
-import io.hudiexporter.model.Severity;
-import io.hudiexporter.model.Table;
-import io.hudiexporter.model.TableSettings;
-import io.hudiexporter.model.Threshold;
-import io.hudiexporter.model.Thresholds;
-import io.hudiexporter.model.Trouble;
+import io.hudiexporter.model.finding.Finding;
+import io.hudiexporter.model.finding.FindingKind;
+import io.hudiexporter.model.finding.Severity;
+import io.hudiexporter.model.state.PollFailure;
+import io.hudiexporter.model.state.Table;
 import io.hudiexporter.poll.Probe;
+import io.hudiexporter.settings.TableSettings;
+import io.hudiexporter.settings.Threshold;
+import io.hudiexporter.settings.Thresholds;
 import io.hudiexporter.storage.StorageException;
 import io.hudiexporter.testing.Contents;
 import io.hudiexporter.testing.MadeUpTable;
@@ -133,10 +134,10 @@ class DiagnosisTest {
     @Test
     void aSlowScheduleGetsThreeIntervalsBeforeATableIsUnreadable() {
         Table watched = new Table("t", "lake", new Location("/t"), TableSettings.NONE);
-        IntFunction<List<Finding>> afterMinutes = minutes -> Diagnosis.findings(new Evidence(
+        IntFunction<List<Finding>> afterMinutes = minutes -> Diagnosis.findings(new DiagnosisInput(
                 watched,
                 null,
-                new Trouble("no", false, START),
+                new PollFailure("no", false, START),
                 Duration.ofMinutes(15),
                 START,
                 START.plus(Duration.ofMinutes(minutes))));

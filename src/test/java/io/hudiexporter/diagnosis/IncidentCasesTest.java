@@ -3,11 +3,11 @@ package io.hudiexporter.diagnosis;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hudiexporter.cli.TestExporter;
-import io.hudiexporter.model.CureStep;
-import io.hudiexporter.model.Finding;
-import io.hudiexporter.model.FindingKind;
-import io.hudiexporter.model.TableSnapshot;
-import io.hudiexporter.model.TimelineInstant;
+import io.hudiexporter.model.finding.CureStep;
+import io.hudiexporter.model.finding.Finding;
+import io.hudiexporter.model.finding.FindingKind;
+import io.hudiexporter.model.state.TableSnapshot;
+import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.poll.Probe;
 import io.hudiexporter.testing.FaultyStorage;
 import io.hudiexporter.testing.SampleTables;

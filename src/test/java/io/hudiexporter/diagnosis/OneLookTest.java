@@ -4,7 +4,7 @@ import static io.hudiexporter.testing.MadeUpTable.START;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hudiexporter.hudi.archive.ArchiveBudget;
-import io.hudiexporter.model.FindingKind;
+import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.poll.Probe;
 import io.hudiexporter.testing.Contents;
 import io.hudiexporter.testing.MadeUpArchive;

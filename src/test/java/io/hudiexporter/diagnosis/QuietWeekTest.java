@@ -3,7 +3,7 @@ package io.hudiexporter.diagnosis;
 import static io.hudiexporter.testing.MadeUpTable.START;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hudiexporter.model.TableSnapshot;
+import io.hudiexporter.model.state.TableSnapshot;
 import io.hudiexporter.poll.Probe;
 import io.hudiexporter.testing.SimulatedTable;
 import java.io.IOException;

@@ -3,13 +3,13 @@ package io.hudiexporter.diagnosis;
 import static io.hudiexporter.testing.MadeUpTable.START;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hudiexporter.model.Finding;
-import io.hudiexporter.model.FindingKind;
-import io.hudiexporter.model.Severity;
-import io.hudiexporter.model.TableSettings;
-import io.hudiexporter.model.TableSnapshot;
-import io.hudiexporter.model.Threshold;
-import io.hudiexporter.model.Thresholds;
+import io.hudiexporter.model.finding.Finding;
+import io.hudiexporter.model.finding.FindingKind;
+import io.hudiexporter.model.finding.Severity;
+import io.hudiexporter.model.state.TableSnapshot;
+import io.hudiexporter.settings.TableSettings;
+import io.hudiexporter.settings.Threshold;
+import io.hudiexporter.settings.Thresholds;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -22,7 +22,7 @@ final class Verdicts {
 
     /** Each as its name and severity, then its cause and why it is suppressed, if it has those. */
     static List<String> of(TableSnapshot snapshot) {
-        assertThat(snapshot.trouble()).isNull();
+        assertThat(snapshot.failure()).isNull();
         return snapshot.findings().stream()
                 .map(finding -> finding.kind().label() + " "
                         + finding.severity().label()
@@ -46,7 +46,7 @@ final class Verdicts {
 
     /** Those that would reach a person. */
     static List<String> alerts(TableSnapshot snapshot) {
-        assertThat(snapshot.trouble()).isNull();
+        assertThat(snapshot.failure()).isNull();
         return snapshot.findings().stream()
                 .filter(finding -> finding.alerts() && finding.severity() != Severity.INFO)
                 .map(finding ->

@@ -6,10 +6,10 @@ import static io.hudiexporter.diagnosis.Verdicts.minute;
 import static io.hudiexporter.testing.MadeUpTable.START;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hudiexporter.model.FindingKind;
-import io.hudiexporter.model.Severity;
-import io.hudiexporter.model.Threshold;
+import io.hudiexporter.model.finding.FindingKind;
+import io.hudiexporter.model.finding.Severity;
 import io.hudiexporter.poll.Probe;
+import io.hudiexporter.settings.Threshold;
 import io.hudiexporter.testing.Contents;
 import io.hudiexporter.testing.MadeUpTable;
 import java.io.IOException;

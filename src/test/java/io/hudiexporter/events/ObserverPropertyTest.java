@@ -3,12 +3,12 @@ package io.hudiexporter.events;
 import static io.hudiexporter.testing.MadeUpTable.START;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hudiexporter.model.Event;
-import io.hudiexporter.model.EventKind;
-import io.hudiexporter.model.EventQuery;
 import io.hudiexporter.model.Page;
-import io.hudiexporter.model.TableEvent;
-import io.hudiexporter.model.TimeRange;
+import io.hudiexporter.model.event.Event;
+import io.hudiexporter.model.event.EventKind;
+import io.hudiexporter.model.event.EventQuery;
+import io.hudiexporter.model.event.TableEvent;
+import io.hudiexporter.model.timeline.TimeRange;
 import io.hudiexporter.poll.Probe;
 import java.nio.file.Path;
 import java.time.Instant;

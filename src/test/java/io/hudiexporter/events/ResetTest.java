@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.hudiexporter.demo.TarFiles.RecordedFile;
-import io.hudiexporter.model.Event;
-import io.hudiexporter.model.EventKind;
-import io.hudiexporter.model.TimelineInstant;
+import io.hudiexporter.model.event.Event;
+import io.hudiexporter.model.event.EventKind;
+import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.poll.Probe;
 import io.hudiexporter.storage.StorageException;
 import io.hudiexporter.testing.Contents;

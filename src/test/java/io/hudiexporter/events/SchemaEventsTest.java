@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.hudiexporter.journal.JournalException;
-import io.hudiexporter.model.Event;
-import io.hudiexporter.model.EventKind;
+import io.hudiexporter.model.event.Event;
+import io.hudiexporter.model.event.EventKind;
 import io.hudiexporter.poll.Probe;
 import io.hudiexporter.testing.Contents;
 import io.hudiexporter.testing.MadeUpArchive;

@@ -4,14 +4,14 @@ import static io.hudiexporter.testing.MadeUpTable.START;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.hudiexporter.model.Action;
-import io.hudiexporter.model.InstantKey;
-import io.hudiexporter.model.State;
-import io.hudiexporter.model.TimeRange;
-import io.hudiexporter.model.TimelineInstant;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.InstantKey;
+import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.TimeRange;
+import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.poll.Probe;
-import io.hudiexporter.poll.TableView;
-import io.hudiexporter.poll.UnreadableException;
+import io.hudiexporter.query.QueryFailedException;
+import io.hudiexporter.query.TableQueries;
 import io.hudiexporter.testing.Contents;
 import io.hudiexporter.testing.MadeUpArchive;
 import io.hudiexporter.testing.MadeUpTable;
@@ -76,7 +76,7 @@ class ArchiveTest {
         table.completed("deltacommit", START.plusSeconds(60L * minute++), Contents.hugeCommit(150_000, true));
         archiveCommits(1);
 
-        TableView.Archived found = archived(TimeRange.ALL);
+        TableQueries.Archived found = archived(TimeRange.ALL);
         assertThat(found.instants())
                 .map(TimelineInstant::completedAt, TimelineInstant::summary)
                 .containsExactly(tuple(START.plusSeconds(30), null), tuple(START.plusSeconds(90), null));
@@ -128,7 +128,7 @@ class ArchiveTest {
         Files.delete(files.get(1));
         Files.delete(files.get(2));
 
-        TableView.Archived found = archived(TimeRange.ALL);
+        TableQueries.Archived found = archived(TimeRange.ALL);
         assertThat(found.instants())
                 .map(instant -> instant.commit().orElseThrow().totals().inserts())
                 .containsExactly(1L, 2L, 5L, 6L);
@@ -177,7 +177,7 @@ class ArchiveTest {
         assertThat(probe.storage.drainRequests()).hasSizeLessThan(60);
 
         probe.restart();
-        TableView.Archived all = archived(TimeRange.ALL);
+        TableQueries.Archived all = archived(TimeRange.ALL);
         assertThat(all.instants()).hasSize(1_000);
         assertThat(all.problems())
                 .singleElement()
@@ -192,10 +192,10 @@ class ArchiveTest {
         for (int run = 0; run < 10; run++) {
             archiveCommits(1);
         }
-        TableView view = probe.view();
+        TableQueries view = probe.view();
         probe.storage.inject(request -> probe.clock.advance(Duration.ofSeconds(request.startsWith("read") ? 9 : 0)));
 
-        TableView.Archived found = view.archived(TimeRange.ALL);
+        TableQueries.Archived found = view.archived(TimeRange.ALL);
         assertThat(found.instants()).hasSize(5);
         assertThat(found.problems()).hasSize(1);
     }
@@ -266,7 +266,7 @@ class ArchiveTest {
         return archive.archive(time -> true, START.plusSeconds(60L * minute));
     }
 
-    private TableView.Archived archived(TimeRange range) throws UnreadableException {
+    private TableQueries.Archived archived(TimeRange range) throws QueryFailedException {
         return probe.view().archived(range);
     }
 }

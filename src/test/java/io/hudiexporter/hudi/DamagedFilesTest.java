@@ -4,7 +4,7 @@ import static io.hudiexporter.testing.MadeUpTable.START;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hudiexporter.model.TimelineInstant;
+import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.poll.Probe;
 import io.hudiexporter.storage.StorageException;
 import io.hudiexporter.testing.Contents;
@@ -79,7 +79,7 @@ class DamagedFilesTest {
         }
         probe.storage.fail(StorageException.Reason.ACCESS_DENIED, request -> request.startsWith("read"));
 
-        assertThat(probe.poll().trouble()).matches(trouble -> !trouble.gone());
+        assertThat(probe.poll().failure()).matches(failure -> !failure.gone());
     }
 
     @Test

@@ -9,16 +9,19 @@ import io.hudiexporter.hudi.archive.ArchiveFiles;
 import io.hudiexporter.hudi.content.Content;
 import io.hudiexporter.hudi.content.ContentReader;
 import io.hudiexporter.hudi.content.Extraction;
-import io.hudiexporter.model.Action;
+import io.hudiexporter.hudi.listing.InstantFileName;
+import io.hudiexporter.hudi.properties.PropertiesParser;
+import io.hudiexporter.hudi.time.InstantTime;
 import io.hudiexporter.model.Location;
-import io.hudiexporter.model.StoredFile;
-import io.hudiexporter.model.Summary;
-import io.hudiexporter.model.TableSchema;
-import io.hudiexporter.model.Totals;
-import io.hudiexporter.poll.InstantContent;
-import io.hudiexporter.schema.NormalForm;
+import io.hudiexporter.model.schema.TableSchema;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.InstantSummary;
+import io.hudiexporter.model.timeline.StoredFile;
+import io.hudiexporter.model.timeline.Totals;
+import io.hudiexporter.query.InstantContent;
 import io.hudiexporter.schema.SchemaCache;
 import io.hudiexporter.schema.SchemaDiff;
+import io.hudiexporter.schema.SchemaNormalizer;
 import io.hudiexporter.storage.Entry;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
@@ -66,7 +69,7 @@ public final class DecoderFuzzTarget {
         StoredFile file = new StoredFile(new Location("/t"), "file", content.length, Instant.EPOCH);
         Content instant = Content.of(storage, file);
         if (READER.completed(instant, Action.COMMIT, new SchemaCache()).orElseThrow()
-                instanceof Summary.Commit commit) {
+                instanceof InstantSummary.Commit commit) {
             Totals totals = commit.totals();
             assertThat(List.of(
                             totals.inserts(),
@@ -78,12 +81,12 @@ public final class DecoderFuzzTarget {
                     .allMatch(total -> total >= 0);
             if (commit.schema() != null) {
                 TableSchema other =
-                        NormalForm.of(Contents.schema("id", "name"), null).orElseThrow();
+                        SchemaNormalizer.of(Contents.schema("id", "name"), null).orElseThrow();
                 assertThat(SchemaDiff.between(other, commit.schema()).isPresent())
                         .isEqualTo(SchemaDiff.between(commit.schema(), other).isPresent());
             }
         }
-        if (READER.compactionPlan(instant) instanceof Summary.CompactionPlan plan && plan.logBytes() != null) {
+        if (READER.compactionPlan(instant) instanceof InstantSummary.CompactionPlan plan && plan.logBytes() != null) {
             assertThat(plan.logBytes()).isNotNegative();
         }
         READER.replaceRequest(instant);

@@ -3,9 +3,9 @@ package io.hudiexporter.hudi;
 import static io.hudiexporter.testing.MadeUpTable.START;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hudiexporter.model.History;
-import io.hudiexporter.model.Timeline;
-import io.hudiexporter.model.TimelineInstant;
+import io.hudiexporter.model.state.History;
+import io.hudiexporter.model.timeline.Timeline;
+import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.poll.Probe;
 import io.hudiexporter.testing.Contents;
 import io.hudiexporter.testing.MadeUpTable;
@@ -31,7 +31,7 @@ class NewerVersionsTest {
         MadeUpTable table = new MadeUpTable(lake.resolve("t"), 10);
         table.completed("deltacommit", START, Contents.write(1, path, "20260601090000000"));
 
-        History history = new Probe(table.base()).poll().reading().history();
+        History history = new Probe(table.base()).poll().lastPoll().history();
         assertThat(history.backlog().logWrites().count()).isEqualTo(logWrites);
         assertThat(history.backlog().rewrites().count()).isEqualTo(rewrites);
     }

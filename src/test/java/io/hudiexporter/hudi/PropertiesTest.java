@@ -7,10 +7,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.hudiexporter.model.TableInfo;
-import io.hudiexporter.model.TableType;
-import io.hudiexporter.model.Timeline;
-import io.hudiexporter.model.TimelineInstant;
+import io.hudiexporter.hudi.properties.PropertiesParser;
+import io.hudiexporter.hudi.properties.TableProperties;
+import io.hudiexporter.model.timeline.TableInfo;
+import io.hudiexporter.model.timeline.TableType;
+import io.hudiexporter.model.timeline.Timeline;
+import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.poll.Probe;
 import io.hudiexporter.testing.MadeUpTable;
 import java.io.IOException;

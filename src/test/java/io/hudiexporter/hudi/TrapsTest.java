@@ -4,12 +4,12 @@ import static io.hudiexporter.testing.MadeUpTable.START;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.hudiexporter.model.Action;
-import io.hudiexporter.model.FindingKind;
-import io.hudiexporter.model.State;
-import io.hudiexporter.model.Timeline;
-import io.hudiexporter.model.TimelineInstant;
-import io.hudiexporter.model.TimelineZone;
+import io.hudiexporter.model.finding.FindingKind;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.Timeline;
+import io.hudiexporter.model.timeline.TimelineInstant;
+import io.hudiexporter.model.timeline.TimelineZone;
 import io.hudiexporter.poll.Probe;
 import io.hudiexporter.testing.Contents;
 import io.hudiexporter.testing.MadeUpTable;

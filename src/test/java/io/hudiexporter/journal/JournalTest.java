@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.hudiexporter.model.Event;
-import io.hudiexporter.model.EventKind;
-import io.hudiexporter.model.GrafanaSettings;
 import io.hudiexporter.model.Location;
-import io.hudiexporter.model.TableEvent;
+import io.hudiexporter.model.event.Event;
+import io.hudiexporter.model.event.EventKind;
+import io.hudiexporter.model.event.TableEvent;
+import io.hudiexporter.settings.GrafanaSettings;
 import io.hudiexporter.testing.MadeUpEvents;
 import io.hudiexporter.testing.TestClock;
 import java.nio.file.Files;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.hudiexporter.model.FindingKind;
+import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.testing.Programs;
 import java.io.IOException;
 import java.nio.file.Files;

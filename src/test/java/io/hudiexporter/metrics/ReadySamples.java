@@ -1,6 +1,6 @@
 package io.hudiexporter.metrics;
 
-import io.hudiexporter.model.TableSnapshot;
+import io.hudiexporter.model.state.TableSnapshot;
 import io.prometheus.client.Collector.MetricFamilySamples;
 import java.time.Instant;
 import java.util.List;

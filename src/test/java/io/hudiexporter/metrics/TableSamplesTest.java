@@ -4,9 +4,9 @@ import static io.hudiexporter.testing.MadeUpTable.START;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.hudiexporter.model.TableSettings;
-import io.hudiexporter.model.Thresholds;
 import io.hudiexporter.poll.Probe;
+import io.hudiexporter.settings.TableSettings;
+import io.hudiexporter.settings.Thresholds;
 import io.hudiexporter.testing.Contents;
 import io.hudiexporter.testing.MadeUpTable;
 import io.hudiexporter.testing.Scrape;

@@ -9,7 +9,7 @@ import com.microsoft.playwright.assertions.LocatorAssertions;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.AriaRole;
 import io.hudiexporter.cli.TestExporter;
-import io.hudiexporter.model.Settings;
+import io.hudiexporter.settings.Settings;
 import io.hudiexporter.storage.Stores;
 import java.time.Clock;
 import java.time.Duration;

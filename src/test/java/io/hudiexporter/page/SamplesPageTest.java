@@ -17,10 +17,10 @@ import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.ColorScheme;
 import io.hudiexporter.cli.TestExporter;
-import io.hudiexporter.config.ConfigFile;
-import io.hudiexporter.config.PathParser;
-import io.hudiexporter.model.PollSettings;
-import io.hudiexporter.model.Wording;
+import io.hudiexporter.model.Text;
+import io.hudiexporter.settings.PollSettings;
+import io.hudiexporter.settings.parse.ConfigFile;
+import io.hudiexporter.settings.parse.PathParser;
 import io.hudiexporter.storage.AllStores;
 import io.hudiexporter.testing.Eventually;
 import io.hudiexporter.testing.SampleTables;
@@ -185,7 +185,7 @@ class SamplesPageTest {
         expect(fact(page, "Operation")).hasText("UPSERT");
         expect(fact(page, "Records"))
                 .hasText(totals.get("inserts") + " inserted, " + totals.get("updates") + " updated, 0 deleted");
-        expect(fact(page, "Written")).hasText(Wording.bytes(totals.get("bytes").asLong()));
+        expect(fact(page, "Written")).hasText(Text.bytes(totals.get("bytes").asLong()));
         expect(fact(page, "Errors")).hasText("0");
         expect(fact(page, "Ran")).isVisible();
         expect(page.locator(".detail .heat tbody tr")).hasCount(3);
@@ -305,7 +305,7 @@ class SamplesPageTest {
         Page page = CHROMIUM.open(url(name, ""));
 
         button(page, "Heat map of this range").click();
-        expect(page.locator(".heat")).containsText(Pattern.compile(Wording.bytes(bytes) + " and .* by 15 commits"));
+        expect(page.locator(".heat")).containsText(Pattern.compile(Text.bytes(bytes) + " and .* by 15 commits"));
         expect(page.locator(".heat tbody .total"))
                 .hasText(Collections.nCopies(3, Pattern.compile("KiB")).toArray(Pattern[]::new));
         expect(page.locator(".heat tbody .cell").first())

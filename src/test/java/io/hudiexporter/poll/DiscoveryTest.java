@@ -2,16 +2,23 @@ package io.hudiexporter.poll;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hudiexporter.model.Glob;
+import io.hudiexporter.app.OneTimePoll;
+import io.hudiexporter.app.TableSchedule;
+import io.hudiexporter.discovery.FolderSearch;
+import io.hudiexporter.discovery.SearchResult;
+import io.hudiexporter.discovery.TableIds;
+import io.hudiexporter.discovery.WatchedSource;
+import io.hudiexporter.fleet.Fleet;
 import io.hudiexporter.model.Location;
-import io.hudiexporter.model.Settings;
-import io.hudiexporter.model.Shard;
-import io.hudiexporter.model.Source;
-import io.hudiexporter.model.StoreSettings;
-import io.hudiexporter.model.StoredFile;
-import io.hudiexporter.model.Table;
-import io.hudiexporter.model.TableSettings;
-import io.hudiexporter.model.TableSnapshot;
+import io.hudiexporter.model.state.Table;
+import io.hudiexporter.model.state.TableSnapshot;
+import io.hudiexporter.model.timeline.StoredFile;
+import io.hudiexporter.settings.Glob;
+import io.hudiexporter.settings.Settings;
+import io.hudiexporter.settings.Shard;
+import io.hudiexporter.settings.Source;
+import io.hudiexporter.settings.StoreSettings;
+import io.hudiexporter.settings.TableSettings;
 import io.hudiexporter.storage.AllStores;
 import io.hudiexporter.storage.Entry;
 import io.hudiexporter.storage.Storage;
@@ -119,7 +126,7 @@ class DiscoveryTest {
             }
         };
 
-        SearchResult result = new Discovery(Source.of("lake", new Location("/lake")), () -> endless, table -> false)
+        SearchResult result = new FolderSearch(Source.of("lake", new Location("/lake")), () -> endless, table -> false)
                 .run(Runnable::run, () -> {});
         assertThat(result.tables()).hasSize(20_000);
         assertThat(result.problems()).singleElement().asString().contains("limit of 20000 tables");
@@ -145,7 +152,7 @@ class DiscoveryTest {
                 .contains("has not answered in 1m");
         assertThat(fleet.snapshots())
                 .singleElement()
-                .matches(table -> table.trouble().message().contains("has not answered in 1m"));
+                .matches(table -> table.failure().message().contains("has not answered in 1m"));
         store.release(100);
     }
 
@@ -165,7 +172,7 @@ class DiscoveryTest {
                 Settings.DEFAULTS.withSources(List.of(Source.of("lake", new Location("file://" + folder + "/lake"))));
         Fleet fleet = Fleet.forSingleLook(settings, Shard.ALL, slowToStart, clock, MadeUpTable.START);
 
-        SingleLook.run(fleet, new SingleLook.Progress() {});
+        OneTimePoll.run(fleet, new OneTimePoll.Progress() {});
         assertThat(fleet.snapshots()).singleElement().matches(TableSnapshot::isUp);
     }
 
@@ -283,7 +290,7 @@ class DiscoveryTest {
     private Fleet look(Source... sources) throws InterruptedException {
         Fleet fleet = Fleet.forSingleLook(
                 Settings.DEFAULTS.withSources(List.of(sources)), Shard.ALL, storage, clock, MadeUpTable.START);
-        SingleLook.run(fleet, new SingleLook.Progress() {});
+        OneTimePoll.run(fleet, new OneTimePoll.Progress() {});
         return fleet;
     }
 

@@ -3,15 +3,15 @@ package io.hudiexporter.poll;
 import static io.hudiexporter.testing.MadeUpTable.START;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hudiexporter.model.Action;
-import io.hudiexporter.model.Event;
-import io.hudiexporter.model.EventKind;
-import io.hudiexporter.model.EventQuery;
-import io.hudiexporter.model.Finding;
-import io.hudiexporter.model.FindingKind;
-import io.hudiexporter.model.Reading;
-import io.hudiexporter.model.TimeRange;
-import io.hudiexporter.model.Watch;
+import io.hudiexporter.model.event.Event;
+import io.hudiexporter.model.event.EventKind;
+import io.hudiexporter.model.event.EventQuery;
+import io.hudiexporter.model.finding.Finding;
+import io.hudiexporter.model.finding.FindingKind;
+import io.hudiexporter.model.state.ObservedFacts;
+import io.hudiexporter.model.state.PollResult;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.TimeRange;
 import io.hudiexporter.storage.StorageException;
 import io.hudiexporter.testing.Contents;
 import io.hudiexporter.testing.MadeUpArchive;
@@ -104,13 +104,13 @@ class GapTest {
             probe.poll();
             commit(1);
         }
-        Reading before = probe.poll().reading();
+        PollResult before = probe.poll().lastPoll();
 
-        Reading after = probe.restart().after(Duration.ofHours(1)).poll().reading();
+        PollResult after = probe.restart().after(Duration.ofHours(1)).poll().lastPoll();
         assertThat(after.timeline().completed(Action.COMPACTION)).isEmpty();
         assertThat(after.history()).isEqualTo(before.history());
-        assertThat(after.watch())
-                .isEqualTo(new Watch(START.plus(Duration.ofHours(1)), true, null, null, null, Map.of()));
+        assertThat(after.observed())
+                .isEqualTo(new ObservedFacts(START.plus(Duration.ofHours(1)), true, null, null, null, Map.of()));
         assertThat(probe.scrape().value("hudi_compaction_last_wait_seconds")).isEqualTo(5);
         assertThat(probe.scrape().value("hudi_deltacommits_since_compaction")).isEqualTo(15);
         assertThat(probe.scrape().value("hudi_instant_last_completed_timestamp_seconds", "action=clean"))

@@ -2,24 +2,29 @@ package io.hudiexporter.poll;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hudiexporter.discovery.DiscoveredTable;
+import io.hudiexporter.discovery.WatchedSource;
 import io.hudiexporter.journal.Journal;
 import io.hudiexporter.journal.JournalException;
 import io.hudiexporter.journal.StateFolder;
 import io.hudiexporter.metrics.Exposition;
-import io.hudiexporter.model.Event;
-import io.hudiexporter.model.EventKind;
-import io.hudiexporter.model.EventQuery;
-import io.hudiexporter.model.GrafanaSettings;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.Page;
-import io.hudiexporter.model.PollSettings;
-import io.hudiexporter.model.Settings;
-import io.hudiexporter.model.Source;
-import io.hudiexporter.model.Table;
-import io.hudiexporter.model.TableEvent;
-import io.hudiexporter.model.TableSettings;
-import io.hudiexporter.model.TableSnapshot;
-import io.hudiexporter.model.Timeline;
+import io.hudiexporter.model.event.Event;
+import io.hudiexporter.model.event.EventKind;
+import io.hudiexporter.model.event.EventQuery;
+import io.hudiexporter.model.event.TableEvent;
+import io.hudiexporter.model.state.Table;
+import io.hudiexporter.model.state.TableSnapshot;
+import io.hudiexporter.model.timeline.Timeline;
+import io.hudiexporter.query.EventFinder;
+import io.hudiexporter.query.QueryFailedException;
+import io.hudiexporter.query.TableQueries;
+import io.hudiexporter.settings.GrafanaSettings;
+import io.hudiexporter.settings.PollSettings;
+import io.hudiexporter.settings.Settings;
+import io.hudiexporter.settings.Source;
+import io.hudiexporter.settings.TableSettings;
 import io.hudiexporter.testing.FaultyStorage;
 import io.hudiexporter.testing.MadeUpEvents;
 import io.hudiexporter.testing.MadeUpTable;
@@ -75,7 +80,7 @@ public final class Probe {
     }
 
     public Probe restart() {
-        table = watch(journal, Fleet.Mode.WATCHING);
+        table = watch(journal, PollMode.WATCHING);
         return this;
     }
 
@@ -104,7 +109,7 @@ public final class Probe {
 
     /** As {@code check} sees the table: once, and with nothing remembered. */
     public TableSnapshot look() {
-        WatchedTable once = watch(null, Fleet.Mode.SINGLE_LOOK);
+        WatchedTable once = watch(null, PollMode.SINGLE_LOOK);
         once.poll();
         return once.snapshot();
     }
@@ -112,8 +117,8 @@ public final class Probe {
     /** Polls, and expects that to succeed. */
     public Timeline timeline() {
         TableSnapshot snapshot = poll();
-        assertThat(snapshot.trouble()).isNull();
-        return snapshot.reading().timeline();
+        assertThat(snapshot.failure()).isNull();
+        return snapshot.lastPoll().timeline();
     }
 
     /** Polls. */
@@ -133,23 +138,23 @@ public final class Probe {
     }
 
     /** Polls, and answers as the API does for this table. */
-    public Page<TableEvent> events(EventQuery query) throws UnreadableException {
+    public Page<TableEvent> events(EventQuery query) throws QueryFailedException {
         timeline();
         Optional<Page<TableEvent>> recorded = feed().fromJournal(watched, query);
         return recorded.isPresent() ? recorded.get() : feed().fromJournalAndStorage(table.view(), query);
     }
 
     /** Polls. */
-    public TableView view() {
+    public TableQueries view() {
         timeline();
         return table.view();
     }
 
-    private EventFeed feed() {
-        return new EventFeed(journal, () -> List.of(watched));
+    private EventFinder feed() {
+        return new EventFinder(journal, () -> List.of(watched));
     }
 
-    private WatchedTable watch(Journal kept, Fleet.Mode mode) {
+    private WatchedTable watch(Journal kept, PollMode mode) {
         Location location = watched.location();
         WatchedSource source =
                 new WatchedSource(Settings.DEFAULTS, Source.of("lake", location.parent()), storage, clock);
@@ -157,8 +162,8 @@ public final class Probe {
         PollSettings poll = new PollSettings(
                 Duration.ofMinutes(1), Duration.ofMinutes(1), Duration.ofMinutes(15), Duration.ofMinutes(1), 1);
         return new WatchedTable(
-                new WatchedTable.Assignment(watched, new Claim(source, location, location), poll, grafana),
-                SharedParts.keepingTo(kept),
+                new WatchedTable.Assignment(watched, new DiscoveredTable(source, location, location), poll, grafana),
+                SharedReaders.keepingTo(kept),
                 clock,
                 mode);
     }

@@ -103,7 +103,7 @@ class RequestBudgetTest {
         Probe probe = new Probe(table.base());
         probe.storage.inject(request -> probe.clock.advance(Duration.ofSeconds(request.startsWith("read") ? 9 : 0)));
 
-        assertThat(probe.poll().trouble().message()).contains("gave up", "1m", "poll.timeout");
+        assertThat(probe.poll().failure().message()).contains("gave up", "1m", "poll.timeout");
         assertThat(probe.timeline().instants()).hasSize(10);
     }
 

@@ -2,9 +2,9 @@ package io.hudiexporter.schema;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hudiexporter.model.Compatibility;
-import io.hudiexporter.model.SchemaChange;
-import io.hudiexporter.model.TableSchema;
+import io.hudiexporter.model.schema.Compatibility;
+import io.hudiexporter.model.schema.SchemaChange;
+import io.hudiexporter.model.schema.TableSchema;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -107,7 +107,7 @@ class SchemaDiffTest {
     @ValueSource(
             strings = {"", "null", "\"null\"", "\"string\"", "{", "{\"type\":\"record\",\"name\":\"r\",\"fields\":[]}"})
     void textWithNoColumnsSaysNothing(String text) {
-        assertThat(NormalForm.of(text, null)).isEmpty();
+        assertThat(SchemaNormalizer.of(text, null)).isEmpty();
     }
 
     @Test
@@ -121,7 +121,7 @@ class SchemaDiffTest {
             type = "{'type':'record','name':'t%d','fields':[%s,%s]}"
                     .formatted(level, field("a", type), field("b", "'t" + (level - 1) + "'"));
         }
-        assertThat(NormalForm.of(type.replace('\'', '"'), null)).isEmpty();
+        assertThat(SchemaNormalizer.of(type.replace('\'', '"'), null)).isEmpty();
     }
 
     private static String field(String name, String type) {
@@ -137,7 +137,7 @@ class SchemaDiffTest {
     }
 
     private static TableSchema normal(String schema, String ids) {
-        return NormalForm.of(schema.replace('\'', '"'), ids == null ? null : ids.replace('\'', '"'))
+        return SchemaNormalizer.of(schema.replace('\'', '"'), ids == null ? null : ids.replace('\'', '"'))
                 .orElseThrow();
     }
 

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hudiexporter.demo.TarFiles;
 import io.hudiexporter.model.Location;
-import io.hudiexporter.model.Settings;
-import io.hudiexporter.model.Source;
 import io.hudiexporter.model.StorageOperation;
-import io.hudiexporter.model.StoredFile;
+import io.hudiexporter.model.timeline.StoredFile;
+import io.hudiexporter.settings.Settings;
+import io.hudiexporter.settings.Source;
 import io.hudiexporter.testing.MadeUpTable;
 import io.hudiexporter.testing.TestClock;
 import java.io.FileNotFoundException;

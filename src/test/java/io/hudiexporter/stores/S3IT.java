@@ -184,9 +184,9 @@ class S3IT {
     void aSickStoreTakesDownOnlyItsOwnTablesAndTheyRecover(Fault fault, String reason) throws Exception {
         String prefix = "sick-" + fault;
         MadeUpTable local = new MadeUpTable(folder.resolve("local"), 9);
-        List<String> sick =
+        List<String> target =
                 IntStream.range(0, SICK_TABLES).mapToObj(i -> "t" + i).toList();
-        for (String name : Stream.concat(sick.stream(), Stream.of("well")).toList()) {
+        for (String name : Stream.concat(target.stream(), Stream.of("well")).toList()) {
             s3.put(
                     prefix + "/" + name + "/.hoodie/hoodie.properties",
                     MadeUpTable.propertiesOf(6).getBytes(UTF_8));
@@ -196,12 +196,12 @@ class S3IT {
                 remote(prefix),
                 "local")) {
             Http http = exporter.http();
-            commitTo(prefix, sick, 0, 1);
-            sick.forEach(name -> assertInserted(http, "remote." + name, 1));
+            commitTo(prefix, target, 0, 1);
+            target.forEach(name -> assertInserted(http, "remote." + name, 1));
             int logBefore = exporter.output().length();
 
             proxy.inject(request -> request.path().contains("/well/") ? Fault.NONE : fault);
-            commitTo(prefix, sick, 1, 10);
+            commitTo(prefix, target, 1, 10);
             for (int commits = 1; commits <= 3; commits++) {
                 local.upsert(START.plusSeconds(60L * commits), 1);
                 assertInserted(http, "local", commits);
@@ -209,7 +209,7 @@ class S3IT {
             Eventually.holds(() -> assertThat(http.scrape().all("hudi_table_finding"))
                     .hasSize(SICK_TABLES)
                     .allMatch(line -> line.labels().get("finding").equals("table_unreadable")));
-            for (String name : sick) {
+            for (String name : target) {
                 Eventually.holds(() -> assertThat(http.json("/api/v1/tables/remote." + name)
                                 .get("error")
                                 .asText())
@@ -226,13 +226,13 @@ class S3IT {
                     .doesNotContain(SeaweedFs.ACCESS_KEY, SeaweedFs.SECRET_KEY);
 
             proxy.heal();
-            sick.forEach(name -> assertInserted(http, "remote." + name, 11));
+            target.forEach(name -> assertInserted(http, "remote." + name, 11));
             Eventually.holds(
                     () -> assertThat(http.scrape().all("hudi_table_up")).allMatch(line -> line.value() == 1));
             assertThat(http.scrape().all("hudi_table_finding")).isEmpty();
             String log = exporter.output().substring(logBefore);
             assertThat(log).doesNotContain(SeaweedFs.ACCESS_KEY, SeaweedFs.SECRET_KEY, "table=local", "is gone");
-            sick.forEach(name -> assertThat(log.lines().filter(line -> line.contains("table=remote." + name)))
+            target.forEach(name -> assertThat(log.lines().filter(line -> line.contains("table=remote." + name)))
                     .map(line -> line.replaceFirst(".*msg=\"(.*?)\".*", "$1"))
                     .containsExactly("table cannot be read", "table can be read again"));
         }

@@ -1,9 +1,9 @@
 package io.hudiexporter.testing;
 
 import io.hudiexporter.model.Location;
-import io.hudiexporter.model.Settings;
-import io.hudiexporter.model.Source;
-import io.hudiexporter.model.StoredFile;
+import io.hudiexporter.model.timeline.StoredFile;
+import io.hudiexporter.settings.Settings;
+import io.hudiexporter.settings.Source;
 import io.hudiexporter.storage.Entry;
 import io.hudiexporter.storage.LocalStorage;
 import io.hudiexporter.storage.Storage;

@@ -2,15 +2,15 @@ package io.hudiexporter.testing;
 
 import static io.hudiexporter.testing.MadeUpTable.START;
 
-import io.hudiexporter.hudi.InstantTime;
-import io.hudiexporter.model.Action;
-import io.hudiexporter.model.Event;
-import io.hudiexporter.model.EventKind;
-import io.hudiexporter.model.EventQuery;
-import io.hudiexporter.model.History;
-import io.hudiexporter.model.Memory;
-import io.hudiexporter.model.TimeRange;
-import io.hudiexporter.model.Watch;
+import io.hudiexporter.hudi.time.InstantTime;
+import io.hudiexporter.model.event.Event;
+import io.hudiexporter.model.event.EventKind;
+import io.hudiexporter.model.event.EventQuery;
+import io.hudiexporter.model.state.History;
+import io.hudiexporter.model.state.ObservedFacts;
+import io.hudiexporter.model.state.TableState;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.TimeRange;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.EnumSet;
@@ -20,8 +20,8 @@ import java.util.stream.IntStream;
 
 /** Events and memories for tests of the journal and of what follows it. */
 public final class MadeUpEvents {
-    public static final Memory NO_MEMORY =
-            new Memory(null, List.of(), "", History.NONE, new Watch(START, false, null, null, null, Map.of()));
+    public static final TableState NO_MEMORY = new TableState(
+            null, List.of(), "", History.NONE, new ObservedFacts(START, false, null, null, null, Map.of()));
     public static final EventQuery EVERYTHING =
             new EventQuery(EnumSet.allOf(EventKind.class), null, TimeRange.ALL, 10_000);
 

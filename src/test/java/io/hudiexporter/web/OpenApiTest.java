@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import io.hudiexporter.cli.TestExporter;
-import io.hudiexporter.model.PollSettings;
+import io.hudiexporter.settings.PollSettings;
 import io.hudiexporter.storage.AllStores;
 import io.hudiexporter.testing.Http;
 import io.hudiexporter.testing.SampleTables;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hudiexporter.cli.TestExporter;
-import io.hudiexporter.model.PollSettings;
+import io.hudiexporter.settings.PollSettings;
 import io.hudiexporter.storage.AllStores;
 import io.hudiexporter.testing.MadeUpArchive;
 import io.hudiexporter.testing.MadeUpTable;

@@ -1,8 +1,8 @@
 package io.hudiexporter.diagnosis.remedy;
 
-import io.hudiexporter.model.Action;
-import io.hudiexporter.model.CureStep;
-import io.hudiexporter.model.TimelineInstant;
+import io.hudiexporter.model.finding.CureStep;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.TimelineInstant;
 import java.util.List;
 
 /** Cures for an instant that holds something else up. They are those of the instant's own finding. */
@@ -10,19 +10,19 @@ public final class BlockerCures {
     private BlockerCures() {}
 
     /** A completed blocker is a savepoint, or a commit whose replaced files have not been cleaned. */
-    public static List<CureStep> of(SickTable sick, TimelineInstant blocker) {
+    public static List<CureStep> of(CureTarget target, TimelineInstant blocker) {
         List<TimelineInstant> one = List.of(blocker);
         if (blocker.isCompleted()) {
-            return blocker.action() == Action.SAVEPOINT ? ofSavepoints(sick, one) : CleanCures.ofOverdue(sick);
+            return blocker.action() == Action.SAVEPOINT ? ofSavepoints(target, one) : CleanCures.ofOverdue(target);
         }
-        if (sick.timeline().mayBeClustering(blocker)) {
-            return PlanCures.ofPlans(sick, one);
+        if (target.timeline().mayBeClustering(blocker)) {
+            return PlanCures.ofPlans(target, one);
         }
         return switch (blocker.action()) {
-            case COMPACTION, CLUSTERING -> PlanCures.ofPlans(sick, sick.pending(blocker.action()::equals));
-            case COMMIT, DELTACOMMIT, REPLACECOMMIT -> RollbackCures.ofWrites(sick, one);
-            case ROLLBACK, RESTORE -> RollbackCures.ofRollbacks(sick, one);
-            case CLEAN -> CleanCures.ofPending(sick, one);
+            case COMPACTION, CLUSTERING -> PlanCures.ofPlans(target, target.pending(blocker.action()::equals));
+            case COMMIT, DELTACOMMIT, REPLACECOMMIT -> RollbackCures.ofWrites(target, one);
+            case ROLLBACK, RESTORE -> RollbackCures.ofRollbacks(target, one);
+            case CLEAN -> CleanCures.ofPending(target, one);
             case LOGCOMPACTION, SAVEPOINT, INDEXING ->
                 List.of(
                         CureStep.advice("Make sure that no job is running " + blocker.describe() + "."),
@@ -31,22 +31,22 @@ public final class BlockerCures {
     }
 
     /** Without its instant, the procedure deletes the newest savepoint. With several, it fails after the first. */
-    public static List<CureStep> ofSavepoints(SickTable sick, List<TimelineInstant> savepoints) {
+    public static List<CureStep> ofSavepoints(CureTarget target, List<TimelineInstant> savepoints) {
         List<CureStep> first = List.of(CureStep.advice("Make sure that nobody needs to restore the table to "
                 + Steps.times(savepoints) + " any more. No job has to stop."));
         String text = "Delete the " + (savepoints.size() == 1 ? "savepoint" : "savepoints");
-        if (!sick.isAtLeast(SickTable.FIRST_WITH_ALL_ARGUMENTS)) {
+        if (!target.isAtLeast(CureTarget.FIRST_WITH_ALL_ARGUMENTS)) {
             return Steps.of(
                     first,
                     List.of(HudiCli.step(
-                            sick,
+                            target,
                             text,
                             CureStep.Risk.CHANGES_TABLE,
                             savepoints.stream()
                                     .map(savepoint -> "savepoint delete --commit " + savepoint.time())
                                     .toArray(String[]::new))));
         }
-        SparkScript script = new SparkScript(sick);
+        SparkScript script = new SparkScript(target);
         script.call(
                 text + ". The next clean then deletes the old file versions that only a restore needed.",
                 savepoints.stream()

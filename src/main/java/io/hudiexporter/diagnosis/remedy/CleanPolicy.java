@@ -1,9 +1,9 @@
 package io.hudiexporter.diagnosis.remedy;
 
-import io.hudiexporter.model.Action;
-import io.hudiexporter.model.Summary;
-import io.hudiexporter.model.Wording;
-import io.hudiexporter.model.WriterOptions;
+import io.hudiexporter.model.Text;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.InstantSummary;
+import io.hudiexporter.settings.WriterOptions;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -25,15 +25,15 @@ enum CleanPolicy {
     }
 
     /** By the writers' options, else by the last clean, else by the only retention that the options have. */
-    static Optional<CleanPolicy> of(SickTable sick) {
-        Optional<String> stated = sick.options()
+    static Optional<CleanPolicy> of(CureTarget target) {
+        Optional<String> stated = target.options()
                 .get("hoodie.cleaner.policy")
                 .or(() -> Optional.ofNullable(
-                                sick.reading().history().lastCompleted().get(Action.CLEAN))
-                        .map(last -> last.summary() instanceof Summary.Clean clean ? clean.policy() : null));
+                                target.lastPoll().history().lastCompleted().get(Action.CLEAN))
+                        .map(last -> last.summary() instanceof InstantSummary.Clean clean ? clean.policy() : null));
         List<CleanPolicy> fitting = Stream.of(values())
                 .filter(policy -> stated.map(policy.name()::equalsIgnoreCase)
-                        .orElseGet(() -> policy.retained(sick.options()).isPresent()))
+                        .orElseGet(() -> policy.retained(target.options()).isPresent()))
                 .toList();
         return fitting.size() == 1 ? Optional.of(fitting.get(0)) : Optional.empty();
     }
@@ -53,6 +53,6 @@ enum CleanPolicy {
     }
 
     String describe(long retained) {
-        return Wording.count(retained, unit);
+        return Text.count(retained, unit);
     }
 }

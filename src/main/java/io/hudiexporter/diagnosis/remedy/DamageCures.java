@@ -1,11 +1,11 @@
 package io.hudiexporter.diagnosis.remedy;
 
-import io.hudiexporter.model.Action;
-import io.hudiexporter.model.CureStep;
-import io.hudiexporter.model.State;
-import io.hudiexporter.model.StoredFile;
-import io.hudiexporter.model.Summary;
-import io.hudiexporter.model.TimelineInstant;
+import io.hudiexporter.model.finding.CureStep;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.InstantSummary;
+import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.StoredFile;
+import io.hudiexporter.model.timeline.TimelineInstant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -18,30 +18,31 @@ public final class DamageCures {
     private DamageCures() {}
 
     /** Hudi can repair only the plan of a pending clean. */
-    public static List<CureStep> of(SickTable sick, List<TimelineInstant> damaged) {
-        boolean repairable = sick.isAtLeast(SickTable.FIRST_WITH_ALL_ARGUMENTS)
+    public static List<CureStep> of(CureTarget target, List<TimelineInstant> damaged) {
+        boolean repairable = target.isAtLeast(CureTarget.FIRST_WITH_ALL_ARGUMENTS)
                 && damaged.stream().allMatch(instant -> instant.action() == Action.CLEAN && !instant.isCompleted())
-                && RollbackCures.inTheWayOfAClean(sick).isEmpty();
+                && RollbackCures.inTheWayOfAClean(target).isEmpty();
         if (!repairable) {
-            return byHand(sick, damaged);
+            return byHand(target, damaged);
         }
-        SparkScript script = new SparkScript(sick);
+        SparkScript script = new SparkScript(target);
         String repair = SparkScript.procedure("repair_corrupted_clean_files", script.tableArgument());
         script.call(
                 "Remove the plan that cannot be read. Each call removes one file of it, and a later clean plans the work again.",
                 repair,
                 repair);
         CleanCures.finishPending(script, "Finish the clean, in case its inflight file has kept the plan.");
-        return Steps.of(new Writers(sick).toStop("Make sure that no job is cleaning the table.", null), script.steps());
+        return Steps.of(
+                new Writers(target).toStop("Make sure that no job is cleaning the table.", null), script.steps());
     }
 
     /** The ways that keep all data come first. */
-    static List<CureStep> byHand(SickTable sick, List<TimelineInstant> damaged) {
+    static List<CureStep> byHand(CureTarget target, List<TimelineInstant> damaged) {
         List<TimelineInstant> explained =
                 damaged.stream().limit(MOST_FILES_EXPLAINED).toList();
         return Steps.of(
                 List.of(
-                        new Writers(sick).stopAll(""),
+                        new Writers(target).stopAll(""),
                         CureStep.byHand(
                                 "Restore "
                                         + explained.stream()
@@ -51,7 +52,7 @@ public final class DamageCures {
                                         + " from an earlier version of the object or from a backup. That is the whole cure, where it can be done.",
                                 CureStep.Risk.CHANGES_TABLE)),
                 explained.stream()
-                        .map(instant -> withoutBackup(sick, instant))
+                        .map(instant -> withoutBackup(target, instant))
                         .sorted(Comparator.comparing(CureStep::risk))
                         .toList());
     }
@@ -64,7 +65,7 @@ public final class DamageCures {
                 .collect(Collectors.joining(" and then "));
     }
 
-    private static CureStep withoutBackup(SickTable sick, TimelineInstant instant) {
+    private static CureStep withoutBackup(CureTarget target, TimelineInstant instant) {
         String start = "Without a copy of " + damagedFile(instant) + ", ";
         if (instant.isCompletedCommit()) {
             return CureStep.byHand(
@@ -78,7 +79,7 @@ public final class DamageCures {
                 start
                         + switch (instant.action()) {
                             case COMPACTION, LOGCOMPACTION, CLUSTERING, REPLACECOMMIT, COMMIT, DELTACOMMIT ->
-                                instant.action() == Action.COMPACTION && wroteSince(sick, instant)
+                                instant.action() == Action.COMPACTION && wroteSince(target, instant)
                                         ? "do not remove the plan: later log files can bear its time, and readers would lose them."
                                                 + " The last way out is to restore the table to a savepoint before it, and to write the input again."
                                         : (instant.state() == State.INFLIGHT
@@ -92,17 +93,17 @@ public final class DamageCures {
                             case RESTORE, INDEXING ->
                                 move + (instant.isCompleted() ? "Its work is done." : "Then run its job again.");
                         },
-                instant.action() == Action.COMPACTION && wroteSince(sick, instant)
+                instant.action() == Action.COMPACTION && wroteSince(target, instant)
                         ? CureStep.Risk.LOSES_DATA
                         : CureStep.Risk.CHANGES_TABLE);
     }
 
-    private static boolean wroteSince(SickTable sick, TimelineInstant plan) {
-        return sick.timeline().completed(Action.DELTACOMMIT).stream()
+    private static boolean wroteSince(CureTarget target, TimelineInstant plan) {
+        return target.timeline().completed(Action.DELTACOMMIT).stream()
                 .anyMatch(write -> write.time().compareTo(plan.time()) > 0);
     }
 
     private static String damagedFile(TimelineInstant instant) {
-        return instant.summary() instanceof Summary.Unreadable file ? file.fileName() : instant.describe();
+        return instant.summary() instanceof InstantSummary.Unreadable file ? file.fileName() : instant.describe();
     }
 }

@@ -1,12 +1,12 @@
 package io.hudiexporter.diagnosis.remedy;
 
-import static io.hudiexporter.model.CureStep.advice;
-import static io.hudiexporter.model.CureStep.byHand;
+import static io.hudiexporter.model.finding.CureStep.advice;
+import static io.hudiexporter.model.finding.CureStep.byHand;
 
-import io.hudiexporter.model.Action;
-import io.hudiexporter.model.CureStep;
-import io.hudiexporter.model.State;
-import io.hudiexporter.model.TimelineInstant;
+import io.hudiexporter.model.finding.CureStep;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.TimelineInstant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -18,27 +18,27 @@ public final class DataAtRiskCures {
     private DataAtRiskCures() {}
 
     /** If there are any, they take the place of every cure that starts a job. */
-    public static Optional<List<CureStep>> of(SickTable sick) {
-        List<TimelineInstant> restores = sick.pending(Action.RESTORE::equals);
+    public static Optional<List<CureStep>> of(CureTarget target) {
+        List<TimelineInstant> restores = target.pending(Action.RESTORE::equals);
         if (!restores.isEmpty()) {
             return Optional.of(ofRestore(restores.get(0)));
         }
-        List<TimelineInstant> ofCommits = sick.pending(Action.ROLLBACK::equals).stream()
-                .filter(rollback -> sick.timeline()
+        List<TimelineInstant> ofCommits = target.pending(Action.ROLLBACK::equals).stream()
+                .filter(rollback -> target.timeline()
                         .targetOf(rollback)
                         .filter(TimelineInstant::isCompleted)
                         .isPresent())
                 .toList();
-        return ofCommits.isEmpty() ? Optional.empty() : Optional.of(ofCompletedCommits(sick, ofCommits));
+        return ofCommits.isEmpty() ? Optional.empty() : Optional.of(ofCompletedCommits(target, ofCommits));
     }
 
-    private static List<CureStep> ofCompletedCommits(SickTable sick, List<TimelineInstant> rollbacks) {
+    private static List<CureStep> ofCompletedCommits(CureTarget target, List<TimelineInstant> rollbacks) {
         List<CureStep> steps = new ArrayList<>();
         steps.add(advice(STOP + "The next write or clean would resume rollback " + Steps.times(rollbacks)
                 + ", which deletes committed data."));
         List<TimelineInstant> commits = new ArrayList<>();
         for (TimelineInstant rollback : rollbacks) {
-            TimelineInstant commit = sick.timeline().targetOf(rollback).orElseThrow();
+            TimelineInstant commit = target.timeline().targetOf(rollback).orElseThrow();
             commits.add(commit);
             steps.add(byHand(
                     "To keep " + commit.describe() + ", check that every data file that it lists is still there"

@@ -1,6 +1,6 @@
 package io.hudiexporter.diagnosis.remedy;
 
-import io.hudiexporter.model.CureStep;
+import io.hudiexporter.model.finding.CureStep;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
 
@@ -11,10 +11,10 @@ public final class HudiCli {
     private HudiCli() {}
 
     /** The text is a sentence without its full stop. */
-    public static CureStep step(SickTable sick, String text, CureStep.Risk risk, String... commands) {
+    public static CureStep step(CureTarget target, String text, CureStep.Risk risk, String... commands) {
         return new CureStep(
                 text + ", in hudi-cli of the writers' Hudi version.",
-                "connect --path " + word(sick.location().text()) + "\n" + String.join("\n", commands),
+                "connect --path " + word(target.location().text()) + "\n" + String.join("\n", commands),
                 CureStep.Language.HUDI_CLI,
                 risk,
                 false);

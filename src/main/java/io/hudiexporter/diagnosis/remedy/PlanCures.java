@@ -1,14 +1,14 @@
 package io.hudiexporter.diagnosis.remedy;
 
-import static io.hudiexporter.model.CureStep.advice;
+import static io.hudiexporter.model.finding.CureStep.advice;
 
-import io.hudiexporter.model.Action;
-import io.hudiexporter.model.CureStep;
-import io.hudiexporter.model.Signs;
-import io.hudiexporter.model.State;
-import io.hudiexporter.model.Summary;
-import io.hudiexporter.model.TimelineInstant;
-import io.hudiexporter.model.Wording;
+import io.hudiexporter.model.Text;
+import io.hudiexporter.model.finding.CureStep;
+import io.hudiexporter.model.state.AuxiliaryFiles;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.InstantSummary;
+import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.TimelineInstant;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -21,16 +21,16 @@ public final class PlanCures {
     private PlanCures() {}
 
     /** For pending plans, oldest first. */
-    public static List<CureStep> ofPlans(SickTable sick, List<TimelineInstant> plans) {
+    public static List<CureStep> ofPlans(CureTarget target, List<TimelineInstant> plans) {
         List<TimelineInstant> damaged =
                 plans.stream().filter(TimelineInstant::isDamaged).toList();
         if (!damaged.isEmpty()) {
-            return DamageCures.byHand(sick, damaged);
+            return DamageCures.byHand(target, damaged);
         }
         TimelineInstant oldest = plans.get(0);
-        if (sick.timeline().mayBeClustering(oldest)) {
+        if (target.timeline().mayBeClustering(oldest)) {
             return Steps.of(
-                    RollbackCures.ofWrites(sick, List.of(oldest)),
+                    RollbackCures.ofWrites(target, List.of(oldest)),
                     List.of(
                             advice(
                                     "The files of " + oldest.time()
@@ -38,39 +38,41 @@ public final class PlanCures {
                                             + " clustering that has lost its plan. Neither can be run. If it was a clustering, plan a new one.")));
         }
         List<TimelineInstant> runnable = plans.stream()
-                .filter(plan -> !sick.timeline().mayBeClustering(plan))
+                .filter(plan -> !target.timeline().mayBeClustering(plan))
                 .toList();
-        Writers writers = new Writers(sick);
+        Writers writers = new Writers(target);
         List<CureStep> first = Steps.of(
                 writers.toStop(
-                        "Make sure that no job is running " + oldest.describe() + ". " + lastSignOfLife(sick, oldest),
+                        "Make sure that no job is running " + oldest.describe() + ". " + lastSignOfLife(target, oldest),
                         null),
                 writers.ifFlink("If the Flink job runs this service itself ("
                         + oldest.action().label()
                         + ".async.enabled), a restart may be all that is needed:"
                         + " the job then rolls back the inflight attempts, and runs the plans again."));
-        if (!sick.isAtLeast(
+        if (!target.isAtLeast(
                 oldest.action() == Action.COMPACTION
-                        ? SickTable.FIRST_WITH_PROCEDURES
-                        : SickTable.FIRST_WITH_ALL_ARGUMENTS)) {
+                        ? CureTarget.FIRST_WITH_PROCEDURES
+                        : CureTarget.FIRST_WITH_ALL_ARGUMENTS)) {
             return Steps.of(
                     first,
-                    runnable.stream().map(plan -> withoutProcedures(sick, plan)).toList());
+                    runnable.stream()
+                            .map(plan -> withoutProcedures(target, plan))
+                            .toList());
         }
-        SparkScript script = new SparkScript(sick);
-        run(sick, script, runnable);
+        SparkScript script = new SparkScript(target);
+        run(target, script, runnable);
         return Steps.of(first, script.steps());
     }
 
     /** For a table on which none is planned. */
-    public static List<CureStep> ofMissingCompaction(SickTable sick) {
-        Writers writers = new Writers(sick);
+    public static List<CureStep> ofMissingCompaction(CureTarget target) {
+        Writers writers = new Writers(target);
         List<CureStep> forGood = List.of(advice("So that it does not come back, have a job compact the table: "
-                + (sick.isWrittenByFlink()
+                + (target.isWrittenByFlink()
                         ? "set compaction.schedule.enabled=true and compaction.async.enabled=true in the Flink job"
                         : "set hoodie.compact.inline=true in the writer")
                 + ", or run a compactor of its own."));
-        if (!sick.isAtLeast(SickTable.FIRST_WITH_ALL_ARGUMENTS)) {
+        if (!target.isAtLeast(CureTarget.FIRST_WITH_ALL_ARGUMENTS)) {
             return Steps.of(
                     List.of(
                             writers.stopAll("This table's version is too old for a safe procedure."),
@@ -80,12 +82,12 @@ public final class PlanCures {
                                     CureStep.Risk.CHANGES_TABLE)),
                     forGood);
         }
-        boolean needsNoPendingWrite = !sick.isAtLeast(FIRST_THAT_PLANS_PAST_A_WRITE);
+        boolean needsNoPendingWrite = !target.isAtLeast(FIRST_THAT_PLANS_PAST_A_WRITE);
         // A single writer cannot roll back the write that it had open, once a later compaction has completed.
         boolean rollsBack = needsNoPendingWrite || !writers.shareALock();
-        Optional<List<CureStep>> inTheWay = rollsBack ? RollbackCures.inTheWayOfAClean(sick) : Optional.empty();
+        Optional<List<CureStep>> inTheWay = rollsBack ? RollbackCures.inTheWayOfAClean(target) : Optional.empty();
         return inTheWay.orElseGet(() -> {
-            SparkScript script = new SparkScript(sick);
+            SparkScript script = new SparkScript(target);
             if (rollsBack) {
                 RollbackCures.rollBack(script, "Clear away what the stopped writers have left.");
             }
@@ -107,14 +109,14 @@ public final class PlanCures {
     }
 
     /** Without its instant, either procedure can make a new plan and run only that. */
-    static void run(SickTable sick, SparkScript script, List<TimelineInstant> plans) {
+    static void run(CureTarget target, SparkScript script, List<TimelineInstant> plans) {
         if (plans.isEmpty()) {
             return;
         }
         script.call(
                 plans.size() == 1 ? "Run the plan." : "Run the " + plans.size() + " plans, oldest first.",
                 plans.stream()
-                        .map(plan -> sick.isAtLeast(SickTable.FIRST_WITH_ALL_ARGUMENTS)
+                        .map(plan -> target.isAtLeast(CureTarget.FIRST_WITH_ALL_ARGUMENTS)
                                 ? SparkScript.procedure(
                                         "run_" + plan.action().label(),
                                         "op => 'execute'",
@@ -129,46 +131,47 @@ public final class PlanCures {
                         .toArray(String[]::new));
     }
 
-    private static CureStep withoutProcedures(SickTable sick, TimelineInstant plan) {
+    private static CureStep withoutProcedures(CureTarget target, TimelineInstant plan) {
         return CureStep.byHand(
                 "This table's version is too old for a safe procedure. Run "
                         + (plan.action() == Action.COMPACTION ? "HoodieCompactor" : "HoodieClusteringJob")
                         + " from the utilities bundle of the writers' Hudi version, with --instant-time " + plan.time()
                         + " and the writers' own options"
-                        + (sick.reading().signs().metadata() == null
+                        + (target.lastPoll().auxiliary().metadata() == null
                                 ? "."
                                 : ", above all those of the metadata table."),
                 CureStep.Risk.CHANGES_TABLE);
     }
 
     /** On the timeline, a running plan and a crashed one look alike. */
-    private static String lastSignOfLife(SickTable sick, TimelineInstant plan) {
+    private static String lastSignOfLife(CureTarget target, TimelineInstant plan) {
         if (plan.state() == State.REQUESTED) {
-            return sick.timeline().failedAttempts(plan) == 0
+            return target.timeline().failedAttempts(plan) == 0
                     ? "It has not been started."
                     : "Its last attempt was rolled back.";
         }
-        Instant now = sick.reading().polledAt();
+        Instant now = target.lastPoll().polledAt();
         Instant started = plan.startedAt();
         String attempt = started == null || started.isAfter(now)
                 ? "An attempt was started, and may still be running."
-                : "Its last attempt began " + sick.ago(started) + ", and may still be running.";
-        Signs.Progress progress = sick.reading().signs().progress().get(plan.time());
+                : "Its last attempt began " + target.ago(started) + ", and may still be running.";
+        AuxiliaryFiles.Progress progress =
+                target.lastPoll().auxiliary().progress().get(plan.time());
         if (progress == null
                 || progress.fileGroupsStarted() == 0
                 || (started != null && started.isAfter(progress.seenAt()))) {
             return attempt;
         }
         Instant lastMarker = progress.lastMarkerAt();
-        return attempt + " By " + Wording.moment(progress.seenAt()) + " it had begun "
+        return attempt + " By " + Text.moment(progress.seenAt()) + " it had begun "
                 + (progress.partial() ? "at least " : "")
-                + (plan.summary() instanceof Summary.CompactionPlan work
-                        ? progress.fileGroupsStarted() + " of " + Wording.count(work.fileGroups(), "file group")
-                        : Wording.count(progress.fileGroupsStarted(), "file group"))
+                + (plan.summary() instanceof InstantSummary.CompactionPlan work
+                        ? progress.fileGroupsStarted() + " of " + Text.count(work.fileGroups(), "file group")
+                        : Text.count(progress.fileGroupsStarted(), "file group"))
                 + (lastMarker == null || lastMarker.isAfter(now)
                         ? ""
                         : ", and its last sign of life was " + (progress.partial() ? "at most " : "")
-                                + sick.ago(lastMarker))
+                                + target.ago(lastMarker))
                 + ".";
     }
 }

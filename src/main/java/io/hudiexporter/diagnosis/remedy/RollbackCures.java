@@ -1,15 +1,15 @@
 package io.hudiexporter.diagnosis.remedy;
 
-import static io.hudiexporter.model.CureStep.advice;
-import static io.hudiexporter.model.CureStep.byHand;
+import static io.hudiexporter.model.finding.CureStep.advice;
+import static io.hudiexporter.model.finding.CureStep.byHand;
 
-import io.hudiexporter.model.Action;
-import io.hudiexporter.model.CureStep;
-import io.hudiexporter.model.Signs;
-import io.hudiexporter.model.Summary;
-import io.hudiexporter.model.TableType;
-import io.hudiexporter.model.TimelineInstant;
-import io.hudiexporter.model.Wording;
+import io.hudiexporter.model.Text;
+import io.hudiexporter.model.finding.CureStep;
+import io.hudiexporter.model.state.AuxiliaryFiles;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.InstantSummary;
+import io.hudiexporter.model.timeline.TableType;
+import io.hudiexporter.model.timeline.TimelineInstant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -30,13 +30,13 @@ public final class RollbackCures {
 
     private RollbackCures() {}
 
-    public static List<CureStep> ofWrites(SickTable sick, List<TimelineInstant> writes) {
-        return inTheWayOfAClean(sick).orElseGet(() -> {
-            Writers writers = new Writers(sick);
-            if (!sick.isAtLeast(SickTable.FIRST_WITH_ALL_ARGUMENTS)) {
-                return withoutProcedures(sick, writes);
+    public static List<CureStep> ofWrites(CureTarget target, List<TimelineInstant> writes) {
+        return inTheWayOfAClean(target).orElseGet(() -> {
+            Writers writers = new Writers(target);
+            if (!target.isAtLeast(CureTarget.FIRST_WITH_ALL_ARGUMENTS)) {
+                return withoutProcedures(target, writes);
             }
-            SparkScript script = new SparkScript(sick);
+            SparkScript script = new SparkScript(target);
             rollBack(script, "Roll back " + (writes.size() == 1 ? "the write." : "all " + writes.size() + " writes."));
             return Steps.of(
                     writers.toStop(
@@ -48,28 +48,28 @@ public final class RollbackCures {
     }
 
     /** For pending rollbacks and restores. */
-    public static List<CureStep> ofRollbacks(SickTable sick, List<TimelineInstant> rollbacks) {
-        return inTheWayOfAClean(sick).orElseGet(() -> {
+    public static List<CureStep> ofRollbacks(CureTarget target, List<TimelineInstant> rollbacks) {
+        return inTheWayOfAClean(target).orElseGet(() -> {
             List<TimelineInstant> plans = rollbacks.stream()
-                    .flatMap(rollback -> sick.timeline().targetOf(rollback).stream())
-                    .filter(target -> target.action() == Action.COMPACTION || target.action() == Action.CLUSTERING)
+                    .flatMap(rollback -> target.timeline().targetOf(rollback).stream())
+                    .filter(undone -> undone.action() == Action.COMPACTION || undone.action() == Action.CLUSTERING)
                     .distinct()
                     .toList();
             // Only a job that runs a plan resumes the rollback of its last attempt.
             if (plans.size() == rollbacks.size()) {
-                return PlanCures.ofPlans(sick, plans);
+                return PlanCures.ofPlans(target, plans);
             }
-            if (!sick.isAtLeast(SickTable.FIRST_WITH_ALL_ARGUMENTS)) {
-                return withoutProcedures(sick, List.of());
+            if (!target.isAtLeast(CureTarget.FIRST_WITH_ALL_ARGUMENTS)) {
+                return withoutProcedures(target, List.of());
             }
-            Writers writers = new Writers(sick);
-            SparkScript script = new SparkScript(sick);
+            Writers writers = new Writers(target);
+            SparkScript script = new SparkScript(target);
             rollBack(script, "Finish the " + (rollbacks.size() - plans.size() == 1 ? "rollback." : "rollbacks."));
-            PlanCures.run(sick, script, plans);
+            PlanCures.run(target, script, plans);
             return Steps.of(
                     writers.toStop("Make sure that no job is still running the rollback.", null),
                     writers.ifFlink(FLINK_RESTART),
-                    lookUpOldTargets(sick, rollbacks),
+                    lookUpOldTargets(target, rollbacks),
                     script.steps());
         });
     }
@@ -89,30 +89,30 @@ public final class RollbackCures {
     }
 
     /** A clean first resumes every pending rollback. These are the steps to take instead, where that would do harm. */
-    static Optional<List<CureStep>> inTheWayOfAClean(SickTable sick) {
-        List<TimelineInstant> unread = sick.pending(Action.ROLLBACK::equals).stream()
-                .filter(rollback -> rollback.summary() instanceof Summary.Unreadable)
+    static Optional<List<CureStep>> inTheWayOfAClean(CureTarget target) {
+        List<TimelineInstant> unread = target.pending(Action.ROLLBACK::equals).stream()
+                .filter(rollback -> rollback.summary() instanceof InstantSummary.Unreadable)
                 .toList();
-        return unread.isEmpty() ? behindTheMetadataCompaction(sick) : Optional.of(DamageCures.byHand(sick, unread));
+        return unread.isEmpty() ? behindTheMetadataCompaction(target) : Optional.of(DamageCures.byHand(target, unread));
     }
 
     /** Hudi 1.0 refuses to roll back such a write, and leaves the rollback pending. */
-    private static Optional<List<CureStep>> behindTheMetadataCompaction(SickTable sick) {
-        Signs.MetadataStatus metadata = sick.reading().signs().metadata();
+    private static Optional<List<CureStep>> behindTheMetadataCompaction(CureTarget target) {
+        AuxiliaryFiles.MetadataStatus metadata = target.lastPoll().auxiliary().metadata();
         String compaction = metadata == null ? null : metadata.lastCompaction();
         if (metadata == null
                 || compaction == null
-                || !Objects.equals(sick.timeline().info().version(), VERSION_OF_HUDI_1_0)) {
+                || !Objects.equals(target.timeline().info().version(), VERSION_OF_HUDI_1_0)) {
             return Optional.empty();
         }
-        List<TimelineInstant> writes = sick.pending(Action::isWrite).stream()
+        List<TimelineInstant> writes = target.pending(Action::isWrite).stream()
                 .filter(write -> metadata.blockers().contains(write.key())
                         && write.time().compareTo(compaction) <= 0)
                 .toList();
         return writes.isEmpty()
                 ? Optional.empty()
                 : Optional.of(List.of(
-                        new Writers(sick)
+                        new Writers(target)
                                 .stopAll("No command is given: Hudi 1.0 refuses to roll back " + Steps.times(writes)
                                         + ", since the metadata table was compacted at " + compaction + "."),
                         byHand(
@@ -126,31 +126,31 @@ public final class RollbackCures {
     }
 
     /** A target that is older than the active timeline has either been rolled back already, or been archived. */
-    private static List<CureStep> lookUpOldTargets(SickTable sick, List<TimelineInstant> rollbacks) {
-        String unbrokenFrom = sick.timeline().unbrokenFrom();
+    private static List<CureStep> lookUpOldTargets(CureTarget target, List<TimelineInstant> rollbacks) {
+        String unbrokenFrom = target.timeline().unbrokenFrom();
         return rollbacks.stream()
-                .filter(rollback -> sick.timeline().targetOf(rollback).isEmpty())
-                .flatMap(rollback -> rollback.summary() instanceof Summary.Plan plan
+                .filter(rollback -> target.timeline().targetOf(rollback).isEmpty())
+                .flatMap(rollback -> rollback.summary() instanceof InstantSummary.Plan plan
                         ? Stream.ofNullable(plan.target())
                         : Stream.empty())
-                .filter(target -> target.compareTo(unbrokenFrom) < 0)
-                .map(target -> advice("Search for " + Wording.oneLine(target)
+                .filter(undone -> undone.compareTo(unbrokenFrom) < 0)
+                .map(undone -> advice("Search for " + Text.oneLine(undone)
                         + " on the table's page. If the archive has it as a completed commit, do not go on:"
                         + " finishing the rollback would delete its data."))
                 .toList();
     }
 
-    private static List<CureStep> withoutProcedures(SickTable sick, List<TimelineInstant> writes) {
+    private static List<CureStep> withoutProcedures(CureTarget target, List<TimelineInstant> writes) {
         List<CureStep> steps = new ArrayList<>(List.of(
-                new Writers(sick).stopAll("This table's version is too old for a safe procedure."),
+                new Writers(target).stopAll("This table's version is too old for a safe procedure."),
                 byHand(
                         "Run one writer alone for one commit, with hoodie.cleaner.policy.failed.writes=LAZY and"
                                 + " hoodie.clean.automatic=true. From Hudi 0.8 on, its clean rolls back every dead write.",
                         CureStep.Risk.CHANGES_TABLE)));
         // A dead deltacommit leaves blocks within shared log files, and a metadata table may list a dead write's files.
         if (!writes.isEmpty()
-                && sick.timeline().info().type() == TableType.COPY_ON_WRITE
-                && sick.reading().signs().metadata() == null) {
+                && target.timeline().info().type() == TableType.COPY_ON_WRITE
+                && target.lastPoll().auxiliary().metadata() == null) {
             steps.add(byHand(
                     "If that cannot be done, take each of " + Steps.times(writes)
                             + " in turn. First delete the data files that have its time at the end of their name, then its"

@@ -1,8 +1,8 @@
 package io.hudiexporter.diagnosis.remedy;
 
-import io.hudiexporter.model.CureStep;
-import io.hudiexporter.model.Signs;
-import io.hudiexporter.model.TableIdentity;
+import io.hudiexporter.model.finding.CureStep;
+import io.hudiexporter.model.state.AuxiliaryFiles;
+import io.hudiexporter.model.timeline.TableIdentity;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,23 +25,23 @@ final class SessionOptions {
     /** SET has no escapes, and clients split a script at these. */
     private static final Pattern BREAKS_SET = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp};`'\"\\\\]|\\$\\{|--|/\\*|^$");
 
-    private final SickTable sick;
+    private final CureTarget target;
     private final TableIdentity identity;
 
-    SessionOptions(SickTable sick, TableIdentity identity) {
-        this.sick = sick;
+    SessionOptions(CureTarget target, TableIdentity identity) {
+        this.target = target;
         this.identity = identity;
     }
 
     /** The writers' own, and then those that keep the table as it is. */
     Map<String, String> toSet() {
         Map<String, String> options = new LinkedHashMap<>();
-        sick.options().values().forEach((key, value) -> {
+        target.options().values().forEach((key, value) -> {
             if (isTaken(key) && canBeSet(key, value)) {
                 options.put(key, value);
             }
         });
-        if (identity.version() >= SickTable.FIRST_WITH_ALL_ARGUMENTS) {
+        if (identity.version() >= CureTarget.FIRST_WITH_ALL_ARGUMENTS) {
             options.put("hoodie.write.table.version", String.valueOf(identity.version()));
             options.put("hoodie.write.auto.upgrade", "false");
         }
@@ -49,11 +49,11 @@ final class SessionOptions {
         if (identity.hasMetadataPartition("files")) {
             options.put("hoodie.metadata.index.bloom.filter.enable", has("bloom_filters"));
             options.put("hoodie.metadata.index.column.stats.enable", has("column_stats"));
-            if (identity.version() > SickTable.FIRST_WITH_ALL_ARGUMENTS) {
+            if (identity.version() > CureTarget.FIRST_WITH_ALL_ARGUMENTS) {
                 options.put("hoodie.metadata.index.partition.stats.enable", has("partition_stats"));
             }
             options.put(
-                    recordIndex() == Signs.RecordIndex.PARTITIONED
+                    recordIndex() == AuxiliaryFiles.RecordIndex.PARTITIONED
                             ? PARTITIONED_RECORD_INDEX
                             : "hoodie.metadata.record.index.enable",
                     has("record_index"));
@@ -64,8 +64,8 @@ final class SessionOptions {
     /** The writers' options that are secret, or that no SET statement can hold. */
     List<String> withheld() {
         return Stream.concat(
-                        sick.options().secretKeys().stream(),
-                        sick.options().values().entrySet().stream()
+                        target.options().secretKeys().stream(),
+                        target.options().values().entrySet().stream()
                                 .filter(option -> !canBeSet(option.getKey(), option.getValue()))
                                 .map(Map.Entry::getKey))
                 .filter(SessionOptions::isTaken)
@@ -75,7 +75,7 @@ final class SessionOptions {
 
     /** The step to take in place of any SQL, if the kind of the record index is not known. */
     Optional<CureStep> obstacle() {
-        return recordIndex() != Signs.RecordIndex.UNKNOWN
+        return recordIndex() != AuxiliaryFiles.RecordIndex.UNKNOWN
                 ? Optional.empty()
                 : Optional.of(
                         CureStep.advice(
@@ -85,18 +85,20 @@ final class SessionOptions {
                                         + " from the writers' configuration (false if they lack it) into the exporter's writer_options."));
     }
 
-    private Signs.RecordIndex recordIndex() {
+    private AuxiliaryFiles.RecordIndex recordIndex() {
         if (!identity.hasMetadataPartition("record_index")
-                || identity.version() < Signs.RecordIndex.FIRST_VERSION_WITH_BOTH) {
-            return Signs.RecordIndex.GLOBAL;
+                || identity.version() < AuxiliaryFiles.RecordIndex.FIRST_VERSION_WITH_BOTH) {
+            return AuxiliaryFiles.RecordIndex.GLOBAL;
         }
-        Signs.Traces traces = sick.reading().signs().traces();
-        return traces != null && traces.recordIndex() != Signs.RecordIndex.UNKNOWN
+        AuxiliaryFiles.Traces traces = target.lastPoll().auxiliary().traces();
+        return traces != null && traces.recordIndex() != AuxiliaryFiles.RecordIndex.UNKNOWN
                 ? traces.recordIndex()
-                : sick.options()
+                : target.options()
                         .get(PARTITIONED_RECORD_INDEX)
-                        .map(on -> Boolean.parseBoolean(on) ? Signs.RecordIndex.PARTITIONED : Signs.RecordIndex.GLOBAL)
-                        .orElse(Signs.RecordIndex.UNKNOWN);
+                        .map(on -> Boolean.parseBoolean(on)
+                                ? AuxiliaryFiles.RecordIndex.PARTITIONED
+                                : AuxiliaryFiles.RecordIndex.GLOBAL)
+                        .orElse(AuxiliaryFiles.RecordIndex.UNKNOWN);
     }
 
     private String has(String partition) {

@@ -1,8 +1,8 @@
 package io.hudiexporter.diagnosis.remedy;
 
-import io.hudiexporter.model.CureStep;
 import io.hudiexporter.model.Digests;
-import io.hudiexporter.model.TableIdentity;
+import io.hudiexporter.model.finding.CureStep;
+import io.hudiexporter.model.timeline.TableIdentity;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -14,17 +14,17 @@ final class SparkScript {
     private static final String IN_PROCESS_LOCK = "org.apache.hudi.client.transaction.lock.InProcessLockProvider";
     private static final int NAME_DIGITS = 16;
 
-    private final SickTable sick;
+    private final CureTarget target;
     private final Map<String, String> options = new LinkedHashMap<>();
     private final List<CureStep> calls = new ArrayList<>();
     private boolean named;
 
-    SparkScript(SickTable sick) {
-        this.sick = sick;
+    SparkScript(CureTarget target) {
+        this.target = target;
     }
 
     String pathArgument() {
-        return "path => " + SparkSql.literal(sick.location().text());
+        return "path => " + SparkSql.literal(target.location().text());
     }
 
     /** For a procedure that takes no path. */
@@ -38,7 +38,7 @@ final class SparkScript {
      * lock is not known they have been stopped, so one within the process is enough.
      */
     String lockArgument() {
-        String provider = sick.options().get(Writers.LOCK_PROVIDER).orElse(IN_PROCESS_LOCK);
+        String provider = target.options().get(Writers.LOCK_PROVIDER).orElse(IN_PROCESS_LOCK);
         return "options => " + SparkSql.literal(Writers.LOCK_PROVIDER + "=" + provider);
     }
 
@@ -48,7 +48,7 @@ final class SparkScript {
     }
 
     void call(String text, String... statements) {
-        add(text, sick.hasTriedVersion(), statements);
+        add(text, target.hasTriedVersion(), statements);
     }
 
     void add(String text, boolean tried, String... statements) {
@@ -61,17 +61,17 @@ final class SparkScript {
     }
 
     List<CureStep> steps() {
-        TableIdentity identity = sick.timeline().identity();
+        TableIdentity identity = target.timeline().identity();
         if (identity == null) {
             return List.of(CureStep.advice(
                     "No command is given, since Hudi cannot open the table. Restore its hoodie.properties first."));
         }
-        if (sick.timeline().misplaced() != null) {
+        if (target.timeline().misplaced() != null) {
             return List.of(CureStep.advice(
                     "No command is given, since Hudi does not see the instants in the folder of the other timeline layout."
                             + " Finish the table's upgrade or downgrade first, or remove what is left of it."));
         }
-        SessionOptions session = new SessionOptions(sick, identity);
+        SessionOptions session = new SessionOptions(target, identity);
         return session.obstacle().map(List::of).orElseGet(() -> steps(session));
     }
 
@@ -81,7 +81,7 @@ final class SparkScript {
         all.putAll(options);
         steps.add(harmless(
                 "Open a new Spark SQL session with the writers' Hudi version and time zone ("
-                        + ZoneId.ofOffset("UTC", sick.timeline().zone().offset())
+                        + ZoneId.ofOffset("UTC", target.timeline().zone().offset())
                         + "). These options keep the table's version and indexes as they are.",
                 all.entrySet().stream()
                         .map(option -> "SET " + option.getKey() + "=" + option.getValue() + ";")
@@ -98,7 +98,7 @@ final class SparkScript {
                     "SET spark.sql.sources.default=hudi;",
                     "CREATE OR REPLACE TEMPORARY VIEW hudi_cure_template AS SELECT 1 AS c;",
                     "CREATE TABLE IF NOT EXISTS " + name() + " LIKE hudi_cure_template LOCATION "
-                            + SparkSql.literal(sick.location().text()) + ";",
+                            + SparkSql.literal(target.location().text()) + ";",
                     // Without the quotes, a notebook refuses the semicolon.
                     "RESET `spark.sql.sources.default`;"));
         }
@@ -111,11 +111,15 @@ final class SparkScript {
 
     private CureStep harmless(String text, String... statements) {
         return new CureStep(
-                text, String.join("\n", statements), CureStep.Language.SQL, CureStep.Risk.NONE, sick.hasTriedVersion());
+                text,
+                String.join("\n", statements),
+                CureStep.Language.SQL,
+                CureStep.Risk.NONE,
+                target.hasTriedVersion());
     }
 
     /** It follows from the path, so an entry that an earlier try has left is this table's too. */
     private String name() {
-        return "hudi_cure_" + Digests.sha256Hex(sick.location().text()).substring(0, NAME_DIGITS);
+        return "hudi_cure_" + Digests.sha256Hex(target.location().text()).substring(0, NAME_DIGITS);
     }
 }

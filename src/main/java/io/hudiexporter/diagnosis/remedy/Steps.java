@@ -1,7 +1,7 @@
 package io.hudiexporter.diagnosis.remedy;
 
-import io.hudiexporter.model.CureStep;
-import io.hudiexporter.model.TimelineInstant;
+import io.hudiexporter.model.finding.CureStep;
+import io.hudiexporter.model.timeline.TimelineInstant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;

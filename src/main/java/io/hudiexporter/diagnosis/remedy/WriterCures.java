@@ -1,9 +1,9 @@
 package io.hudiexporter.diagnosis.remedy;
 
-import static io.hudiexporter.model.CureStep.advice;
+import static io.hudiexporter.model.finding.CureStep.advice;
 
-import io.hudiexporter.model.CureStep;
-import io.hudiexporter.model.Wording;
+import io.hudiexporter.model.Text;
+import io.hudiexporter.model.finding.CureStep;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -12,24 +12,24 @@ public final class WriterCures {
     private WriterCures() {}
 
     /** {@code where} is the log that has the error. */
-    public static List<CureStep> ofRetryLoop(SickTable sick, String where) {
+    public static List<CureStep> ofRetryLoop(CureTarget target, String where) {
         return Steps.of(
                 List.of(advice("Retrying will not help: find the first error in " + where
                         + ". It is often a lack of memory.")),
-                new Writers(sick)
+                new Writers(target)
                         .ifFlink(
                                 "On each restart the Flink job rolls back what was inflight, and goes on from its last"
                                         + " checkpoint. Look at its exception history, and do not roll back its open write by hand."));
     }
 
     /** For a compaction or a rollback of the metadata table itself. */
-    public static List<CureStep> ofMetadataTable(SickTable sick) {
+    public static List<CureStep> ofMetadataTable(CureTarget target) {
         return List.of(
                 advice(
                         "Only a writer works on the metadata table, and it resumes what is pending there at its next commit."
                                 + " Look for errors about the metadata table in its log; a compaction there often lacks memory."),
                 HudiCli.step(
-                        sick, "See what is pending there", CureStep.Risk.NONE, "metadata timeline show incomplete"),
+                        target, "See what is pending there", CureStep.Risk.NONE, "metadata timeline show incomplete"),
                 CureStep.byHand(
                         "If it cannot be mended, stop every job, and run one writer for one commit with"
                                 + " hoodie.metadata.enable=false, which deletes the metadata table. Turned on again, the writer"
@@ -37,13 +37,13 @@ public final class WriterCures {
                         CureStep.Risk.CHANGES_TABLE));
     }
 
-    public static List<CureStep> ofStuckUpgrade(SickTable sick) {
+    public static List<CureStep> ofStuckUpgrade(CureTarget target) {
         return List.of(
-                new Writers(sick)
+                new Writers(target)
                         .stopAll("If the job that began the upgrade or downgrade is still running, wait for it instead."
                                 + " Tell the table's readers that they see only a part of it."),
                 advice("Copy "
-                        + Wording.oneLine(sick.location().child(".hoodie").text())
+                        + Text.oneLine(target.location().child(".hoodie").text())
                         + " to a safe place, and delete nothing in it."),
                 CureStep.byHand(
                         "Run the job that began it again, alone and with the same Hudi version and options. Its log says why it stopped."
@@ -74,7 +74,7 @@ public final class WriterCures {
             case "partition_stats" -> "hoodie.metadata.index.partition.stats.enable=true";
             case "record_index" ->
                 "hoodie.metadata.record.index.enable=true (hoodie.metadata.record.level.index.enable for a partitioned one)";
-            default -> "the CREATE INDEX statement that made " + Wording.oneLine(partition);
+            default -> "the CREATE INDEX statement that made " + Text.oneLine(partition);
         };
     }
 }

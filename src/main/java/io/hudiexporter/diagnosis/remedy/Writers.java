@@ -1,12 +1,12 @@
 package io.hudiexporter.diagnosis.remedy;
 
-import static io.hudiexporter.model.CureStep.advice;
+import static io.hudiexporter.model.finding.CureStep.advice;
 import static java.util.Objects.requireNonNullElse;
 
-import io.hudiexporter.model.Action;
-import io.hudiexporter.model.CureStep;
-import io.hudiexporter.model.Signs;
-import io.hudiexporter.model.TimelineInstant;
+import io.hudiexporter.model.finding.CureStep;
+import io.hudiexporter.model.state.AuxiliaryFiles;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.TimelineInstant;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of a table's writers, and so what has to stop before a cure. */
-record Writers(SickTable sick) {
+record Writers(CureTarget target) {
     static final String LOCK_PROVIDER = "hoodie.write.lock.provider";
 
     private static final String CONCURRENCY_MODE = "hoodie.write.concurrency.mode";
@@ -28,7 +28,7 @@ record Writers(SickTable sick) {
     /** Whether another process can work on the table beside them. Such writers also keep heartbeats. */
     boolean shareALock() {
         return concurrencyMode().filter(MULTI_WRITER_MODES::contains).isPresent()
-                && sick.options()
+                && target.options()
                         .get(LOCK_PROVIDER)
                         .filter(provider -> !provider.isEmpty() && !provider.endsWith("InProcessLockProvider"))
                         .isPresent();
@@ -36,9 +36,9 @@ record Writers(SickTable sick) {
 
     /** Whether a pending write other than these is seen to keep no heartbeat, so that it would be taken for dead. */
     boolean mayRunWithoutHeartbeat(List<TimelineInstant> dead) {
-        Signs.Heartbeats heartbeats = sick.reading().signs().heartbeats();
+        AuxiliaryFiles.Heartbeats heartbeats = target.lastPoll().auxiliary().heartbeats();
         return heartbeats != null
-                && sick.pending(Action::isWrite).stream()
+                && target.pending(Action::isWrite).stream()
                         .anyMatch(write -> !dead.contains(write)
                                 && !heartbeats.renewedAt().containsKey(write.time())
                                 && requireNonNullElse(write.requestedAt(), Instant.MAX)
@@ -59,7 +59,7 @@ record Writers(SickTable sick) {
                 stopAll(Stream.of(whyAll, ownJob).filter(Objects::nonNull).collect(Collectors.joining(" ")));
         boolean lockIsKnown = concurrencyMode()
                 .filter(mode -> !MULTI_WRITER_MODES.contains(mode)
-                        || sick.options().get(LOCK_PROVIDER).isPresent())
+                        || target.options().get(LOCK_PROVIDER).isPresent())
                 .isPresent();
         return lockIsKnown || whyAll != null
                 ? List.of(stop)
@@ -74,7 +74,7 @@ record Writers(SickTable sick) {
 
     CureStep stopAll(String more) {
         return advice(("Stop every job that writes this table or runs its services, until the last step is done. "
-                        + (sick.isWrittenByFlink()
+                        + (target.isWrittenByFlink()
                                 ? "Stop a Flink job with \"flink stop\", which commits its open write. If it has crashed, first restart it"
                                         + " from its last checkpoint: a rollback before that would lose the records that the checkpoint covers. "
                                 : "")
@@ -84,10 +84,10 @@ record Writers(SickTable sick) {
 
     /** A step only for a table that Flink writes. */
     List<CureStep> ifFlink(String text) {
-        return sick.isWrittenByFlink() ? List.of(advice(text)) : List.of();
+        return target.isWrittenByFlink() ? List.of(advice(text)) : List.of();
     }
 
     private Optional<String> concurrencyMode() {
-        return sick.options().get(CONCURRENCY_MODE).map(mode -> mode.toUpperCase(Locale.ROOT));
+        return target.options().get(CONCURRENCY_MODE).map(mode -> mode.toUpperCase(Locale.ROOT));
     }
 }

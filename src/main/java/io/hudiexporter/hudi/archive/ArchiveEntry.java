@@ -1,9 +1,9 @@
 package io.hudiexporter.hudi.archive;
 
-import io.hudiexporter.model.Action;
-import io.hudiexporter.model.InstantKey;
-import io.hudiexporter.model.State;
-import io.hudiexporter.model.Summary;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.InstantKey;
+import io.hudiexporter.model.timeline.InstantSummary;
+import io.hudiexporter.model.timeline.State;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +20,7 @@ public record ArchiveEntry(
         State state,
         @Nullable String writtenTime,
         @Nullable String completionTime,
-        @Nullable Summary summary,
+        @Nullable InstantSummary summary,
         ArchiveFile file,
         long position) {
 

@@ -1,6 +1,6 @@
 package io.hudiexporter.hudi.archive;
 
-import io.hudiexporter.model.StoredFile;
+import io.hudiexporter.model.timeline.StoredFile;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,11 +1,11 @@
 package io.hudiexporter.hudi.archive;
 
-import io.hudiexporter.hudi.content.BadContentException;
 import io.hudiexporter.hudi.content.ContentReader;
 import io.hudiexporter.hudi.content.Extraction;
-import io.hudiexporter.model.State;
-import io.hudiexporter.model.StoredFile;
-import io.hudiexporter.model.Summary;
+import io.hudiexporter.hudi.content.cursor.BadContentException;
+import io.hudiexporter.model.timeline.InstantSummary;
+import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.StoredFile;
 import io.hudiexporter.schema.SchemaCache;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
@@ -82,9 +82,10 @@ public final class ArchiveFiles {
         return 1L
                 + file.entries().size()
                 + file.entries().stream()
-                        .mapToInt(entry -> entry.summary() instanceof Summary.Commit commit && commit.schema() != null
-                                ? commit.schema().columns().size()
-                                : 0)
+                        .mapToInt(entry ->
+                                entry.summary() instanceof InstantSummary.Commit commit && commit.schema() != null
+                                        ? commit.schema().columns().size()
+                                        : 0)
                         .max()
                         .orElse(0);
     }

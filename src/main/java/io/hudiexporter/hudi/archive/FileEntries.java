@@ -1,6 +1,6 @@
 package io.hudiexporter.hudi.archive;
 
-import io.hudiexporter.model.State;
+import io.hudiexporter.model.timeline.State;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;

@@ -1,15 +1,15 @@
 package io.hudiexporter.hudi.archive;
 
 import io.hudiexporter.hudi.archive.FileEntries.Extent;
-import io.hudiexporter.hudi.content.BadContentException;
 import io.hudiexporter.hudi.content.Content;
 import io.hudiexporter.hudi.content.ContentReader;
 import io.hudiexporter.hudi.content.Extraction;
-import io.hudiexporter.model.Action;
-import io.hudiexporter.model.InstantKey;
+import io.hudiexporter.hudi.content.cursor.BadContentException;
 import io.hudiexporter.model.Labelled;
-import io.hudiexporter.model.State;
-import io.hudiexporter.model.Summary;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.InstantKey;
+import io.hudiexporter.model.timeline.InstantSummary;
+import io.hudiexporter.model.timeline.State;
 import io.hudiexporter.schema.SchemaCache;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
@@ -93,7 +93,8 @@ final class ParquetArchiveReader {
             if (rowsInFile > mostRows && toTime != null && time.compareTo(toTime) > 0) {
                 extents.add(Extent.ALL_UP_TO_A_TIME);
             } else if (action.isPresent()) {
-                Summary summary = columns.contains(METADATA) ? summaryOf(row, time, action.get(), schemas) : null;
+                InstantSummary summary =
+                        columns.contains(METADATA) ? summaryOf(row, time, action.get(), schemas) : null;
                 ArchiveEntry entry = new ArchiveEntry(
                         time,
                         action.get(),
@@ -116,7 +117,7 @@ final class ParquetArchiveReader {
         return new FileEntries(List.copyOf(entries.values()), Collections.max(extents), null);
     }
 
-    private @Nullable Summary summaryOf(ParquetRows.Row row, String time, Action action, SchemaCache schemas)
+    private @Nullable InstantSummary summaryOf(ParquetRows.Row row, String time, Action action, SchemaCache schemas)
             throws StorageException {
         byte[] bytes = row.bytes(METADATA).orElse(new byte[0]);
         return bytes.length == 0 || ContentReader.describesItself(bytes)

@@ -2,9 +2,9 @@ package io.hudiexporter.hudi.archive;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.hudiexporter.hudi.content.BadContentException;
-import io.hudiexporter.model.StoredFile;
-import io.hudiexporter.model.Wording;
+import io.hudiexporter.hudi.content.cursor.BadContentException;
+import io.hudiexporter.model.Text;
+import io.hudiexporter.model.timeline.StoredFile;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
 import java.io.IOException;
@@ -99,7 +99,7 @@ final class ParquetRows {
     /** Returns whether the room for a large row group was taken. */
     private boolean makeRoom(long size, StoredFile file) throws IOException {
         if (size > LARGEST_ROW_GROUP) {
-            throw new BadContentException("holds over " + Wording.bytes(LARGEST_ROW_GROUP) + " in one row group");
+            throw new BadContentException("holds over " + Text.bytes(LARGEST_ROW_GROUP) + " in one row group");
         }
         try {
             if (size > SMALL_ROW_GROUP && !room.tryAcquire(SECONDS_TO_WAIT, TimeUnit.SECONDS)) {

@@ -1,6 +1,6 @@
 package io.hudiexporter.hudi.archive;
 
-import io.hudiexporter.model.StoredFile;
+import io.hudiexporter.model.timeline.StoredFile;
 import io.hudiexporter.storage.Storage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

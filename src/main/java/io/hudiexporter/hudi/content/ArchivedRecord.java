@@ -1,8 +1,8 @@
 package io.hudiexporter.hudi.content;
 
-import io.hudiexporter.model.Action;
-import io.hudiexporter.model.State;
-import io.hudiexporter.model.Summary;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.InstantSummary;
+import io.hudiexporter.model.timeline.State;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,4 +16,4 @@ public record ArchivedRecord(
         Action action,
         State state,
         @Nullable String transitionTime,
-        @Nullable Summary summary) {}
+        @Nullable InstantSummary summary) {}

@@ -2,10 +2,13 @@ package io.hudiexporter.hudi.content;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.hudiexporter.model.Action;
+import io.hudiexporter.hudi.content.cursor.BadContentException;
+import io.hudiexporter.hudi.content.cursor.Cursor;
+import io.hudiexporter.hudi.content.cursor.Decoder;
 import io.hudiexporter.model.Labelled;
-import io.hudiexporter.model.State;
-import io.hudiexporter.model.Summary;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.InstantSummary;
+import io.hudiexporter.model.timeline.State;
 import io.hudiexporter.schema.SchemaCache;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -21,7 +24,7 @@ final class ArchivedRecordDecoder {
     private final Cursor cursor;
     private final SchemaCache schemas;
     private final Map<String, String> texts = new HashMap<>();
-    private @Nullable Summary summary;
+    private @Nullable InstantSummary summary;
 
     ArchivedRecordDecoder(Cursor cursor, SchemaCache schemas) {
         this.cursor = cursor;

@@ -1,6 +1,8 @@
 package io.hudiexporter.hudi.content;
 
-import io.hudiexporter.model.Summary;
+import io.hudiexporter.hudi.content.cursor.BadContentException;
+import io.hudiexporter.hudi.content.cursor.Cursor;
+import io.hudiexporter.model.timeline.InstantSummary;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +18,7 @@ final class CleanDecoder {
         this.cursor = cursor;
     }
 
-    Summary decode() throws IOException {
+    InstantSummary decode() throws IOException {
         cursor.forEachField(name -> {
             switch (name) {
                 case "totalFilesDeleted" -> deleted = cursor.amount();
@@ -28,7 +30,7 @@ final class CleanDecoder {
         if (deleted == null) {
             throw new BadContentException("is not clean metadata");
         }
-        return new Summary.Clean(deleted, failed, earliestRetained, policy);
+        return new InstantSummary.Clean(deleted, failed, earliestRetained, policy);
     }
 
     private void readPartition(String name) throws IOException {

@@ -1,7 +1,9 @@
 package io.hudiexporter.hudi.content;
 
-import io.hudiexporter.model.Summary;
-import io.hudiexporter.model.Totals;
+import io.hudiexporter.hudi.content.cursor.BadContentException;
+import io.hudiexporter.hudi.content.cursor.Cursor;
+import io.hudiexporter.model.timeline.InstantSummary;
+import io.hudiexporter.model.timeline.Totals;
 import io.hudiexporter.schema.SchemaCache;
 import java.io.IOException;
 import java.time.Instant;
@@ -13,7 +15,7 @@ final class CommitDecoder {
     private static final int PATHS_READ = 1_000;
 
     private final Cursor cursor;
-    private final WriterSigns writer = new WriterSigns();
+    private final WriterDescription writer = new WriterDescription();
     private boolean hasWriteStats;
     private @Nullable String operation;
     private boolean compacted;
@@ -39,7 +41,7 @@ final class CommitDecoder {
         this.cursor = cursor;
     }
 
-    Summary decode(SchemaCache schemas) throws IOException {
+    InstantSummary decode(SchemaCache schemas) throws IOException {
         cursor.forEachField(name -> {
             switch (name) {
                 case "partitionToWriteStats" -> readWriteStats();
@@ -54,11 +56,11 @@ final class CommitDecoder {
         if (!hasWriteStats) {
             throw new BadContentException("is not commit metadata");
         }
-        return new Summary.Commit(
+        return new InstantSummary.Commit(
                 operation,
                 compacted,
                 new Totals(inserts, updates, deletes, bytes, files, errors),
-                new Summary.FileWork(wroteLogs, wroteBaseFiles, rewroteFiles, replacedGroups, compactedLogBytes),
+                new InstantSummary.FileWork(wroteLogs, wroteBaseFiles, rewroteFiles, replacedGroups, compactedLogBytes),
                 maxEventMillis > 0 ? Instant.ofEpochMilli(maxEventMillis) : null,
                 schema == null ? null : schemas.normalFormOf(schema, internalSchema),
                 writer.writer());

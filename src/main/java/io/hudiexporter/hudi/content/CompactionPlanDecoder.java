@@ -1,6 +1,8 @@
 package io.hudiexporter.hudi.content;
 
-import io.hudiexporter.model.Summary;
+import io.hudiexporter.hudi.content.cursor.BadContentException;
+import io.hudiexporter.hudi.content.cursor.Cursor;
+import io.hudiexporter.model.timeline.InstantSummary;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -16,13 +18,13 @@ final class CompactionPlanDecoder {
         this.cursor = cursor;
     }
 
-    Summary decode() throws IOException {
+    InstantSummary decode() throws IOException {
         cursor.withField(
                 "operations", () -> fileGroups = cursor.forEachItem(() -> cursor.forEachField(this::readOperation)));
         if (fileGroups == null) {
             throw new BadContentException("is not a compaction plan");
         }
-        return new Summary.CompactionPlan(fileGroups, logFiles, groupsWithSize == fileGroups ? logBytes : null);
+        return new InstantSummary.CompactionPlan(fileGroups, logFiles, groupsWithSize == fileGroups ? logBytes : null);
     }
 
     private void readOperation(String name) throws IOException {

@@ -1,6 +1,6 @@
 package io.hudiexporter.hudi.content;
 
-import io.hudiexporter.model.StoredFile;
+import io.hudiexporter.model.timeline.StoredFile;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
 import java.io.ByteArrayInputStream;

@@ -6,9 +6,14 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
-import io.hudiexporter.model.Action;
-import io.hudiexporter.model.Summary;
-import io.hudiexporter.model.Wording;
+import io.hudiexporter.hudi.content.cursor.AvroContainer;
+import io.hudiexporter.hudi.content.cursor.BadContentException;
+import io.hudiexporter.hudi.content.cursor.Cursor;
+import io.hudiexporter.hudi.content.cursor.Decoder;
+import io.hudiexporter.hudi.content.cursor.JsonCursor;
+import io.hudiexporter.model.Text;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.InstantSummary;
 import io.hudiexporter.schema.SchemaCache;
 import io.hudiexporter.storage.StorageException;
 import java.io.EOFException;
@@ -43,8 +48,9 @@ public final class ContentReader {
     }
 
     /** A completed file. Empty, with nothing read, for an action whose content nothing needs. */
-    public Optional<Summary> completed(Content file, Action action, SchemaCache schemas) throws StorageException {
-        Decoder<Summary> decoder = switch (action) {
+    public Optional<InstantSummary> completed(Content file, Action action, SchemaCache schemas)
+            throws StorageException {
+        Decoder<InstantSummary> decoder = switch (action) {
             case COMMIT, DELTACOMMIT, REPLACECOMMIT, COMPACTION, LOGCOMPACTION, CLUSTERING ->
                 cursor -> new CommitDecoder(cursor).decode(schemas);
             case ROLLBACK, RESTORE -> cursor -> new RollbackDecoder(cursor).decode();
@@ -55,19 +61,19 @@ public final class ContentReader {
         return decoder == null ? Optional.empty() : Optional.of(summarize(file, decoder));
     }
 
-    public Summary compactionPlan(Content file) throws StorageException {
+    public InstantSummary compactionPlan(Content file) throws StorageException {
         return summarize(file, cursor -> new CompactionPlanDecoder(cursor).decode());
     }
 
-    public Summary replaceRequest(Content file) throws StorageException {
+    public InstantSummary replaceRequest(Content file) throws StorageException {
         return summarize(file, cursor -> new ReplaceRequestDecoder(cursor).decode());
     }
 
-    public Summary rollbackPlan(Content file) throws StorageException {
+    public InstantSummary rollbackPlan(Content file) throws StorageException {
         return summarize(file, PlanDecoders::rollback);
     }
 
-    public Summary cleanPlan(Content file) throws StorageException {
+    public InstantSummary cleanPlan(Content file) throws StorageException {
         return summarize(file, PlanDecoders::clean);
     }
 
@@ -87,11 +93,11 @@ public final class ContentReader {
         return ArchivedRecordDecoder.content(avro.cursorOnDatum(in, length, schema), extraction.decoder());
     }
 
-    private Summary summarize(Content file, Decoder<Summary> decoder) throws StorageException {
+    private InstantSummary summarize(Content file, Decoder<InstantSummary> decoder) throws StorageException {
         try {
             return read(file, decoder);
         } catch (BadContentException e) {
-            return new Summary.Unreadable(file.name(), e.reason());
+            return new InstantSummary.Unreadable(file.name(), e.reason());
         }
     }
 
@@ -100,7 +106,7 @@ public final class ContentReader {
             throw new BadContentException("is empty");
         }
         if (file.length() > LARGEST_FILE) {
-            throw new BadContentException("is over the limit of " + Wording.bytes(LARGEST_FILE));
+            throw new BadContentException("is over the limit of " + Text.bytes(LARGEST_FILE));
         }
         try (PushbackInputStream in = new PushbackInputStream(file.opener().open(), MAGIC_LENGTH)) {
             byte[] head = in.readNBytes(MAGIC_LENGTH);

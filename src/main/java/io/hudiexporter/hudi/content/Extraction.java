@@ -2,6 +2,7 @@ package io.hudiexporter.hudi.content;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.hudiexporter.hudi.content.cursor.Decoder;
 import java.util.function.Consumer;
 
 /** Something to make of an instant file for a person who asks, wherever the file is kept. */

@@ -1,6 +1,7 @@
 package io.hudiexporter.hudi.content;
 
-import io.hudiexporter.model.Summary;
+import io.hudiexporter.hudi.content.cursor.Cursor;
+import io.hudiexporter.model.timeline.InstantSummary;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,18 +11,18 @@ import java.util.Optional;
 final class PlanDecoders {
     private PlanDecoders() {}
 
-    static Summary rollback(Cursor cursor) throws IOException {
+    static InstantSummary rollback(Cursor cursor) throws IOException {
         List<String> targets = new ArrayList<>();
         cursor.withField(
                 "instantToRollback",
                 () -> cursor.withField(
                         "commitTime",
                         () -> Optional.ofNullable(cursor.shortText()).ifPresent(targets::add)));
-        return new Summary.Plan(targets.isEmpty() ? null : targets.get(0));
+        return new InstantSummary.Plan(targets.isEmpty() ? null : targets.get(0));
     }
 
-    static Summary clean(Cursor cursor) throws IOException {
+    static InstantSummary clean(Cursor cursor) throws IOException {
         cursor.forEachField(name -> {});
-        return new Summary.Plan(null);
+        return new InstantSummary.Plan(null);
     }
 }

@@ -1,6 +1,7 @@
 package io.hudiexporter.hudi.content;
 
-import io.hudiexporter.model.Summary;
+import io.hudiexporter.hudi.content.cursor.Cursor;
+import io.hudiexporter.model.timeline.InstantSummary;
 import java.io.IOException;
 
 /** Tells a planned clustering from an overwrite, whose request is the same record with nothing in it. */
@@ -12,7 +13,7 @@ final class ReplaceRequestDecoder {
         this.cursor = cursor;
     }
 
-    Summary decode() throws IOException {
+    InstantSummary decode() throws IOException {
         cursor.forEachField(name -> {
             switch (name) {
                 case "operationType" -> clustering |= "CLUSTER".equals(cursor.text());
@@ -20,6 +21,6 @@ final class ReplaceRequestDecoder {
                 default -> {}
             }
         });
-        return new Summary.ReplaceRequest(clustering);
+        return new InstantSummary.ReplaceRequest(clustering);
     }
 }

@@ -2,9 +2,11 @@ package io.hudiexporter.hudi.content;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.hudiexporter.model.Action;
+import io.hudiexporter.hudi.content.cursor.BadContentException;
+import io.hudiexporter.hudi.content.cursor.Cursor;
 import io.hudiexporter.model.Labelled;
-import io.hudiexporter.model.Summary;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.InstantSummary;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -19,13 +21,13 @@ final class RollbackDecoder {
             Set.of("instantsRollback", "commitsRollback", "instantsToRollback", "restoreInstantInfo");
 
     private final Cursor cursor;
-    private final Map<String, Summary.Undone> undone = new TreeMap<>();
+    private final Map<String, InstantSummary.Undone> undone = new TreeMap<>();
 
     RollbackDecoder(Cursor cursor) {
         this.cursor = cursor;
     }
 
-    Summary decode() throws IOException {
+    InstantSummary decode() throws IOException {
         Set<String> fields = new HashSet<>();
         cursor.forEachField(name -> {
             if (LISTS.contains(name)) {
@@ -36,14 +38,14 @@ final class RollbackDecoder {
         if (fields.isEmpty()) {
             throw new BadContentException("is not rollback metadata");
         }
-        return new Summary.Rollback(List.copyOf(undone.values()));
+        return new InstantSummary.Rollback(List.copyOf(undone.values()));
     }
 
     /** One list holds bare times, and the other a time with its action. */
     private void readInstant() throws IOException {
         String bareTime = cursor.text();
         if (bareTime != null) {
-            undone.putIfAbsent(bareTime, new Summary.Undone(bareTime, null));
+            undone.putIfAbsent(bareTime, new InstantSummary.Undone(bareTime, null));
             return;
         }
         Map<String, String> parts = new HashMap<>();
@@ -52,7 +54,7 @@ final class RollbackDecoder {
         if (time != null) {
             undone.put(
                     time,
-                    new Summary.Undone(
+                    new InstantSummary.Undone(
                             time,
                             Labelled.find(Action.class, parts.getOrDefault("action", ""))
                                     .orElse(null)));

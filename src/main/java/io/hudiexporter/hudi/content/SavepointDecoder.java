@@ -1,6 +1,8 @@
 package io.hudiexporter.hudi.content;
 
-import io.hudiexporter.model.Summary;
+import io.hudiexporter.hudi.content.cursor.BadContentException;
+import io.hudiexporter.hudi.content.cursor.Cursor;
+import io.hudiexporter.model.timeline.InstantSummary;
 import java.io.IOException;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +18,7 @@ final class SavepointDecoder {
         this.cursor = cursor;
     }
 
-    Summary decode() throws IOException {
+    InstantSummary decode() throws IOException {
         cursor.forEachField(name -> {
             switch (name) {
                 case "savepointedAt" -> millis = cursor.longOrZero();
@@ -28,6 +30,6 @@ final class SavepointDecoder {
         if (millis == null) {
             throw new BadContentException("is not savepoint metadata");
         }
-        return new Summary.Savepoint(millis > 0 ? Instant.ofEpochMilli(millis) : null, author, comment);
+        return new InstantSummary.Savepoint(millis > 0 ? Instant.ofEpochMilli(millis) : null, author, comment);
     }
 }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.hudiexporter.hudi.content.cursor.Cursor;
 import io.hudiexporter.model.Secrets;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicLong;

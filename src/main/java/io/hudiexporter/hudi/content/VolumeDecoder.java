@@ -2,7 +2,8 @@ package io.hudiexporter.hudi.content;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.hudiexporter.model.Wording;
+import io.hudiexporter.hudi.content.cursor.Cursor;
+import io.hudiexporter.model.Text;
 import java.io.IOException;
 
 /** Sums up a commit's write statistics by partition and file group. */
@@ -21,7 +22,7 @@ final class VolumeDecoder {
         cursor.withField(
                 "partitionToWriteStats",
                 () -> cursor.forEachField(name -> {
-                    String partition = Wording.cut(name, Cursor.SHORT_TEXT);
+                    String partition = Text.cut(name, Cursor.SHORT_TEXT);
                     cursor.forEachItem(() -> readFile(partition));
                 }));
         return volume;
@@ -33,7 +34,7 @@ final class VolumeDecoder {
         records = 0;
         cursor.forEachField(name -> {
             switch (name) {
-                case "fileId" -> fileId = Wording.cut(requireNonNullElse(cursor.text(), ""), Cursor.SHORT_TEXT);
+                case "fileId" -> fileId = Text.cut(requireNonNullElse(cursor.text(), ""), Cursor.SHORT_TEXT);
                 case "totalWriteBytes" -> bytes = cursor.amount();
                 case "numInserts", "numUpdateWrites", "numDeletes" -> records += cursor.amount();
                 default -> {}

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hudiexporter.demo.TarFiles.RecordedFile;
-import io.hudiexporter.model.Action;
 import io.hudiexporter.model.Location;
-import io.hudiexporter.model.StoredFile;
-import io.hudiexporter.model.Summary;
-import io.hudiexporter.model.Totals;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.InstantSummary;
+import io.hudiexporter.model.timeline.StoredFile;
+import io.hudiexporter.model.timeline.Totals;
 import io.hudiexporter.schema.SchemaCache;
 import io.hudiexporter.storage.LocalStorage;
 import io.hudiexporter.storage.Storage;
@@ -49,11 +49,11 @@ class ContentReaderTest {
     @ParameterizedTest
     @MethodSource("realCommits")
     void aFileThatIsCutAnywhereGivesNoTotals(byte[] whole) throws IOException {
-        assertThat(commit(whole)).isInstanceOf(Summary.Commit.class);
+        assertThat(commit(whole)).isInstanceOf(InstantSummary.Commit.class);
         for (int length = whole.length - 1; length >= 0; length -= 7) {
             assertThat(commit(Arrays.copyOf(whole, length)))
                     .as("cut at %d", length)
-                    .isInstanceOf(Summary.Unreadable.class);
+                    .isInstanceOf(InstantSummary.Unreadable.class);
         }
     }
 
@@ -61,7 +61,7 @@ class ContentReaderTest {
     @MethodSource("realCommits")
     void damagedBytesGiveAVerdictAndNeverAnException(byte[] whole) throws IOException {
         Random random = new Random(7);
-        List<Summary> summaries = new ArrayList<>();
+        List<InstantSummary> summaries = new ArrayList<>();
         for (int round = 0; round < 500; round++) {
             byte[] damaged = whole.clone();
             for (int i = random.nextInt(4); i >= 0; i--) {
@@ -70,8 +70,8 @@ class ContentReaderTest {
             summaries.add(commit(damaged));
         }
         assertThat(summaries)
-                .hasOnlyElementsOfTypes(Summary.Commit.class, Summary.Unreadable.class)
-                .hasAtLeastOneElementOfType(Summary.Unreadable.class);
+                .hasOnlyElementsOfTypes(InstantSummary.Commit.class, InstantSummary.Unreadable.class)
+                .hasAtLeastOneElementOfType(InstantSummary.Unreadable.class);
     }
 
     @Test
@@ -90,7 +90,7 @@ class ContentReaderTest {
                 .build());
 
         assertThat(commit(content))
-                .isEqualTo(new Summary.Unreadable("file", "is damaged: it states more values than it can hold"));
+                .isEqualTo(new InstantSummary.Unreadable("file", "is damaged: it states more values than it can hold"));
     }
 
     @Test
@@ -104,8 +104,9 @@ class ContentReaderTest {
         }
 
         assertThat(commit(Contents.avro(chain)))
-                .isEqualTo(new Summary.Unreadable("file", "is nested more than 100 deep"));
-        assertThat(commit(("{\"a\":" + "[".repeat(100_000)).getBytes(UTF_8))).isInstanceOf(Summary.Unreadable.class);
+                .isEqualTo(new InstantSummary.Unreadable("file", "is nested more than 100 deep"));
+        assertThat(commit(("{\"a\":" + "[".repeat(100_000)).getBytes(UTF_8)))
+                .isInstanceOf(InstantSummary.Unreadable.class);
     }
 
     @Test
@@ -114,7 +115,7 @@ class ContentReaderTest {
                 .getBytes(UTF_8);
 
         assertThat(commit(content))
-                .isEqualTo(new Summary.Unreadable(
+                .isEqualTo(new InstantSummary.Unreadable(
                         "file", "is damaged: it states an amount of 9223372036854775807 for one file"));
     }
 
@@ -124,7 +125,7 @@ class ContentReaderTest {
 
         assertThat(reader.completed(Content.of(storage, huge), Action.COMMIT, new SchemaCache())
                         .orElseThrow())
-                .isEqualTo(new Summary.Unreadable("file", "is over the limit of 2.0 GiB"));
+                .isEqualTo(new InstantSummary.Unreadable("file", "is over the limit of 2.0 GiB"));
     }
 
     @Test
@@ -151,11 +152,11 @@ class ContentReaderTest {
                 """;
 
         assertThat(commit(json.getBytes(UTF_8)))
-                .isEqualTo(new Summary.Commit(
+                .isEqualTo(new InstantSummary.Commit(
                         null,
                         false,
                         new Totals(11, 2, 3, 3_000_000_005L, 3, 4),
-                        new Summary.FileWork(false, false, false, 0, 0),
+                        new InstantSummary.FileWork(false, false, false, 0, 0),
                         Instant.ofEpochMilli(1_780_000_000_000L),
                         null,
                         null));
@@ -174,10 +175,10 @@ class ContentReaderTest {
                         .asDouble())
                 .isEqualTo(1024);
         assertThat(reader.compactionPlan(Content.of(storage, plan)))
-                .isEqualTo(new Summary.CompactionPlan(5_000, 10_000, 5_000 * 1024L));
+                .isEqualTo(new InstantSummary.CompactionPlan(5_000, 10_000, 5_000 * 1024L));
     }
 
-    private Summary commit(byte[] content) throws IOException {
+    private InstantSummary commit(byte[] content) throws IOException {
         return reader.completed(Content.of(storage, store(content)), Action.COMMIT, new SchemaCache())
                 .orElseThrow();
     }

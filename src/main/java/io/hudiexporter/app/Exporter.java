@@ -1,0 +1,141 @@
+package io.hudiexporter.app;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hudiexporter.fleet.Fleet;
+import io.hudiexporter.journal.Journal;
+import io.hudiexporter.journal.JournalException;
+import io.hudiexporter.model.BuildInfo;
+import io.hudiexporter.model.state.Table;
+import io.hudiexporter.query.EventFinder;
+import io.hudiexporter.settings.WebAccess;
+import io.hudiexporter.settings.parse.SettingsException;
+import io.hudiexporter.sinks.grafana.GrafanaSink;
+import io.hudiexporter.storage.Stores;
+import io.hudiexporter.web.WebServer;
+import io.hudiexporter.web.WebSettings;
+import io.hudiexporter.web.api.Backend;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
+import io.vertx.core.file.FileSystemOptions;
+import java.net.UnknownHostException;
+import java.time.Clock;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A running exporter: the poller and the web server on one Vert.x, the journal, and the delivery of annotations. */
+public final class Exporter implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Exporter.class);
+
+    /** A request that hangs must not hold up the exit. */
+    private static final int SECONDS_TO_CLOSE = 3;
+
+    private static final int ACCESS_CHECK_MILLIS = 5_000;
+    private static final int PRUNING_MILLIS = 300_000;
+
+    private final Vertx vertx;
+    private final Scheduler poller;
+    private final Reloader reloader;
+    private final Journal journal;
+    private final GrafanaSink annotator;
+    private final CompletableFuture<WebServer> server = new CompletableFuture<>();
+
+    /** Binds the port first, so that a start that fails has touched neither storage nor the journal. */
+    public Exporter(ExporterOptions plan, Stores stores, Clock clock) {
+        WebAccess access = plan.access().get();
+        // Vert.x would otherwise make a cache folder, which a read-only container refuses.
+        vertx = Vertx.vertx(new VertxOptions()
+                .setFileSystemOptions(new FileSystemOptions()
+                        .setClassPathResolvingEnabled(false)
+                        .setFileCachingEnabled(false)));
+        journal = new Journal(clock);
+        Fleet fleet = Fleet.forWatching(plan.settings(), plan.shard(), stores, journal, clock);
+        annotator = new GrafanaSink(
+                journal,
+                fleet::grafanaSettings,
+                event -> plan.web().serveApi() ? server.join().links().event(event) : null,
+                clock);
+        poller = new Scheduler(vertx, fleet, clock);
+        reloader = new Reloader(plan, poller, server::join, clock);
+        BuildInfo build = Build.info();
+        try {
+            server.complete(WebServer.start(
+                            vertx,
+                            plan.web(),
+                            access,
+                            new Backend(
+                                    fleet,
+                                    poller.ready()::isComplete,
+                                    poller::status,
+                                    new EventFinder(journal, fleet::ownTables),
+                                    annotator::status,
+                                    reloader,
+                                    build,
+                                    clock))
+                    .toCompletionStage()
+                    .toCompletableFuture()
+                    .join());
+            journal.open(plan.state());
+        } catch (JournalException e) {
+            close();
+            throw new SettingsException(e.describe());
+        } catch (CompletionException e) {
+            close();
+            throw cannotListen(plan.web(), requireNonNullElse(e.getCause(), e));
+        }
+        LOG.atInfo()
+                .addKeyValue("version", build.version())
+                .addKeyValue("url", url())
+                .log("listening");
+        poller.start();
+        annotator.start();
+        vertx.setPeriodic(PRUNING_MILLIS, id -> vertx.executeBlocking(() -> prune(fleet), false));
+        if (!access.equals(WebAccess.OPEN)) {
+            vertx.setPeriodic(
+                    ACCESS_CHECK_MILLIS, id -> vertx.executeBlocking(Executors.callable(reloader::followAccessFiles)));
+        }
+    }
+
+    public String url() {
+        return server.join().localUrl();
+    }
+
+    public Future<Void> ready() {
+        return poller.ready();
+    }
+
+    /** Blocks. */
+    public void reload() {
+        reloader.reload();
+    }
+
+    @Override
+    public void close() {
+        try {
+            vertx.close().await(SECONDS_TO_CLOSE, TimeUnit.SECONDS);
+        } catch (TimeoutException e) {
+            LOG.debug("stopping with requests still open");
+        }
+        poller.close();
+        annotator.close();
+        journal.close();
+    }
+
+    /** The journal logs its own failures. */
+    private boolean prune(Fleet fleet) throws JournalException {
+        journal.prune(fleet.ownTables().stream().map(Table::location).toList());
+        return true;
+    }
+
+    private static SettingsException cannotListen(WebSettings web, Throwable cause) {
+        String reason = cause instanceof UnknownHostException ? "unknown host" : String.valueOf(cause.getMessage());
+        return new SettingsException("cannot listen on " + web.host() + ":" + web.port() + " (" + reason
+                + "); choose another address with --web.listen-address");
+    }
+}

@@ -1,0 +1,52 @@
+package io.hudiexporter.diagnosis.rules.table;
+
+import io.hudiexporter.diagnosis.rules.PolledTable;
+import io.hudiexporter.diagnosis.rules.Rule;
+import io.hudiexporter.diagnosis.rules.SeverityThresholds;
+import io.hudiexporter.model.Text;
+import io.hudiexporter.model.event.EventKind;
+import io.hudiexporter.model.finding.CureStep;
+import io.hudiexporter.model.finding.Finding;
+import io.hudiexporter.model.finding.FindingKind;
+import io.hudiexporter.model.finding.Severity;
+import io.hudiexporter.settings.Threshold;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A table was lately upgraded, redefined or reset. The threshold is how long that is reported. */
+public final class TableChanged implements Rule<PolledTable> {
+    private static final Map<Severity, Threshold> DEFAULTS =
+            SeverityThresholds.after(Severity.INFO, Duration.ofHours(24));
+
+    @Override
+    public FindingKind kind() {
+        return FindingKind.TABLE_CHANGED;
+    }
+
+    @Override
+    public Map<Severity, Threshold> defaults(PolledTable seen) {
+        return DEFAULTS;
+    }
+
+    @Override
+    public Optional<Finding> judge(PolledTable seen, SeverityThresholds ladder) {
+        return Optional.ofNullable(seen.lastPoll().observed().lastChange())
+                .flatMap(
+                        event -> ladder.stillHeldAt(seen.since(event.time()))
+                                .map(
+                                        step -> new Finding(
+                                                kind(),
+                                                step.severity(),
+                                                null,
+                                                event.time(),
+                                                "The table was seen to change at " + Text.moment(event.time()) + " ("
+                                                        + Text.oneLine(event.title()) + ").",
+                                                List.of(
+                                                        CureStep.advice(
+                                                                event.kind() == EventKind.RESET
+                                                                        ? "If that was not meant, look for a TRUNCATE TABLE or a job that saves in Overwrite mode. Incremental readers have to start again."
+                                                                        : "If that was not meant, check that all readers still work. To keep a newer writer from upgrading a table, set hoodie.write.auto.upgrade=false and hoodie.write.table.version.")))));
+    }
+}

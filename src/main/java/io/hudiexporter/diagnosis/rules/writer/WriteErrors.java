@@ -1,0 +1,63 @@
+package io.hudiexporter.diagnosis.rules.writer;
+
+import static java.util.Objects.requireNonNull;
+
+import io.hudiexporter.diagnosis.rules.PolledTable;
+import io.hudiexporter.diagnosis.rules.Rule;
+import io.hudiexporter.diagnosis.rules.SeverityThresholds;
+import io.hudiexporter.model.Text;
+import io.hudiexporter.model.finding.CureStep;
+import io.hudiexporter.model.finding.Finding;
+import io.hudiexporter.model.finding.FindingKind;
+import io.hudiexporter.model.finding.Severity;
+import io.hudiexporter.model.state.History;
+import io.hudiexporter.model.timeline.TimelineInstant;
+import io.hudiexporter.settings.Threshold;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Commits have completed without some of their records. */
+public final class WriteErrors implements Rule<PolledTable> {
+    private static final Map<Severity, Threshold> DEFAULTS = Map.of(Severity.WARNING, new Threshold.AtCount(1));
+
+    @Override
+    public FindingKind kind() {
+        return FindingKind.WRITE_ERRORS;
+    }
+
+    @Override
+    public Map<Severity, Threshold> defaults(PolledTable seen) {
+        return DEFAULTS;
+    }
+
+    @Override
+    public Optional<Finding> judge(PolledTable seen, SeverityThresholds ladder) {
+        if (seen.history().failedInPart().isEmpty()) {
+            return Optional.empty();
+        }
+        List<TimelineInstant> commits = seen.history().failedInPart().stream()
+                .filter(commit -> seen.since(requireNonNull(commit.completedOrRequestedAt()))
+                                .compareTo(History.ERRORS_KEPT)
+                        < 0)
+                .toList();
+        long errors = commits.stream()
+                .mapToLong(commit -> commit.commit().orElseThrow().totals().errors())
+                .sum();
+        return ladder.reachedBy(errors).map(step -> {
+            TimelineInstant newest = commits.get(commits.size() - 1);
+            return new Finding(
+                            kind(),
+                            step.severity(),
+                            newest,
+                            requireNonNull(commits.get(0).completedOrRequestedAt()),
+                            Text.count(errors, "record") + " could not be written in the last hour, by "
+                                    + (commits.size() == 1 ? "" : commits.size() + " commits up to ")
+                                    + newest.describe() + ".",
+                            List.of(
+                                    CureStep.advice(
+                                            "Those records are not in the table. Find the error in the writer's log, mend it, and replay the input. In Flink, write.ignore.failed=false makes such a commit fail instead.")))
+                    .withInstants(commits);
+        });
+    }
+}

@@ -1,0 +1,130 @@
+package io.hudiexporter.discovery;
+
+import io.hudiexporter.model.Location;
+import io.hudiexporter.model.state.SourceStatus;
+import io.hudiexporter.settings.Settings;
+import io.hudiexporter.settings.Source;
+import io.hudiexporter.storage.Deadline;
+import io.hudiexporter.storage.MeteredStorage;
+import io.hudiexporter.storage.RequestBudget;
+import io.hudiexporter.storage.RequestMeter;
+import io.hudiexporter.storage.Storage;
+import io.hudiexporter.storage.Stores;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One source: its store, its request counts and its last search. It outlives a reload that keeps its name and path. */
+public final class WatchedSource {
+    /** The first request to a remote store loads its client, which takes seconds that are not the store's fault. */
+    private static final Duration TIME_TO_LOAD_A_CLIENT = Duration.ofSeconds(30);
+
+    private final Clock clock;
+    private final RequestMeter meter = new RequestMeter();
+    private final RequestBudget budget;
+    private volatile Setup setup;
+    private volatile @Nullable SearchResult lastSearch;
+    private volatile @Nullable Deadline searchingUntil;
+
+    /** Why the store failed the last poll of any of its tables; null if it answered that poll. */
+    private volatile @Nullable String lastFailure;
+
+    private volatile Instant lastAnswerAt = Instant.MIN;
+
+    public WatchedSource(Settings settings, Source source, Stores stores, Clock clock) {
+        this.clock = clock;
+        this.budget = new RequestBudget(meter, clock);
+        this.setup = setUp(settings, source, stores, budget);
+    }
+
+    public void configure(Settings settings, Source source, Stores stores) {
+        setup = setUp(settings, source, stores, budget);
+    }
+
+    private static Setup setUp(Settings settings, Source source, Stores stores, RequestBudget budget) {
+        budget.limitTo(source.store().maxRequestsPerMinute());
+        return new Setup(source, stores.open(settings, source), settings.poll().timeout());
+    }
+
+    public Source source() {
+        return setup.source();
+    }
+
+    public RequestBudget budget() {
+        return budget;
+    }
+
+    /** Counted, paced, and with a deadline that starts now. */
+    public MeteredStorage storage() {
+        return storage(setup.timeout());
+    }
+
+    private MeteredStorage storage(Duration timeout) {
+        return new MeteredStorage(setup.store(), meter, budget, new Deadline(clock, timeout));
+    }
+
+    /** Blocks. */
+    public SearchResult search(Predicate<Location> isKnownTable, Executor helpers, Runnable onFolder) {
+        AtomicBoolean cold =
+                new AtomicBoolean(lastSearch == null && !source().root().isLocal());
+        Supplier<Storage> forNextFolder = () -> {
+            MeteredStorage storage =
+                    storage(cold.getAndSet(false) ? setup.timeout().plus(TIME_TO_LOAD_A_CLIENT) : setup.timeout());
+            searchingUntil = storage.deadline();
+            return storage;
+        };
+        try {
+            return new FolderSearch(source(), forNextFolder, isKnownTable).run(helpers, onFolder);
+        } finally {
+            searchingUntil = null;
+        }
+    }
+
+    /** What to report for a search that hangs in one folder, and so cannot report itself. */
+    public Optional<SearchResult> overdueSearch() {
+        return Optional.ofNullable(searchingUntil)
+                .filter(Deadline::hasPassed)
+                .map(deadline -> SearchResult.failed(
+                        "cannot search " + source().root() + ": " + deadline.describeSilence() + "; check the store"));
+    }
+
+    public void record(SearchResult result) {
+        lastSearch = result;
+    }
+
+    public @Nullable SearchResult lastSearch() {
+        return lastSearch;
+    }
+
+    public void recordPoll(@Nullable String failure) {
+        lastFailure = failure;
+        if (failure == null) {
+            lastAnswerAt = clock.instant();
+        }
+    }
+
+    /** Why the store fails, if it has answered no poll since then. */
+    public Optional<String> failureSince(Instant since) {
+        return lastAnswerAt.isAfter(since) ? Optional.empty() : Optional.ofNullable(lastFailure);
+    }
+
+    public SourceStatus status(long tables) {
+        SearchResult search = lastSearch;
+        return new SourceStatus(
+                source().name(),
+                search != null,
+                search == null ? List.of() : search.problems(),
+                tables,
+                meter.requests(),
+                meter.bytesRead());
+    }
+
+    private record Setup(Source source, Storage store, Duration timeout) {}
+}

@@ -1,0 +1,130 @@
+package io.hudiexporter.history;
+
+import io.hudiexporter.model.Histogram;
+import io.hudiexporter.model.schema.Compatibility;
+import io.hudiexporter.model.state.InstantCounts;
+import io.hudiexporter.model.state.SchemaLog;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.InstantKey;
+import io.hudiexporter.model.timeline.InstantSummary;
+import io.hudiexporter.model.timeline.Timeline;
+import io.hudiexporter.model.timeline.TimelineInstant;
+import io.hudiexporter.model.timeline.Totals;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * Counts each instant of a table exactly once. It compares listings, because instants complete out of order and no
+ * time is a safe cursor.
+ */
+public final class InstantCounter {
+    /** Files can leave a listing and return, as during an upgrade, so instants are remembered for a while after. */
+    private static final int LEAST_REMEMBERED = 256;
+
+    /** What is left to count of an instant that was seen completed. */
+    private enum Entry {
+        /** Its file was half written, so its content is counted when it can be read. */
+        AWAITS_CONTENT,
+        SETTLED
+    }
+
+    private final Map<InstantKey, Entry> present = new HashMap<>();
+    private final Map<InstantKey, Entry> departed = new LinkedHashMap<>();
+    private int largestTimeline;
+    private boolean hasBaseline;
+
+    private final Set<Action> actions = EnumSet.noneOf(Action.class);
+    private final Map<Action, Histogram> durations = new EnumMap<>(Action.class);
+    private final Map<Action, Totals> written = new EnumMap<>(Action.class);
+    private final Map<Action, Long> rollbacks = new EnumMap<>(Action.class);
+    private final Map<Compatibility, Long> schemaChanges = new EnumMap<>(Compatibility.class);
+    private Totals ingested = Totals.ZERO;
+    private long cleanedFiles;
+    private long uncleanedFiles;
+    private long resets;
+
+    /** Takes in the next timeline. Nothing on the first one is counted, nor what was archived before it. */
+    public InstantCounts record(Timeline timeline, StateUpdate chapter) {
+        actions.addAll(timeline.info().type().usualActions());
+        Map<InstantKey, Entry> now = new HashMap<>();
+        for (List<TimelineInstant> instants : List.of(chapter.newlyArchived(), timeline.instants())) {
+            for (TimelineInstant instant : instants) {
+                actions.add(instant.action());
+                if (instant.isCompleted()) {
+                    now.put(
+                            instant.key(),
+                            hasBaseline ? count(instant, timeline, chapter.schemaChanges()) : Entry.SETTLED);
+                }
+            }
+        }
+        resets += hasBaseline && chapter.isReset() ? 1 : 0;
+        remember(now, timeline.instants().size());
+        hasBaseline = true;
+        return new InstantCounts(
+                actions, durations, written, ingested, rollbacks, schemaChanges, cleanedFiles, uncleanedFiles, resets);
+    }
+
+    private Entry count(TimelineInstant instant, Timeline timeline, Map<InstantKey, SchemaLog.Change> changes) {
+        Entry entry = present.getOrDefault(instant.key(), departed.get(instant.key()));
+        if (entry == Entry.SETTLED) {
+            return entry;
+        }
+        if (entry == null) {
+            instant.duration()
+                    .ifPresent(duration -> durations.put(
+                            instant.action(),
+                            durations
+                                    .getOrDefault(instant.action(), InstantCounts.NO_DURATIONS)
+                                    .observe(duration, instant.time())));
+        }
+        if (instant.summary() instanceof InstantSummary.Unreadable) {
+            return Entry.AWAITS_CONTENT;
+        }
+        if (instant.summary() instanceof InstantSummary.Commit commit) {
+            written.merge(instant.action(), commit.totals(), Totals::plus);
+            ingested = instant.isIngestion() ? ingested.plus(commit.totals()) : ingested;
+            Optional.ofNullable(changes.get(instant.key()))
+                    .ifPresent(change -> schemaChanges.merge(change.change().compatibility(), 1L, Long::sum));
+        } else if (instant.summary() instanceof InstantSummary.Clean clean) {
+            cleanedFiles += clean.deletedFiles();
+            uncleanedFiles += clean.failedFiles();
+        } else if (instant.action() == Action.ROLLBACK) {
+            instant.undone()
+                    .forEach(undone ->
+                            actionOf(undone, timeline).ifPresent(action -> rollbacks.merge(action, 1L, Long::sum)));
+        }
+        return Entry.SETTLED;
+    }
+
+    /** A plan outlives its rollback, and says better what it is: layout 1 records a clustering as a replacecommit. */
+    private static Optional<Action> actionOf(InstantSummary.Undone undone, Timeline timeline) {
+        return timeline.instants().stream()
+                .filter(instant ->
+                        instant.time().equals(undone.time()) && instant.action().writesFiles())
+                .map(TimelineInstant::action)
+                .findFirst()
+                .or(() -> Optional.ofNullable(undone.action()));
+    }
+
+    private void remember(Map<InstantKey, Entry> now, int timelineSize) {
+        largestTimeline = Math.max(largestTimeline, timelineSize);
+        present.keySet().removeAll(now.keySet());
+        departed.keySet().removeIf(now::containsKey);
+        departed.putAll(new TreeMap<>(present));
+        Iterator<InstantKey> oldestFirst = departed.keySet().iterator();
+        while (departed.size() > Math.max(LEAST_REMEMBERED, largestTimeline)) {
+            oldestFirst.next();
+            oldestFirst.remove();
+        }
+        present.clear();
+        present.putAll(now);
+    }
+}

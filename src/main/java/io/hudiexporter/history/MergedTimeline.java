@@ -1,0 +1,66 @@
+package io.hudiexporter.history;
+
+import io.hudiexporter.model.state.SchemaLog;
+import io.hudiexporter.model.timeline.ArchivedTimeline;
+import io.hudiexporter.model.timeline.TimeRange;
+import io.hudiexporter.model.timeline.Timeline;
+import io.hudiexporter.model.timeline.TimelineInstant;
+import io.hudiexporter.schema.SchemaLogUpdater;
+import io.hudiexporter.storage.StorageException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A table's past as storage alone tells it.
+ *
+ * @param completed those of the archive that were read, and the active ones
+ */
+public record MergedTimeline(ArchivedTimeline archived, List<TimelineInstant> completed, SchemaLog schemas) {
+    /** Whether a change is a further repeat depends on the change before it, and on whether that was one. */
+    private static final Duration CONTEXT_OF_A_CHANGE = SchemaLogUpdater.REPEAT_WINDOW.multipliedBy(2);
+
+    /** Reads a range of the archive. */
+    public interface Reader {
+        ArchivedTimeline read(TimeRange range) throws StorageException;
+    }
+
+    public static MergedTimeline of(Timeline active, ArchivedTimeline archived) {
+        List<TimelineInstant> completed = archived.joinedWith(active);
+        return new MergedTimeline(
+                archived, completed, SchemaLogUpdater.extend(SchemaLog.NONE, completed, archived.breaks()));
+    }
+
+    /** Reads further back than the range only if its schema changes need that. */
+    public static MergedTimeline read(Timeline active, Reader reader, TimeRange range) throws StorageException {
+        MergedTimeline plain = of(active, reader.read(range));
+        Instant from = range.from();
+        if (from == null
+                || plain.archived.wholeFrom().isEmpty()
+                || !plain.archived.problems().isEmpty()) {
+            return plain;
+        }
+        Optional<Instant> firstChange = plain.schemas.changes().stream()
+                .map(SchemaLog.Change::at)
+                .filter(at -> at != null && range.overlaps(at, at))
+                .min(Comparator.naturalOrder());
+        if (firstChange.isEmpty()
+                || firstChange.get().minus(CONTEXT_OF_A_CHANGE).isAfter(from)) {
+            return plain;
+        }
+        ArchivedTimeline wider = reader.read(new TimeRange(firstChange.get().minus(CONTEXT_OF_A_CHANGE), range.to()));
+        // What is missing from the wider range was not asked for.
+        return wider.instants().size() < plain.archived.instants().size() ? plain : of(active, wider.withoutProblems());
+    }
+
+    /** The newest instants, with none missing between them. */
+    List<TimelineInstant> unbroken() {
+        // Cleans and rollbacks can stay active long after the commits beside them.
+        return completed.stream()
+                .filter(instant -> instant.time().compareTo(archived.wholeFrom()) >= 0
+                        || (!instant.isArchived() && !instant.action().writesFiles()))
+                .toList();
+    }
+}

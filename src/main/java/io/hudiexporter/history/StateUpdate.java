@@ -1,0 +1,33 @@
+package io.hudiexporter.history;
+
+import io.hudiexporter.model.event.Event;
+import io.hudiexporter.model.event.EventKind;
+import io.hudiexporter.model.state.SchemaLog;
+import io.hudiexporter.model.state.TableState;
+import io.hudiexporter.model.timeline.InstantKey;
+import io.hudiexporter.model.timeline.TimelineInstant;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What one poll adds to a table's story.
+ *
+ * @param newlyArchived the instants that were archived before any poll saw them completed
+ * @param schemaChanges those of the new commits, among others
+ * @param followsAGap whether events from before this poll may be missing
+ */
+public record StateUpdate(
+        TableState memory,
+        List<Event> events,
+        List<TimelineInstant> newlyArchived,
+        Map<InstantKey, SchemaLog.Change> schemaChanges,
+        boolean followsAGap) {
+
+    public static StateUpdate uneventful(TableState memory) {
+        return new StateUpdate(memory, List.of(), List.of(), Map.of(), false);
+    }
+
+    boolean isReset() {
+        return events.stream().anyMatch(event -> event.kind() == EventKind.RESET);
+    }
+}

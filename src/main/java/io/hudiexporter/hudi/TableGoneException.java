@@ -1,8 +1,0 @@
-package io.hudiexporter.hudi;
-
-/** Storage answered, and there is no table at the path. */
-public final class TableGoneException extends Exception {
-    TableGoneException(String message) {
-        super(message);
-    }
-}

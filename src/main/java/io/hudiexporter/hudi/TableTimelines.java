@@ -1,0 +1,15 @@
+package io.hudiexporter.hudi;
+
+import io.hudiexporter.model.timeline.Timeline;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table's active timeline as one poll read it, and the others, of which nothing has been read yet.
+ *
+ * @param mayHaveArchive false if that poll's listings showed none
+ */
+public record TableTimelines(
+        Timeline active,
+        Archive archive,
+        boolean mayHaveArchive,
+        @Nullable MetadataTable metadata) {}

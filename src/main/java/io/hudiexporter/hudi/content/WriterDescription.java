@@ -1,0 +1,52 @@
+package io.hudiexporter.hudi.content;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.hudiexporter.hudi.content.cursor.Cursor;
+import io.hudiexporter.model.Text;
+import java.io.IOException;
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+
+/** Collects what a commit's extra metadata tells of its author. */
+final class WriterDescription {
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    private @Nullable String identifier;
+    private @Nullable String program;
+    private @Nullable String engine;
+
+    /** The cursor stands on the key's value. */
+    void read(String key, Cursor cursor) throws IOException {
+        switch (key) {
+            case "_hudi_streaming_sink_checkpoint" -> identifier = identifierIn(cursor.text());
+            case "deltastreamer.checkpoint.key", "streamer.checkpoint.key.v2" -> program = "Hudi Streamer";
+            case "flink_checkpoint_id", "HoodieMetadataKey" -> program = "Flink";
+            case "engine" -> engine = cursor.shortText();
+            default -> {
+                if (engine == null && key.startsWith("_hoodie.spark.")) {
+                    engine = "Spark";
+                }
+            }
+        }
+    }
+
+    /** The most telling of the signs. */
+    @Nullable
+    String writer() {
+        return identifier != null ? identifier : program != null ? program : engine;
+    }
+
+    /** Spark Structured Streaming records {@code {"identifier": "batch id"}}. */
+    private static @Nullable String identifierIn(@Nullable String checkpoint) {
+        try {
+            Iterator<String> names =
+                    JSON.readTree(requireNonNullElse(checkpoint, "")).fieldNames();
+            return names.hasNext() ? Text.cut(names.next(), Cursor.SHORT_TEXT) : null;
+        } catch (JsonProcessingException e) {
+            return null;
+        }
+    }
+}

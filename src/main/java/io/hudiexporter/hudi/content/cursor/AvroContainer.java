@@ -1,0 +1,85 @@
+package io.hudiexporter.hudi.content.cursor;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.avro.NameValidator;
+import org.apache.avro.Schema;
+import org.apache.avro.file.DataFileConstants;
+import org.apache.avro.io.BinaryDecoder;
+import org.apache.avro.io.DecoderFactory;
+
+/** Opens an Avro container file of one record. Avro's {@code DataFileStream} would buffer that record whole. */
+public final class AvroContainer {
+    private static final int MOST_CACHED_SCHEMAS = 64;
+
+    /** Parsing the header takes longer than reading most files, and a lake has only a few distinct ones. */
+    private final Map<String, Schema> schemas = new ConcurrentHashMap<>();
+
+    public static boolean startsWithMagic(byte[] head) {
+        return Arrays.equals(head, DataFileConstants.MAGIC);
+    }
+
+    public <T> T read(InputStream in, long length, Decoder<T> reader) throws IOException {
+        BinaryDecoder decoder = DecoderFactory.get().binaryDecoder(in, null);
+        decoder.skipFixed(DataFileConstants.MAGIC.length);
+        Schema schema = readHeader(decoder);
+        byte[] sync = readSync(decoder);
+        long records = decoder.readLong();
+        long blockLength = decoder.readLong();
+        if (records < 1 || blockLength < 0) {
+            throw new BadContentException("holds no record");
+        }
+        AvroCursor cursor = new AvroCursor(decoder, schema, length);
+        T result = reader.decode(cursor);
+        cursor.skipUnread();
+        if (records == 1 && !Arrays.equals(sync, readSync(decoder))) {
+            throw new BadContentException("is damaged: its record does not end where it should");
+        }
+        return result;
+    }
+
+    private Schema readHeader(BinaryDecoder decoder) throws IOException {
+        String schema = null;
+        for (long block = decoder.readMapStart(); block > 0; block = decoder.mapNext()) {
+            for (long i = 0; i < block; i++) {
+                String key = new String(AvroCursor.readSized(decoder), UTF_8);
+                String value = new String(AvroCursor.readSized(decoder), UTF_8);
+                if (key.equals(DataFileConstants.SCHEMA)) {
+                    schema = value;
+                } else if (key.equals(DataFileConstants.CODEC) && !value.equals(DataFileConstants.NULL_CODEC)) {
+                    throw new BadContentException("is compressed, which Hudi's instant files never are");
+                }
+            }
+        }
+        if (schema == null) {
+            throw new BadContentException("has no Avro schema");
+        }
+        return parse(schema);
+    }
+
+    public Cursor cursorOnDatum(InputStream in, long length, String schema) throws IOException {
+        return new AvroCursor(DecoderFactory.get().binaryDecoder(in, null), parse(schema), length);
+    }
+
+    private Schema parse(String schema) {
+        if (schemas.size() >= MOST_CACHED_SCHEMAS) {
+            schemas.clear();
+        }
+        return schemas.computeIfAbsent(
+                schema,
+                text -> new Schema.Parser(NameValidator.NO_VALIDATION)
+                        .setValidateDefaults(false)
+                        .parse(text));
+    }
+
+    private static byte[] readSync(BinaryDecoder decoder) throws IOException {
+        byte[] sync = new byte[DataFileConstants.SYNC_SIZE];
+        decoder.readFixed(sync);
+        return sync;
+    }
+}

@@ -1,0 +1,183 @@
+package io.hudiexporter.hudi.content.cursor;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.util.Arrays;
+import org.apache.avro.Schema;
+import org.apache.avro.io.BinaryDecoder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A cursor over one Avro datum, which walks the writer's schema. Avro's own readers build the whole record, and
+ * allocate whatever lengths a damaged file states.
+ */
+final class AvroCursor implements Cursor {
+    private static final Schema NOTHING = Schema.create(Schema.Type.NULL);
+
+    private static final int FIRST_ALLOCATION = 64 * 1024;
+
+    /** Some values take no bytes, so the end of the file alone would not end a walk. */
+    private static final int MOST_VALUES_PER_BYTE = 16;
+
+    private final BinaryDecoder decoder;
+    private long valuesLeft;
+    private int depth;
+
+    /** The type of the value under the cursor; {@link #NOTHING} once it has been read. */
+    private Schema unread = NOTHING;
+
+    AvroCursor(BinaryDecoder decoder, Schema schema, long fileLength) throws IOException {
+        this.decoder = decoder;
+        this.valuesLeft = fileLength * MOST_VALUES_PER_BYTE;
+        standOn(schema);
+    }
+
+    @Override
+    public Kind kind() {
+        return switch (unread.getType()) {
+            case RECORD, MAP -> Kind.OBJECT;
+            case ARRAY -> Kind.LIST;
+            case STRING, ENUM -> Kind.TEXT;
+            case INT, LONG, FLOAT, DOUBLE -> Kind.NUMBER;
+            case BOOLEAN -> Kind.BOOLEAN;
+            case BYTES, FIXED -> Kind.BINARY;
+            case NULL, UNION -> Kind.NULL;
+        };
+    }
+
+    @Override
+    public void forEachField(FieldVisitor visitor) throws IOException {
+        if (kind() != Kind.OBJECT) {
+            return;
+        }
+        Schema schema = enter();
+        if (schema.getType() == Schema.Type.RECORD) {
+            for (Schema.Field field : schema.getFields()) {
+                standOn(field.schema());
+                visitor.visit(field.name());
+                skipUnread();
+            }
+        } else {
+            for (long block = decoder.readMapStart(); block > 0; block = decoder.mapNext()) {
+                for (long i = 0; i < block; i++) {
+                    String key = new String(readSized(decoder), UTF_8);
+                    standOn(schema.getValueType());
+                    visitor.visit(key);
+                    skipUnread();
+                }
+            }
+        }
+        depth--;
+    }
+
+    @Override
+    public long forEachItem(ItemVisitor visitor) throws IOException {
+        if (kind() != Kind.LIST) {
+            return 0;
+        }
+        Schema item = enter().getElementType();
+        long count = 0;
+        for (long block = decoder.readArrayStart(); block > 0; block = decoder.arrayNext()) {
+            for (long i = 0; i < block; i++, count++) {
+                standOn(item);
+                visitor.visit();
+                skipUnread();
+            }
+        }
+        depth--;
+        return count;
+    }
+
+    @Override
+    public @Nullable String text() throws IOException {
+        if (kind() != Kind.TEXT) {
+            return null;
+        }
+        Schema schema = take();
+        return schema.getType() == Schema.Type.ENUM
+                ? schema.getEnumSymbols().get(decoder.readEnum())
+                : new String(readSized(decoder), UTF_8);
+    }
+
+    @Override
+    public @Nullable Number number() throws IOException {
+        if (kind() != Kind.NUMBER) {
+            return null;
+        }
+        Schema.Type type = take().getType();
+        if (type == Schema.Type.FLOAT) {
+            return decoder.readFloat();
+        }
+        if (type == Schema.Type.DOUBLE) {
+            return decoder.readDouble();
+        }
+        return decoder.readLong();
+    }
+
+    @Override
+    public boolean isTrue() throws IOException {
+        if (kind() != Kind.BOOLEAN) {
+            return false;
+        }
+        take();
+        return decoder.readBoolean();
+    }
+
+    void skipUnread() throws IOException {
+        switch (unread.getType()) {
+            case RECORD, MAP -> forEachField(name -> {});
+            case ARRAY -> forEachItem(() -> {});
+            case STRING, BYTES -> decoder.skipFixed(readLength(decoder, Integer.MAX_VALUE));
+            case FIXED -> decoder.skipFixed(unread.getFixedSize());
+            case INT, LONG, ENUM -> decoder.readLong();
+            case FLOAT -> decoder.readFloat();
+            case DOUBLE -> decoder.readDouble();
+            case BOOLEAN -> decoder.readBoolean();
+            case NULL, UNION -> {}
+        }
+        unread = NOTHING;
+    }
+
+    /** Reads a length, then that many bytes. */
+    static byte[] readSized(BinaryDecoder decoder) throws IOException {
+        int length = readLength(decoder, LONGEST_TEXT);
+        // The array grows as the bytes arrive, so a false length in a small file allocates little.
+        byte[] bytes = new byte[Math.min(length, FIRST_ALLOCATION)];
+        decoder.readFixed(bytes);
+        while (bytes.length < length) {
+            int read = bytes.length;
+            bytes = Arrays.copyOf(bytes, Math.min(length, 2 * read));
+            decoder.readFixed(bytes, read, bytes.length - read);
+        }
+        return bytes;
+    }
+
+    private static int readLength(BinaryDecoder decoder, int longest) throws IOException {
+        long length = decoder.readLong();
+        if (length < 0 || length > longest) {
+            throw new BadContentException("is damaged: it states a text of " + length + " bytes");
+        }
+        return (int) length;
+    }
+
+    private void standOn(Schema schema) throws IOException {
+        if (--valuesLeft < 0) {
+            throw new BadContentException("is damaged: it states more values than it can hold");
+        }
+        unread = schema.isUnion() ? schema.getTypes().get(decoder.readIndex()) : schema;
+    }
+
+    private Schema enter() throws BadContentException {
+        if (++depth > DEEPEST) {
+            throw new BadContentException("is nested more than " + DEEPEST + " deep");
+        }
+        return take();
+    }
+
+    private Schema take() {
+        Schema taken = unread;
+        unread = NOTHING;
+        return taken;
+    }
+}

@@ -1,0 +1,68 @@
+package io.hudiexporter.hudi.content.cursor;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** A cursor over JSON. */
+public final class JsonCursor implements Cursor {
+    private final JsonParser parser;
+
+    /** The parser stands on the first token of the value. */
+    public JsonCursor(JsonParser parser) {
+        this.parser = parser;
+    }
+
+    @Override
+    public Kind kind() {
+        return switch (parser.currentToken()) {
+            case START_OBJECT -> Kind.OBJECT;
+            case START_ARRAY -> Kind.LIST;
+            case VALUE_STRING -> Kind.TEXT;
+            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> Kind.NUMBER;
+            case VALUE_TRUE, VALUE_FALSE -> Kind.BOOLEAN;
+            default -> Kind.NULL;
+        };
+    }
+
+    @Override
+    public void forEachField(FieldVisitor visitor) throws IOException {
+        if (kind() != Kind.OBJECT) {
+            return;
+        }
+        while (parser.nextToken() == JsonToken.FIELD_NAME) {
+            String name = parser.currentName();
+            parser.nextToken();
+            visitor.visit(name);
+            parser.skipChildren();
+        }
+    }
+
+    @Override
+    public long forEachItem(ItemVisitor visitor) throws IOException {
+        long count = 0;
+        if (kind() == Kind.LIST) {
+            for (; parser.nextToken() != JsonToken.END_ARRAY; count++) {
+                visitor.visit();
+                parser.skipChildren();
+            }
+        }
+        return count;
+    }
+
+    @Override
+    public @Nullable String text() throws IOException {
+        return kind() == Kind.TEXT ? parser.getText() : null;
+    }
+
+    @Override
+    public @Nullable Number number() throws IOException {
+        return kind() == Kind.NUMBER ? parser.getNumberValue() : null;
+    }
+
+    @Override
+    public boolean isTrue() {
+        return parser.currentToken() == JsonToken.VALUE_TRUE;
+    }
+}

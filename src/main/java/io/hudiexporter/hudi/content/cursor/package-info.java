@@ -1,0 +1,5 @@
+/** Streams through JSON and Avro files behind one interface. */
+@NullMarked
+package io.hudiexporter.hudi.content.cursor;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,81 @@
+package io.hudiexporter.hudi.listing;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.InstantKey;
+import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.StoredFile;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.BinaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The files of one instant: at most one for each state, and at least one in all. */
+public record InstantFiles(InstantKey key, NavigableMap<State, InstantFile> byState) {
+    /**
+     * Of two files for one state the greater wins: a service's own name over the one that it completes as, then the
+     * later completion. The last two terms only make the choice independent of listing order.
+     */
+    private static final Comparator<InstantFile> PREFERENCE = Comparator.comparing(
+                    (InstantFile file) -> !file.name().action().isWrite())
+            .thenComparing(file -> requireNonNullElse(file.name().completionTime(), ""))
+            .thenComparing(file -> file.stored().folder().text())
+            .thenComparing(file -> file.stored().name());
+
+    /** Groups a listing by instant, oldest first. */
+    public static List<InstantFiles> collapse(Collection<InstantFile> files) {
+        Map<InstantKey, InstantFiles> instants = new TreeMap<>();
+        for (InstantFile file : files) {
+            instants.computeIfAbsent(file.name().key(), key -> new InstantFiles(key, new TreeMap<>()))
+                    .byState
+                    .merge(file.name().state(), file, BinaryOperator.maxBy(PREFERENCE));
+        }
+        return List.copyOf(instants.values());
+    }
+
+    public State state() {
+        return byState.lastKey();
+    }
+
+    public @Nullable InstantFile requested() {
+        return byState.get(State.REQUESTED);
+    }
+
+    public @Nullable InstantFile inflight() {
+        return byState.get(State.INFLIGHT);
+    }
+
+    public @Nullable InstantFile completed() {
+        return byState.get(State.COMPLETED);
+    }
+
+    /** The action by the file names alone: a service, if any of them names one. */
+    public Action namedAction() {
+        return byState.values().stream()
+                .map(file -> file.name().action())
+                .filter(action -> action != key.completesAs())
+                .findFirst()
+                .orElse(key.completesAs());
+    }
+
+    /** An upgrade rewrites a write's files, so their times are its own. It also fills the empty requested file. */
+    public boolean wasRewritten() {
+        InstantFile requested = requested();
+        Action action = namedAction();
+        return requested != null
+                && requested.stored().length() > 0
+                && (action == Action.COMMIT || action == Action.DELTACOMMIT);
+    }
+
+    public Map<State, StoredFile> stored() {
+        Map<State, StoredFile> stored = new EnumMap<>(State.class);
+        byState.forEach((state, file) -> stored.put(state, file.stored()));
+        return stored;
+    }
+}

@@ -1,0 +1,191 @@
+package io.hudiexporter.hudi.listing;
+
+import io.hudiexporter.hudi.listing.FolderIndex.Change;
+import io.hudiexporter.hudi.properties.PropertiesTracker;
+import io.hudiexporter.hudi.properties.TableProperties;
+import io.hudiexporter.model.Location;
+import io.hudiexporter.model.timeline.TableIdentity;
+import io.hudiexporter.model.timeline.Timeline;
+import io.hudiexporter.storage.Entry;
+import io.hudiexporter.storage.Storage;
+import io.hudiexporter.storage.StorageException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lists a table's instant files wherever its layout keeps them: in {@code .hoodie}, in the timeline folder below it,
+ * or in both while an upgrade is half done. A poll of a settled table lists one folder.
+ */
+public final class TimelineLister {
+
+    private final Location root;
+
+    private final PropertiesTracker properties = new PropertiesTracker();
+    private final FolderIndex rootIndex;
+    private Location timelineFolder;
+    private FolderIndex timelineIndex;
+    private boolean timelineFolderExists;
+    private final RefreshTimer surveys = new RefreshTimer();
+    private boolean surveyNeeded = true;
+
+    private long revision;
+
+    public TimelineLister(Location table) {
+        this.root = table.child(TableDetector.HOODIE_FOLDER);
+
+        this.rootIndex = new FolderIndex(root);
+        this.timelineFolder = root.child(TableProperties.Folders.DEFAULT.timeline());
+        this.timelineIndex = new FolderIndex(timelineFolder);
+    }
+
+    /** Brings the listing up to date; {@code unsettled} is as for {@link FolderIndex#update}. */
+    public void refresh(Storage storage, Set<String> unsettled, Duration pollInterval, Instant now)
+            throws StorageException, TableGoneException {
+        boolean survey = surveyNeeded || surveys.isDue(pollInterval, now);
+        // A poll that fails may have seen half of a move.
+        surveyNeeded = true;
+        if (survey) {
+            rootIndex.distrust();
+            timelineIndex.distrust();
+            survey(storage, unsettled, now);
+        } else if (usesTimelineFolder() && timelineFolderExists) {
+            if (listTimelineFolder(storage, unsettled) == Change.ODD || !timelineFolderExists) {
+                survey(storage, unsettled, now);
+            }
+        } else {
+            pollRoot(storage, unsettled);
+        }
+        if (!properties.isPresent() && files().isEmpty()) {
+            throw new TableGoneException(root + " holds neither hoodie.properties nor an instant");
+        }
+        surveyNeeded = properties.problem() != null || isMisplaced();
+    }
+
+    /** Looks at the properties and at both folders. */
+    private void survey(Storage storage, Set<String> unsettled, Instant now)
+            throws StorageException, TableGoneException {
+        listRoot(storage, unsettled);
+        if (timelineFolderExists) {
+            listTimelineFolder(storage, unsettled);
+        }
+        surveys.done(now);
+    }
+
+    /** A layout 1 table can have a timeline folder left from a downgrade, which matters only once files leave. */
+    private void pollRoot(Storage storage, Set<String> unsettled) throws StorageException, TableGoneException {
+        Set<InstantFile> before = timelineFolderExists ? Set.copyOf(rootIndex.files()) : Set.of();
+        boolean hadTimelineFolder = timelineFolderExists;
+        listRoot(storage, unsettled);
+        if (timelineFolderExists
+                && (!hadTimelineFolder
+                        || usesTimelineFolder()
+                        || !new HashSet<>(rootIndex.files()).containsAll(before))) {
+            listTimelineFolder(storage, unsettled);
+        }
+    }
+
+    private void listRoot(Storage storage, Set<String> unsettled) throws StorageException, TableGoneException {
+        List<Entry> entries =
+                storage.listIfThere(root).orElseThrow(() -> new TableGoneException(root + " does not exist"));
+        properties.update(storage, root, entries);
+        record(rootIndex.update(entries, unsettled));
+
+        TableProperties current = properties.properties();
+        String path = current == null
+                ? TableProperties.Folders.DEFAULT.timeline()
+                : current.folders().timeline();
+        if (!timelineFolder.equals(root.child(path))) {
+            timelineFolder = root.child(path);
+            timelineIndex = new FolderIndex(timelineFolder);
+            record(Change.ODD);
+        }
+        timelineFolderExists = rootIndex.leadsTo(path);
+        if (!timelineFolderExists) {
+            record(timelineIndex.update(List.of(), unsettled));
+        }
+    }
+
+    private Change listTimelineFolder(Storage storage, Set<String> unsettled) throws StorageException {
+        Optional<List<Entry>> entries = storage.listIfThere(timelineFolder);
+        timelineFolderExists = entries.isPresent();
+        Change change = timelineIndex.update(entries.orElse(List.of()), unsettled);
+        record(change);
+        return change;
+    }
+
+    private void record(Change change) {
+        if (change != Change.NONE) {
+            revision++;
+            surveys.timelineMoved();
+        }
+    }
+
+    private boolean usesTimelineFolder() {
+        TableProperties current = properties.properties();
+        return current != null && current.hasTimelineFolder();
+    }
+
+    /** Whether there are instants in the folder of the layout that the properties do not name. */
+    private boolean isMisplaced() {
+        return properties.properties() != null
+                && !(usesTimelineFolder() ? rootIndex : timelineIndex).files().isEmpty();
+    }
+
+    public Timeline.@Nullable Misplaced misplaced() {
+        if (!isMisplaced()) {
+            return null;
+        }
+        return usesTimelineFolder()
+                ? MisplacedInstants.of(timelineIndex.files(), rootIndex.files())
+                : MisplacedInstants.of(rootIndex.files(), timelineIndex.files());
+    }
+
+    /** Rises whenever {@link #files} changes. */
+    public long revision() {
+        return revision;
+    }
+
+    public List<InstantFile> files() {
+        List<InstantFile> files = new ArrayList<>(rootIndex.files());
+        files.addAll(timelineIndex.files());
+        return files;
+    }
+
+    public @Nullable TableProperties properties() {
+        return properties.properties();
+    }
+
+    /** False when the listings show no folder of an archive, which on an object store is dear to find out otherwise. */
+    public boolean mayHaveArchive() {
+        TableProperties current = properties.properties();
+        TableProperties.Folders folders = current == null ? TableProperties.Folders.DEFAULT : current.folders();
+        return timelineIndex.leadsTo(folders.history()) || rootIndex.leadsTo(folders.archive());
+    }
+
+    public boolean hasMetadataFolder() {
+        return rootIndex.leadsTo(TableDetector.METADATA_FOLDER);
+    }
+
+    public @Nullable TableIdentity identity() {
+        return properties.identity();
+    }
+
+    public List<String> notes() {
+        List<String> notes = new ArrayList<>();
+        Optional.ofNullable(properties.problem()).ifPresent(notes::add);
+        if (usesTimelineFolder() && !timelineFolderExists) {
+            notes.add("The timeline folder, " + timelineFolder + ", is missing.");
+        }
+        if (isMisplaced()) {
+            notes.add(
+                    "Instants lie in the folder of the other timeline layout: an upgrade or downgrade is under way, or was interrupted.");
+        }
+        return notes;
+    }
+}

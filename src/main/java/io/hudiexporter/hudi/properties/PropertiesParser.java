@@ -1,0 +1,165 @@
+package io.hudiexporter.hudi.properties;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.hudiexporter.hudi.properties.TableProperties.Folders;
+import io.hudiexporter.model.timeline.OffsetSample;
+import io.hudiexporter.model.timeline.TableType;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads {@code hoodie.properties} as Hudi writes it, and as an editor leaves it. */
+public final class PropertiesParser {
+    private static final int FIRST_VERSION_OF_LAYOUT_2 = 8;
+    private static final Set<String> KEYS_BEFORE_VERSIONS = Set.of(
+            "hoodie.table.name",
+            "hoodie.table.type",
+            "hoodie.archivelog.folder",
+            "hoodie.compaction.payload.class",
+            "hoodie.table.ro.file.format",
+            "hoodie.table.rt.file.format");
+    private static final Pattern PLAIN_PATH = Pattern.compile("(?!\\.\\.?(/|$))[^/:]+(/(?!\\.\\.?(/|$))[^/:]+){0,8}");
+
+    /** Hudi's comment gives a moment in UTC, and Java's, on the next line, the same one in the JVM's zone. */
+    private static final Pattern HEADER = Pattern.compile(
+            "^#.*?(\\d{4}-\\d\\d-\\d\\dT[\\d:.]+Z)\\s+#\\w{3} (\\w{3} \\d\\d \\d\\d:\\d\\d:\\d\\d) \\S+ (\\d{4})",
+            Pattern.MULTILINE);
+
+    private static final DateTimeFormatter LOCAL_HEADER_TIME =
+            DateTimeFormatter.ofPattern("MMM dd HH:mm:ss uuuu", Locale.US);
+
+    private PropertiesParser() {}
+
+    /** Empty unless the file has a name, and a version or a layout if its release wrote one. */
+    public static Optional<TableProperties> parse(byte[] content) {
+        try {
+            String text = decode(content);
+            return interpret(load(text), text);
+        } catch (IOException | IllegalArgumentException damaged) {
+            return Optional.empty();
+        }
+    }
+
+    public static Optional<Properties> entries(byte[] content) {
+        try {
+            return Optional.of(load(decode(content)));
+        } catch (IOException | IllegalArgumentException damaged) {
+            return Optional.empty();
+        }
+    }
+
+    private static Properties load(String text) throws IOException {
+        Properties properties = new Properties();
+        properties.load(new StringReader(text));
+        return properties;
+    }
+
+    private static Optional<TableProperties> interpret(Properties properties, String text) {
+        Optional<String> name = value(properties, "hoodie.table.name");
+        Optional<Integer> version = value(properties, "hoodie.table.version").map(Integer::valueOf);
+        Optional<Integer> layout =
+                value(properties, "hoodie.timeline.layout.version").map(Integer::valueOf);
+        if (name.isEmpty() || (version.isEmpty() && layout.isEmpty() && !predatesVersions(properties, text))) {
+            return Optional.empty();
+        }
+        return Optional.of(new TableProperties(
+                name.get(),
+                value(properties, "hoodie.database.name").orElse(null),
+                value(properties, "hoodie.table.type")
+                        .map(type -> TableType.valueOf(type.toUpperCase(Locale.ROOT)))
+                        .orElse(null),
+                version.orElse(0),
+                layout.orElse(version.orElse(0) >= FIRST_VERSION_OF_LAYOUT_2 ? 2 : 1),
+                new Folders(
+                        folder(properties, "hoodie.timeline.path").orElse(Folders.DEFAULT.timeline()),
+                        folder(properties, "hoodie.timeline.history.path").orElse(Folders.DEFAULT.history()),
+                        folder(properties, "hoodie.archivelog.folder").orElse(Folders.DEFAULT.archive())),
+                fieldNames(properties, "hoodie.table.recordkey.fields"),
+                fieldNames(properties, "hoodie.table.partition.fields"),
+                value(properties, "hoodie.table.metadata.partitions").stream()
+                        .flatMap(list -> Stream.of(list.split(",", -1)))
+                        .map(String::strip)
+                        .filter(partition -> !partition.isEmpty())
+                        .distinct()
+                        .sorted()
+                        .toList(),
+                value(properties, "hoodie.table.timeline.timezone")
+                        .filter("UTC"::equalsIgnoreCase)
+                        .isPresent(),
+                headerOffset(text),
+                properties.size(),
+                !text.endsWith("\n")));
+    }
+
+    /** A later release's file that was cut short before its version nearly always has another key, or lacks one of these. */
+    private static boolean predatesVersions(Properties properties, String text) {
+        return text.endsWith("\n")
+                && properties.containsKey("hoodie.table.type")
+                && KEYS_BEFORE_VERSIONS.containsAll(properties.stringPropertyNames());
+    }
+
+    /** A path that leads out of the table would have us show another table's files. */
+    private static Optional<String> folder(Properties properties, String key) {
+        return value(properties, key).map(path -> path.replaceFirst("/$", "")).filter(PLAIN_PATH.asMatchPredicate());
+    }
+
+    /** An upgrade appends a type to each name, as in {@code day:SIMPLE}. */
+    private static @Nullable String fieldNames(Properties properties, String key) {
+        return value(properties, key)
+                .map(names -> names.replaceAll(":[^,]*|\\s", ""))
+                .orElse(null);
+    }
+
+    private static Optional<String> value(Properties properties, String key) {
+        return Optional.ofNullable(properties.getProperty(key))
+                .map(String::strip)
+                .filter(value -> !value.isEmpty());
+    }
+
+    /** Hudi writes ASCII with escapes. Other bytes are an editor's, so UTF-8 is likelier than Java's Latin-1. */
+    private static String decode(byte[] content) throws IOException {
+        try (BOMInputStream in = BOMInputStream.builder()
+                .setByteArray(content)
+                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                .get()) {
+            return in.hasBOM()
+                    ? new String(in.readAllBytes(), in.getBOMCharsetName())
+                    : UTF_8.newDecoder().decode(ByteBuffer.wrap(content)).toString();
+        } catch (CharacterCodingException notUtf8) {
+            return new String(content, ISO_8859_1);
+        }
+    }
+
+    private static @Nullable ZoneOffset headerOffset(String text) {
+        Matcher header = HEADER.matcher(text.substring(0, Math.min(text.length(), 1000)));
+        if (!header.find()) {
+            return null;
+        }
+        try {
+            LocalDateTime local = LocalDateTime.parse(header.group(2) + " " + header.group(3), LOCAL_HEADER_TIME);
+            return OffsetSample.of(local, Instant.parse(header.group(1)))
+                    .map(OffsetSample::offset)
+                    .orElse(null);
+        } catch (DateTimeParseException e) {
+            return null;
+        }
+    }
+}

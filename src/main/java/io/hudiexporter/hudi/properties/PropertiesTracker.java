@@ -1,0 +1,130 @@
+package io.hudiexporter.hudi.properties;
+
+import static java.util.Objects.requireNonNull;
+
+import io.hudiexporter.model.Location;
+import io.hudiexporter.model.timeline.StoredFile;
+import io.hudiexporter.model.timeline.TableIdentity;
+import io.hudiexporter.storage.Entry;
+import io.hudiexporter.storage.Storage;
+import io.hudiexporter.storage.StorageException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows a table's properties. Hudi updates them by writing a backup, deleting the file and writing it again, so
+ * at any moment, and for good after a crash, it can be missing, empty or cut short.
+ */
+public final class PropertiesTracker {
+    public static final String MAIN = "hoodie.properties";
+    private static final String BACKUP = MAIN + ".backup";
+    private static final int LARGEST_FILE = 16 << 20;
+
+    private final Map<StoredFile, Optional<TableProperties>> parsed = new HashMap<>();
+    private @Nullable TableProperties lastGood;
+    private @Nullable String problem;
+    private @Nullable TableIdentity identity;
+    private @Nullable StoredFile source;
+    private boolean present;
+
+    /** Reads only the files that have changed since the last listing of {@code .hoodie}. */
+    public void update(Storage storage, Location folder, List<Entry> entries) throws StorageException {
+        StoredFile main = find(folder, entries, MAIN);
+        StoredFile backup = find(folder, entries, BACKUP);
+        parsed.keySet().removeIf(file -> !file.equals(main) && !file.equals(backup));
+        present = main != null || backup != null;
+        TableProperties fromMain = unlessCutShort(read(storage, main));
+        TableProperties fromBackup = unlessCutShort(read(storage, backup));
+        if (fromMain != null && (fromBackup == null || fromMain.isAsWholeAs(fromBackup))) {
+            lastGood = fromMain;
+            source = main;
+            identity = fromMain.identity(requireNonNull(main).modified());
+            problem = null;
+        } else if (fromBackup != null) {
+            lastGood = fromBackup;
+            source = backup;
+            identity = fromBackup.identity(requireNonNull(backup).modified());
+            problem = fromMain == null ? MAIN + " is unusable, so its backup is read instead." : null;
+        } else {
+            identity = null;
+            source = null;
+            problem = MAIN + (main == null ? " is missing." : " lacks a table name or a version, or is damaged.");
+        }
+    }
+
+    /** The newest usable properties, even if the files are unusable now. */
+    public @Nullable TableProperties properties() {
+        return lastGood;
+    }
+
+    /** Null unless a file is usable now. */
+    public @Nullable TableIdentity identity() {
+        return identity;
+    }
+
+    /** The file that is usable now. */
+    public @Nullable StoredFile source() {
+        return source;
+    }
+
+    public @Nullable String problem() {
+        return problem;
+    }
+
+    /** Whether either file exists, usable or not. */
+    public boolean isPresent() {
+        return present;
+    }
+
+    /** No table goes back to before versions were written down. */
+    private @Nullable TableProperties unlessCutShort(@Nullable TableProperties found) {
+        return found != null
+                        && found.version() == 0
+                        && lastGood != null
+                        && lastGood.version() > 0
+                        && found.keyCount() < lastGood.keyCount()
+                ? null
+                : found;
+    }
+
+    private static @Nullable StoredFile find(Location folder, List<Entry> entries, String name)
+            throws StorageException {
+        for (Entry entry : entries) {
+            if (entry.name().equals(name)) {
+                return entry.asFileIn(folder);
+            }
+        }
+        return null;
+    }
+
+    private @Nullable TableProperties read(Storage storage, @Nullable StoredFile file) throws StorageException {
+        if (file == null || file.length() == 0 || file.length() > LARGEST_FILE) {
+            return null;
+        }
+        Optional<TableProperties> known = parsed.get(file);
+        if (known != null) {
+            return known.orElse(null);
+        }
+        try (InputStream in = storage.open(file)) {
+            byte[] content = in.readNBytes(LARGEST_FILE);
+            if (content.length != file.length()) {
+                // It is being written this very moment.
+                return null;
+            }
+            Optional<TableProperties> properties = PropertiesParser.parse(content);
+            parsed.put(file, properties);
+            return properties.orElse(null);
+        } catch (IOException e) {
+            StorageException failure = StorageException.of(file.location(), e);
+            if (failure.reason() == StorageException.Reason.NOT_FOUND) {
+                return null;
+            }
+            throw failure;
+        }
+    }
+}

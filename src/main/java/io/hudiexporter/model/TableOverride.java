@@ -1,4 +1,0 @@
-package io.hudiexporter.model;
-
-/** Settings for the tables whose ids match a pattern. */
-public record TableOverride(Glob match, TableSettings settings) {}

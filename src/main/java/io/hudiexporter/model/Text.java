@@ -1,0 +1,73 @@
+package io.hudiexporter.model;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+
+/** Figures as people write them. */
+public final class Text {
+    private static final DateTimeFormatter MOMENT =
+            DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm 'UTC'", Locale.ROOT).withZone(ZoneOffset.UTC);
+    private static final List<String> BYTE_UNITS = List.of("B", "KiB", "MiB", "GiB", "TiB");
+
+    private Text() {}
+
+    /** The two largest units, such as {@code 3h 12m}. */
+    public static String duration(Duration duration) {
+        if (duration.toDays() >= 2) {
+            return twoUnits(duration.toDays(), "d", duration.toHoursPart(), "h");
+        }
+        if (duration.toHours() > 0) {
+            return twoUnits(duration.toHours(), "h", duration.toMinutesPart(), "m");
+        }
+        if (duration.toMinutes() > 0) {
+            return twoUnits(duration.toMinutes(), "m", duration.toSecondsPart(), "s");
+        }
+        return duration.toSeconds() > 0 || duration.isZero() ? duration.toSeconds() + "s" : duration.toMillis() + "ms";
+    }
+
+    private static String twoUnits(long large, String largeUnit, int small, String smallUnit) {
+        return large + largeUnit + (small == 0 ? "" : " " + small + smallUnit);
+    }
+
+    public static String moment(Instant moment) {
+        return MOMENT.format(moment);
+    }
+
+    /** Such as {@code 1 table} or {@code 3 tables}. */
+    public static String count(long count, String noun) {
+        return count + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    public static String bytes(long bytes) {
+        double value = (double) bytes;
+        int unit = 0;
+        while (value >= 1024 && unit < BYTE_UNITS.size() - 1) {
+            value /= 1024;
+            unit++;
+        }
+        long tenths = Math.round(value * 10);
+        return (unit == 0 ? String.valueOf(bytes) : tenths / 10 + "." + tenths % 10) + " " + BYTE_UNITS.get(unit);
+    }
+
+    /** Text from outside, made fit for a log or a terminal: line breaks and escape codes become spaces. */
+    public static String oneLine(String text) {
+        return text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]+", " ").strip();
+    }
+
+    /** At most so many characters, with a mark where more was. */
+    public static String cut(String text, int longest) {
+        if (text.length() <= longest) {
+            return text;
+        }
+        int end = Character.isLowSurrogate(text.charAt(longest - 1)) ? longest - 2 : longest - 1;
+        return text.substring(0, end) + "…";
+    }
+
+    public static String capitalized(String text) {
+        return text.isEmpty() ? text : Character.toUpperCase(text.charAt(0)) + text.substring(1);
+    }
+}

@@ -1,0 +1,40 @@
+package io.hudiexporter.model.event;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hudiexporter.model.schema.SchemaChange;
+import io.hudiexporter.model.timeline.Action;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something that happened to a table.
+ *
+ * @param instant the one that did it; for a reset or a table change, the newest one before that, if there was any
+ * @param action null for a reset or a table change
+ * @param end null for a point in time
+ * @param title short enough for a graph
+ * @param text the details, as plain text in lines
+ * @param subject tells apart the changes of metadata partitions that follow one instant
+ */
+public record Event(
+        EventKind kind,
+        @Nullable String instant,
+        @Nullable Action action,
+        Instant time,
+        @Nullable Instant end,
+        String title,
+        String text,
+        @Nullable String writer,
+        @Nullable SchemaChange change,
+        @Nullable String subject) {
+
+    /** With its table and its kind, what tells it from every other event. */
+    public String key() {
+        return requireNonNullElse(instant, "") + (subject == null ? "" : "/" + subject);
+    }
+
+    public Instant lastMoment() {
+        return requireNonNullElse(end, time);
+    }
+}

@@ -1,0 +1,9 @@
+package io.hudiexporter.model.schema;
+
+import io.hudiexporter.model.Labelled;
+
+/** Whether data and queries from before a schema change still work after it. */
+public enum Compatibility implements Labelled {
+    COMPATIBLE,
+    BREAKING
+}

@@ -1,0 +1,5 @@
+/** Schemas and their changes, as records. */
+@NullMarked
+package io.hudiexporter.model.schema;
+
+import org.jspecify.annotations.NullMarked;

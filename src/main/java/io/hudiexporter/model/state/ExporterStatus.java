@@ -1,0 +1,12 @@
+package io.hudiexporter.model.state;
+
+import io.hudiexporter.model.Histogram;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * The exporter's view of itself.
+ *
+ * @param pollLag how late the most overdue poll is
+ */
+public record ExporterStatus(List<SourceStatus> sources, Histogram pollDurations, Duration pollLag) {}

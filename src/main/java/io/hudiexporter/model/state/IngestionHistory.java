@@ -1,0 +1,24 @@
+package io.hudiexporter.model.state;
+
+import java.time.Instant;
+import java.util.Collections;
+import java.util.NavigableMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * When a table was last fed, and its rhythm.
+ *
+ * @param commits when the last few ingestion commits completed, by instant time
+ * @param dataCommits the same for those that changed a record
+ */
+public record IngestionHistory(
+        @Nullable Instant lastCommitAt,
+        @Nullable Instant lastDataAt,
+        @Nullable Instant maxEventTime,
+        NavigableMap<String, Instant> commits,
+        NavigableMap<String, Instant> dataCommits,
+        CommitActivity activity) {
+
+    public static final IngestionHistory NONE = new IngestionHistory(
+            null, null, null, Collections.emptyNavigableMap(), Collections.emptyNavigableMap(), CommitActivity.NONE);
+}

@@ -1,0 +1,49 @@
+package io.hudiexporter.model.state;
+
+import io.hudiexporter.model.finding.Finding;
+import io.hudiexporter.model.finding.Severity;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that is known of one table. Metrics, the API and {@code check} are views of it.
+ *
+ * @param lastPoll the last good poll, which a failed one leaves in place
+ * @param findings worst first
+ */
+public record TableSnapshot(
+        Table table,
+        @Nullable PollResult lastPoll,
+        @Nullable PollFailure failure,
+        List<Finding> findings) {
+    /** By worst finding, then tables that are down, then id. */
+    public static final Comparator<TableSnapshot> WORST_FIRST = Comparator.comparing(
+                    (TableSnapshot snapshot) -> snapshot.worstSeverity().orElse(null),
+                    Comparator.nullsLast(Comparator.<Severity>reverseOrder()))
+            .thenComparing(TableSnapshot::isUp)
+            .thenComparing(snapshot -> snapshot.table().id());
+
+    public TableSnapshot {
+        findings = List.copyOf(findings);
+    }
+
+    public boolean isUp() {
+        return lastPoll != null && failure == null;
+    }
+
+    public boolean isGone() {
+        return failure != null && failure.gone();
+    }
+
+    /** False until the first poll has ended, one way or the other. */
+    public boolean wasTried() {
+        return lastPoll != null || failure != null;
+    }
+
+    /** Of the findings that are not suppressed. */
+    public Optional<Severity> worstSeverity() {
+        return findings.stream().filter(Finding::alerts).map(Finding::severity).max(Comparator.naturalOrder());
+    }
+}

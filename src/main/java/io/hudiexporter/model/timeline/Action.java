@@ -1,0 +1,38 @@
+package io.hudiexporter.model.timeline;
+
+import io.hudiexporter.model.Labelled;
+
+/** What an instant does. File names use the same words, but a finished service borrows the name of a write. */
+public enum Action implements Labelled {
+    COMMIT,
+    DELTACOMMIT,
+    REPLACECOMMIT,
+    COMPACTION,
+    LOGCOMPACTION,
+    CLUSTERING,
+    CLEAN,
+    ROLLBACK,
+    RESTORE,
+    SAVEPOINT,
+    INDEXING;
+
+    /** The action in the name of the completed file. Hudi calls it the comparable action. */
+    public Action completesAs() {
+        return switch (this) {
+            case COMPACTION -> COMMIT;
+            case LOGCOMPACTION -> DELTACOMMIT;
+            case CLUSTERING -> REPLACECOMMIT;
+            case COMMIT, DELTACOMMIT, REPLACECOMMIT, CLEAN, ROLLBACK, RESTORE, SAVEPOINT, INDEXING -> this;
+        };
+    }
+
+    /** A writer's own commit, as opposed to a table service. */
+    public boolean isWrite() {
+        return this == COMMIT || this == DELTACOMMIT || this == REPLACECOMMIT;
+    }
+
+    /** Writes, and the services that rewrite data files: all complete with commit metadata. */
+    public boolean writesFiles() {
+        return completesAs().isWrite();
+    }
+}

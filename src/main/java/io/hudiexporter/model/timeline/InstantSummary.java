@@ -1,0 +1,104 @@
+package io.hudiexporter.model.timeline;
+
+import io.hudiexporter.model.schema.TableSchema;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The little that is kept of an instant file's content. */
+public sealed interface InstantSummary {
+    /**
+     * A completed write, compaction or clustering.
+     *
+     * @param operation Hudi's, such as {@code UPSERT}
+     * @param writer what the commit tells of its author
+     */
+    record Commit(
+            @Nullable String operation,
+            boolean compacted,
+            Totals totals,
+            FileWork work,
+            @Nullable Instant maxEventTime,
+            @Nullable TableSchema schema,
+            @Nullable String writer)
+            implements InstantSummary {
+        /** These copy their schema from an earlier commit, which need not be the latest. */
+        private static final Set<String> NOT_AUTHORS =
+                Set.of("DELETE", "DELETE_PREPPED", "DELETE_PARTITION", "INDEX", "COMPACT", "LOG_COMPACT", "CLUSTER");
+
+        public boolean statesSchema() {
+            return schema != null && (operation == null || !NOT_AUTHORS.contains(operation));
+        }
+    }
+
+    /**
+     * What a commit did to data files.
+     *
+     * @param rewroteFiles whether it left an older version of a base file behind, for the cleaner to delete
+     * @param replacedGroups file groups that a clustering or an overwrite took out of the table
+     */
+    record FileWork(
+            boolean wroteLogs,
+            boolean wroteBaseFiles,
+            boolean rewroteFiles,
+            long replacedGroups,
+            long compactedLogBytes) {}
+
+    /**
+     * A completed clean. Some policies have no earliest commit to retain.
+     *
+     * @param policy Hudi's, such as {@code KEEP_LATEST_COMMITS}
+     */
+    record Clean(
+            long deletedFiles,
+            long failedFiles,
+            @Nullable String earliestRetained,
+            @Nullable String policy) implements InstantSummary {}
+
+    /** A completed savepoint. */
+    record Savepoint(
+            @Nullable Instant savedAt,
+            @Nullable String author,
+            @Nullable String comment) implements InstantSummary {}
+
+    /** The work that a compaction was planned to do. Some plans do not record the size of their logs. */
+    record CompactionPlan(
+            long fileGroups, long logFiles, @Nullable Long logBytes) implements InstantSummary {}
+
+    /** The request of an overwrite or a clustering, which share a file name in layout 1. */
+    record ReplaceRequest(boolean clustering) implements InstantSummary {}
+
+    /** The plan of a pending clean or rollback, with the time of the instant that a rollback is to undo. */
+    record Plan(@Nullable String target) implements InstantSummary {}
+
+    /** A completed rollback or restore. */
+    record Rollback(List<Undone> undone) implements InstantSummary {}
+
+    /** A file that should have content and has none that can be used. */
+    record Unreadable(String fileName, String reason) implements InstantSummary {
+        private static final String DELETED = "was deleted before it could be read";
+
+        private static final String DENIED = "cannot be opened: permission denied";
+
+        public static Unreadable denied(String fileName) {
+            return new Unreadable(fileName, DENIED);
+        }
+
+        /** Whether the file itself is at fault. */
+        public boolean isDamaged() {
+            return !wasDeleted() && !reason.equals(DENIED);
+        }
+
+        public static Unreadable deleted(String fileName) {
+            return new Unreadable(fileName, DELETED);
+        }
+
+        public boolean wasDeleted() {
+            return reason.equals(DELETED);
+        }
+    }
+
+    /** An instant that a rollback names. Old releases recorded only the time. */
+    record Undone(String time, @Nullable Action action) {}
+}

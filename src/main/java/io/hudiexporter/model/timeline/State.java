@@ -1,0 +1,10 @@
+package io.hudiexporter.model.timeline;
+
+import io.hudiexporter.model.Labelled;
+
+/** How far an instant has come, in rising order. */
+public enum State implements Labelled {
+    REQUESTED,
+    INFLIGHT,
+    COMPLETED
+}

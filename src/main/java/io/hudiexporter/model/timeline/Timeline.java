@@ -1,0 +1,124 @@
+package io.hudiexporter.model.timeline;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table's active timeline, as one poll saw it.
+ *
+ * @param identity null while the properties cannot be read
+ * @param instants by time, then action
+ * @param notes oddities that do not stop the reading, as sentences for an operator
+ * @param misdated the instants that a wrong clock has named in the future: by instant time, the moment that the name gives
+ */
+public record Timeline(
+        TableInfo info,
+        @Nullable TableIdentity identity,
+        TimelineZone zone,
+        List<TimelineInstant> instants,
+        List<String> notes,
+        Map<String, Instant> misdated,
+        @Nullable Misplaced misplaced) {
+
+    private static final int FIRST_VERSION_THAT_NAMES_CLUSTERING = 8;
+
+    /**
+     * The instants that readers do not see, since they lie in the folder of the other timeline layout.
+     *
+     * @param instants oldest first
+     * @param lastWrittenAt the newest file time in that folder
+     */
+    public record Misplaced(List<InstantKey> instants, Instant lastWrittenAt) {}
+
+    public Timeline {
+        instants = List.copyOf(instants);
+        notes = List.copyOf(notes);
+    }
+
+    /** Oldest first. */
+    public List<TimelineInstant> pending(Action action) {
+        return instants.stream()
+                .filter(instant -> instant.action() == action && !instant.isCompleted())
+                .toList();
+    }
+
+    public List<TimelineInstant> completed(Action action) {
+        return instants.stream()
+                .filter(instant -> instant.action() == action && instant.isCompleted())
+                .toList();
+    }
+
+    /** The oldest pending instant that has an age. A time such as {@code 00000000000001} has none. */
+    public Optional<TimelineInstant> oldestPending(Action action) {
+        return pending(action).stream()
+                .filter(instant -> instant.pendingSince() != null)
+                .min(Comparator.comparing(instant -> requireNonNull(instant.pendingSince())));
+    }
+
+    /** A failed attempt at a plan leaves no state of its own, only a rollback that names the plan. */
+    public long failedAttempts(TimelineInstant plan) {
+        return instants.stream()
+                .filter(instant -> instant.action() == Action.ROLLBACK
+                        && instant.undone().stream()
+                                .anyMatch(undone -> undone.time().equals(plan.time())))
+                .count();
+    }
+
+    /** The instant time from which nothing has been archived, or empty text with no commit. Archival can pass over a savepoint. */
+    public String unbrokenFrom() {
+        Set<String> pinned = instants.stream()
+                .filter(instant -> instant.action() == Action.SAVEPOINT)
+                .map(TimelineInstant::time)
+                .collect(Collectors.toSet());
+        return instants.stream()
+                .filter(TimelineInstant::isCompletedCommit)
+                .map(TimelineInstant::time)
+                .min(Comparator.comparing((String time) -> pinned.contains(time))
+                        .thenComparing(Comparator.naturalOrder()))
+                .orElse("");
+    }
+
+    /** Whether a range begins before the oldest commit that is still active, so that the archive may have a part of it. */
+    public boolean isReachedPastBy(TimeRange range) {
+        Instant from = range.from();
+        String oldest = unbrokenFrom();
+        return from != null
+                && instants.stream()
+                        .anyMatch(instant -> instant.time().equals(oldest)
+                                && (instant.requestedAt() == null || from.isBefore(instant.requestedAt())));
+    }
+
+    /** Whether its time says nothing about its order. */
+    public boolean isMisdated(String instantTime) {
+        return misdated.containsKey(instantTime);
+    }
+
+    /**
+     * Layout 1 names a pending clustering as an overwrite, and only content tells them apart. With none, it is taken for
+     * the likelier one to stay pending, since an overwrite fills its inflight file as it starts.
+     */
+    public boolean mayBeClustering(TimelineInstant instant) {
+        Integer version = info.version();
+        return instant.action() == Action.REPLACECOMMIT
+                && !instant.isCompleted()
+                && (version == null || version < FIRST_VERSION_THAT_NAMES_CLUSTERING)
+                && instant.files().values().stream().allMatch(file -> file.length() == 0);
+    }
+
+    /** What a pending rollback is to undo, if that is still on the timeline. */
+    public Optional<TimelineInstant> targetOf(TimelineInstant rollback) {
+        String target = rollback.summary() instanceof InstantSummary.Plan plan ? plan.target() : null;
+        return instants.stream()
+                .filter(instant ->
+                        instant.time().equals(target) && instant.action().writesFiles())
+                .findFirst();
+    }
+}

@@ -1,0 +1,143 @@
+package io.hudiexporter.model.timeline;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hudiexporter.model.schema.TableSchema;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One instant, in its highest state. Each moment is null where the timeline does not give it reliably.
+ *
+ * @param time the request time as the file names spell it
+ * @param startedAt when the current or last attempt began
+ * @param files none for an archived instant
+ */
+public record TimelineInstant(
+        String time,
+        Action action,
+        State state,
+        @Nullable Instant requestedAt,
+        @Nullable Instant startedAt,
+        @Nullable Instant completedAt,
+        @Nullable InstantSummary summary,
+        Map<State, StoredFile> files) {
+    private static final Set<String> NOT_INGESTION = Set.of("ALTER_SCHEMA", "DELETE_PARTITION");
+
+    /** Oldest completion first; instants with no known time come before all others. */
+    public static final Comparator<TimelineInstant> BY_COMPLETION = Comparator.comparing(
+                    (TimelineInstant instant) -> requireNonNullElse(instant.completedOrRequestedAt(), Instant.MIN))
+            .thenComparing(TimelineInstant::time);
+
+    public TimelineInstant {
+        files = Map.copyOf(files);
+    }
+
+    public InstantKey key() {
+        return InstantKey.of(time, action);
+    }
+
+    public boolean isCompleted() {
+        return state == State.COMPLETED;
+    }
+
+    /** Hudi's sense of a commit: a write, a compaction or a clustering. They are what archival counts. */
+    public boolean isCompletedCommit() {
+        return isCompleted() && action.writesFiles();
+    }
+
+    /** Such as {@code compaction 20260601100000000}. */
+    public String describe() {
+        return action.label() + " " + time;
+    }
+
+    /** When anything is last known to have happened to it. */
+    public @Nullable Instant lastMoment() {
+        return completedAt != null && (requestedAt == null || completedAt.isAfter(requestedAt))
+                ? completedAt
+                : startedAt != null ? startedAt : requestedAt;
+    }
+
+    public boolean isArchived() {
+        return files.isEmpty();
+    }
+
+    public boolean wroteRecords() {
+        return commit().filter(commit -> commit.totals().hasRecords()).isPresent();
+    }
+
+    public boolean isIngestion() {
+        return isCompleted()
+                && action.isWrite()
+                && operation().filter(NOT_INGESTION::contains).isEmpty();
+    }
+
+    /** Whether the file that {@code summary} is of should have content, and has none that makes sense. */
+    public boolean isDamaged() {
+        return summary instanceof InstantSummary.Unreadable file && file.isDamaged();
+    }
+
+    public boolean deletesPartitions() {
+        return operation().filter("DELETE_PARTITION"::equals).isPresent();
+    }
+
+    public Optional<InstantSummary.Commit> commit() {
+        return summary instanceof InstantSummary.Commit commit ? Optional.of(commit) : Optional.empty();
+    }
+
+    /** The table's schema according to this commit. A table service, like a delete, can carry an older one. */
+    public Optional<TableSchema> statedSchema() {
+        return commit().filter(commit -> action.isWrite() && commit.statesSchema())
+                .map(InstantSummary.Commit::schema);
+    }
+
+    /** What a completed rollback or restore names. */
+    public List<InstantSummary.Undone> undone() {
+        return summary instanceof InstantSummary.Rollback rollback ? rollback.undone() : List.of();
+    }
+
+    /** The file that {@code summary} is of. */
+    public Optional<StoredFile> summarizedFile() {
+        return Optional.ofNullable(files.get(isCompleted() ? State.COMPLETED : State.REQUESTED));
+    }
+
+    public Optional<String> operation() {
+        return commit().map(InstantSummary.Commit::operation);
+    }
+
+    /** A savepoint has none, since its time is that of the commit that it pins. */
+    public Optional<Duration> duration() {
+        return action == Action.SAVEPOINT ? Optional.empty() : between(requestedAt, completedAt);
+    }
+
+    /** From the request to the start of the last attempt. */
+    public Optional<Duration> waited() {
+        return between(requestedAt, startedAt);
+    }
+
+    /** From the start of the last attempt to completion. */
+    public Optional<Duration> ran() {
+        return between(startedAt, completedAt);
+    }
+
+    public @Nullable Instant pendingSince() {
+        return action == Action.SAVEPOINT ? startedAt : requestedAt;
+    }
+
+    /** A copied layout 1 table has lost its completion times, and the request is the closest that is known. */
+    public @Nullable Instant completedOrRequestedAt() {
+        return completedAt != null || action == Action.SAVEPOINT ? completedAt : requestedAt;
+    }
+
+    private static Optional<Duration> between(@Nullable Instant from, @Nullable Instant to) {
+        return from == null || to == null || to.isBefore(from)
+                ? Optional.empty()
+                : Optional.of(Duration.between(from, to));
+    }
+}

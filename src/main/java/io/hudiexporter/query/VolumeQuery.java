@@ -1,0 +1,98 @@
+package io.hudiexporter.query;
+
+import io.hudiexporter.hudi.Archive;
+import io.hudiexporter.hudi.TableTimelines;
+import io.hudiexporter.hudi.content.Content;
+import io.hudiexporter.hudi.content.ContentReader;
+import io.hudiexporter.hudi.content.Extraction;
+import io.hudiexporter.hudi.content.WriteVolume;
+import io.hudiexporter.hudi.content.cursor.BadContentException;
+import io.hudiexporter.model.Text;
+import io.hudiexporter.model.timeline.InstantKey;
+import io.hudiexporter.model.timeline.StoredFile;
+import io.hudiexporter.model.timeline.TimeRange;
+import io.hudiexporter.model.timeline.TimelineInstant;
+import io.hudiexporter.storage.Storage;
+import io.hudiexporter.storage.StorageException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What some commits wrote, as far as one request may read.
+ *
+ * @param commits how many of them were read
+ * @param notes what was left out
+ */
+public record VolumeQuery(WriteVolume volume, int commits, List<String> notes) {
+    private static final int MOST_COMMITS = 200;
+    private static final long MOST_BYTES = 512L << 20;
+
+    /** Reads the newest first. The archive is searched only within {@code archivedRange}, and not at all without one. */
+    static VolumeQuery of(
+            Storage storage,
+            TableTimelines timelines,
+            ContentReader content,
+            Predicate<TimelineInstant> wanted,
+            @Nullable TimeRange archivedRange)
+            throws StorageException {
+        Predicate<TimelineInstant> commit = wanted.and(TimelineInstant::isCompletedCommit);
+        List<TimelineInstant> active =
+                timelines.active().instants().stream().filter(commit).toList();
+        List<String> notes = new ArrayList<>();
+        WriteVolume volume = new WriteVolume();
+        Extraction<Boolean> adding = Extraction.volumeTo(volume::add);
+        int read = 0;
+        long bytes = 0;
+        int next = active.size() - 1;
+        for (;
+                next >= 0 && active.size() - next <= MOST_COMMITS && bytes < MOST_BYTES && !storage.isShortOfTime();
+                next--) {
+            StoredFile file = active.get(next).summarizedFile().orElseThrow();
+            bytes += file.length();
+            read += readIfWhole(storage, content, file, adding) ? 1 : 0;
+        }
+        int found = active.size();
+        if (next < 0 && archivedRange != null) {
+            Set<InstantKey> seen = active.stream().map(TimelineInstant::key).collect(Collectors.toSet());
+            Archive.Extracted<Boolean> archived = timelines
+                    .archive()
+                    .extract(
+                            storage,
+                            archivedRange,
+                            commit.and(instant -> !seen.contains(instant.key())),
+                            MOST_COMMITS - active.size(),
+                            adding);
+            found += archived.found();
+            read += archived.results().size();
+            notes.addAll(archived.problems());
+        }
+        if (read < found) {
+            notes.add("This covers " + read + " of " + Text.count(found, "commit") + ". One look reads the newest "
+                    + MOST_COMMITS + " at most, and none whose file is damaged or gone.");
+        }
+        if (volume.overflowed()) {
+            notes.add("Only the first " + WriteVolume.MOST_PARTITIONS + " partitions and "
+                    + WriteVolume.MOST_FILE_GROUPS + " file groups are told apart. The total covers all.");
+        }
+        return new VolumeQuery(volume, read, notes);
+    }
+
+    private static boolean readIfWhole(
+            Storage storage, ContentReader content, StoredFile file, Extraction<Boolean> adding)
+            throws StorageException {
+        try {
+            return content.extract(Content.of(storage, file), adding);
+        } catch (BadContentException e) {
+            return false;
+        } catch (StorageException e) {
+            if (e.reason() == StorageException.Reason.NOT_FOUND) {
+                return false;
+            }
+            throw e;
+        }
+    }
+}

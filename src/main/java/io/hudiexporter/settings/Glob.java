@@ -1,0 +1,42 @@
+package io.hudiexporter.settings;
+
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** A pattern in which {@code *} stays within a path segment, {@code **} crosses them and {@code ?} is one character. */
+public final class Glob {
+    private static final Pattern TOKEN = Pattern.compile("\\*\\*/|/\\*\\*$|\\*\\*|\\*|\\?|.", Pattern.DOTALL);
+
+    private final String text;
+    private final Pattern pattern;
+
+    public Glob(String text) {
+        this.text = text;
+        this.pattern = Pattern.compile(
+                TOKEN.matcher(text)
+                        .results()
+                        .map(token -> regexOf(token.group()))
+                        .collect(Collectors.joining()),
+                Pattern.DOTALL);
+    }
+
+    private static String regexOf(String token) {
+        return switch (token) {
+            case "**/" -> "(?:.*/)?";
+            case "/**" -> "(?:/.*)?";
+            case "**" -> ".*";
+            case "*" -> "[^/]*";
+            case "?" -> "[^/]";
+            default -> Pattern.quote(token);
+        };
+    }
+
+    public boolean matches(String candidate) {
+        return pattern.matcher(candidate).matches();
+    }
+
+    @Override
+    public String toString() {
+        return text;
+    }
+}

@@ -1,0 +1,62 @@
+package io.hudiexporter.settings;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What to watch and how, from the file and the flags together.
+ *
+ * @param hadoop keys for Hadoop's file systems; the values can be secrets
+ * @param defaults the lowest layer of every table's settings
+ */
+public record Settings(
+        PollSettings poll,
+        Map<String, String> hadoop,
+        @Nullable KerberosSettings kerberos,
+        List<Source> sources,
+        TableSettings defaults,
+        List<TableOverride> overrides,
+        GrafanaSettings grafana) {
+    public static final Settings DEFAULTS = new Settings(
+            PollSettings.DEFAULTS, Map.of(), null, List.of(), TableSettings.NONE, List.of(), GrafanaSettings.OFF);
+
+    public Settings {
+        hadoop = Map.copyOf(hadoop);
+        sources = List.copyOf(sources);
+        overrides = List.copyOf(overrides);
+    }
+
+    public TableSettings forTable(Source source, String tableId) {
+        TableSettings settings = defaults.overlaidWith(source.settings());
+        for (TableOverride override : overrides) {
+            if (override.match().matches(tableId)) {
+                settings = settings.overlaidWith(override.settings());
+            }
+        }
+        return settings;
+    }
+
+    public Map<String, String> hadoopFor(Source source) {
+        Map<String, String> keys = new HashMap<>(hadoop);
+        keys.putAll(source.store().hadoop());
+        return keys;
+    }
+
+    public Settings withSources(List<Source> newSources) {
+        return new Settings(poll, hadoop, kerberos, newSources, defaults, overrides, grafana);
+    }
+
+    public Settings withPoll(PollSettings newPoll) {
+        return new Settings(newPoll, hadoop, kerberos, sources, defaults, overrides, grafana);
+    }
+
+    public Settings withDefaults(TableSettings newDefaults) {
+        return new Settings(poll, hadoop, kerberos, sources, newDefaults, overrides, grafana);
+    }
+
+    public Settings withGrafana(GrafanaSettings newGrafana) {
+        return new Settings(poll, hadoop, kerberos, sources, defaults, overrides, newGrafana);
+    }
+}

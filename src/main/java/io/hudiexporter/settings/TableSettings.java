@@ -1,0 +1,56 @@
+package io.hudiexporter.settings;
+
+import io.hudiexporter.model.finding.FindingKind;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Settings that can differ from table to table. They come in layers: the top of the file, a source, then overrides.
+ *
+ * @param muted null where this layer says nothing
+ */
+public record TableSettings(
+        Map<String, String> labels,
+        @Nullable ZoneId timezone,
+        @Nullable Duration freshness,
+        Thresholds thresholds,
+        @Nullable Set<FindingKind> muted,
+        WriterOptions writerOptions) {
+    public static final TableSettings NONE = new TableSettings(Map.of(), null, null, Thresholds.NONE, null);
+
+    public TableSettings {
+        labels = Collections.unmodifiableMap(new TreeMap<>(labels));
+    }
+
+    /** With no options of writers. */
+    public TableSettings(
+            Map<String, String> labels,
+            @Nullable ZoneId timezone,
+            @Nullable Duration freshness,
+            Thresholds thresholds,
+            @Nullable Set<FindingKind> muted) {
+        this(labels, timezone, freshness, thresholds, muted, WriterOptions.NONE);
+    }
+
+    public TableSettings overlaidWith(TableSettings later) {
+        Map<String, String> mergedLabels = new HashMap<>(labels);
+        mergedLabels.putAll(later.labels);
+        return new TableSettings(
+                mergedLabels,
+                later.timezone != null ? later.timezone : timezone,
+                later.freshness != null ? later.freshness : freshness,
+                thresholds.overlaidWith(later.thresholds),
+                later.muted != null ? later.muted : muted,
+                writerOptions.overlaidWith(later.writerOptions));
+    }
+
+    public boolean mutes(FindingKind kind) {
+        return muted != null && muted.contains(kind);
+    }
+}

@@ -1,0 +1,154 @@
+package io.hudiexporter.settings.parse;
+
+import io.hudiexporter.model.Location;
+import io.hudiexporter.settings.Glob;
+import io.hudiexporter.settings.KerberosSettings;
+import io.hudiexporter.settings.PollSettings;
+import io.hudiexporter.settings.Settings;
+import io.hudiexporter.settings.Source;
+import io.hudiexporter.settings.StoreSettings;
+import io.hudiexporter.settings.TableOverride;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the settings file. */
+public final class ConfigFile {
+    private static final Pattern ENV_REFERENCE = Pattern.compile("\\$\\{env:([^}]*)}");
+    private static final int MOST_WORKERS = 1024;
+
+    private final PathParser paths;
+    private final Map<String, String> environment;
+
+    private ConfigFile(PathParser paths, Map<String, String> environment) {
+        this.paths = paths;
+        this.environment = environment;
+    }
+
+    /** Relative paths in the file start from its own folder, as in Prometheus. */
+    public static Settings read(
+            String typedPath, PollSettings pollDefaults, PathParser paths, Map<String, String> environment) {
+        Path file = paths.file(typedPath);
+
+        return new ConfigFile(paths.beside(file), environment)
+                .settings(YamlFile.read(file, typedPath, "--config.file"), pollDefaults);
+    }
+
+    private Settings settings(YamlValue root, PollSettings pollDefaults) {
+        root.allowing(List.of("poll", "hadoop", "kerberos", "sources", "thresholds", "overrides", "grafana"));
+        List<Source> sources =
+                root.get("sources").items().stream().map(this::source).toList();
+        try {
+            SourceNames.requireDistinct(sources);
+        } catch (SettingsException e) {
+            throw e.at(root.get("sources").place());
+        }
+
+        return new Settings(
+                poll(root.get("poll"), pollDefaults),
+                hadoop(root.get("hadoop")),
+                kerberos(root.get("kerberos")),
+                sources,
+                TableSettingsParser.parse(root),
+                root.get("overrides").items().stream().map(this::override).toList(),
+                GrafanaValues.parse(root.get("grafana"), this::expand, paths));
+    }
+
+    private PollSettings poll(YamlValue poll, PollSettings defaults) {
+        poll.allowing(List.of("interval", "idle_interval", "discovery_interval", "timeout", "concurrency"));
+        Duration interval = poll.get("interval").optional(TimeValues::interval).orElse(defaults.interval());
+
+        long concurrency = poll.get("concurrency")
+                .optional(TableSettingsParser::positiveNumber)
+                .orElse((long) defaults.concurrency());
+        if (concurrency > MOST_WORKERS) {
+            throw poll.get("concurrency").error("too many; the most is " + MOST_WORKERS);
+        }
+        return new PollSettings(
+                interval,
+                poll.get("idle_interval").optional(TimeValues::interval).orElse(null),
+                poll.get("discovery_interval").optional(TimeValues::interval).orElse(defaults.discoveryInterval()),
+                poll.get("timeout").optional(TimeValues::interval).orElse(defaults.timeout()),
+                (int) concurrency);
+    }
+
+    private Map<String, String> hadoop(YamlValue hadoop) {
+        Map<String, String> keys = new HashMap<>();
+        hadoop.entries().forEach((key, value) -> {
+            // Such a key has swallowed its value, which may be a secret, so it is not repeated.
+            if (key.contains(":") && value.isAbsent()) {
+                throw hadoop.error("a key has no space after its colon; write \"key: value\"");
+            }
+            keys.put(key, value.as(this::expand));
+        });
+        return keys;
+    }
+
+    private @Nullable KerberosSettings kerberos(YamlValue kerberos) {
+        kerberos.allowing(List.of("principal", "keytab"));
+        return kerberos.isAbsent()
+                ? null
+                : new KerberosSettings(
+                        kerberos.get("principal").as(this::expand),
+                        kerberos.get("keytab")
+                                .as(typed -> paths.file(expand(typed)))
+                                .toString());
+    }
+
+    private String expand(String text) {
+        return ENV_REFERENCE.matcher(text).replaceAll(reference -> {
+            String value = environment.get(reference.group(1));
+            if (value == null) {
+                throw new SettingsException("the environment variable " + reference.group(1)
+                        + " is not set; set it, or remove the reference");
+            }
+            return Matcher.quoteReplacement(value);
+        });
+    }
+
+    private Source source(YamlValue source) {
+        if (source.isScalar()) {
+            Location root = source.as(paths::parse);
+            return Source.of(SourceNames.defaultFor(root), root);
+        }
+        source.allowing(List.of(
+                "path",
+                "name",
+                "exclude",
+                "max_depth",
+                "hadoop",
+                "max_requests_per_minute",
+                "timezone",
+                "labels",
+                "writer_options"));
+        Location root = source.get("path").as(paths::parse);
+        StoreSettings store = new StoreSettings(
+                hadoop(source.get("hadoop")),
+                source.get("max_requests_per_minute")
+                        .optional(TableSettingsParser::positiveNumber)
+                        .orElse(null));
+        return new Source(
+                source.get("name").optional(SourceNames::checked).orElse(SourceNames.defaultFor(root)),
+                root,
+                List.of(root),
+                source.get("exclude").items().stream()
+                        .map(pattern -> new Glob(pattern.text().replaceAll("^\\.?/|/$", "")))
+                        .toList(),
+                source.get("max_depth")
+                        .optional(TableSettingsParser::positiveNumber)
+                        .map(Long::intValue)
+                        .orElse(Source.DEFAULT_DEPTH),
+                store,
+                TableSettingsParser.parse(source));
+    }
+
+    private TableOverride override(YamlValue override) {
+        override.allowing(List.of("match", "labels", "timezone", "freshness", "thresholds", "mute", "writer_options"));
+        return new TableOverride(new Glob(override.get("match").text()), TableSettingsParser.parse(override));
+    }
+}

@@ -1,0 +1,110 @@
+package io.hudiexporter.settings.parse;
+
+import io.hudiexporter.metrics.Metric;
+import io.hudiexporter.model.Labelled;
+import io.hudiexporter.model.finding.FindingKind;
+import io.hudiexporter.model.finding.Severity;
+import io.hudiexporter.settings.TableSettings;
+import io.hudiexporter.settings.Threshold;
+import io.hudiexporter.settings.Thresholds;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The keys that apply to tables, wherever in the file they stand. */
+final class TableSettingsParser {
+    private static final Pattern LABEL_NAME = Pattern.compile("[a-zA-Z_][a-zA-Z0-9_]*");
+
+    /** Prometheus's own, and ours. */
+    private static final Set<String> RESERVED_LABELS = Stream.concat(
+                    Stream.of("job", "instance", "le", "quantile", "alertname", "table", "source"),
+                    Arrays.stream(Metric.values()).flatMap(metric -> metric.labels().stream()))
+            .collect(Collectors.toUnmodifiableSet());
+
+    private static final String ALL_FINDINGS = "all";
+
+    private TableSettingsParser() {}
+
+    /** The caller has refused the keys that do not belong in this place. */
+    static TableSettings parse(YamlValue parent) {
+        YamlValue mute = parent.get("mute");
+        return new TableSettings(
+                labels(parent.get("labels")),
+                parent.get("timezone").optional(TimeValues::zone).orElse(null),
+                parent.get("freshness").optional(TimeValues::interval).orElse(null),
+                thresholds(parent.get("thresholds")),
+                mute.isAbsent() ? null : muted(mute),
+                WriterOptionsParser.parse(parent.get("writer_options")));
+    }
+
+    static long positiveNumber(String text) {
+        if (!text.matches("0*[1-9]\\d{0,8}")) {
+            throw new SettingsException("\"" + text + "\" is not a count; write a whole number from 1 up");
+        }
+        return Long.parseLong(text);
+    }
+
+    private static Map<String, String> labels(YamlValue labels) {
+        Map<String, String> values = new HashMap<>();
+        labels.entries().forEach((name, value) -> {
+            if (!LABEL_NAME.matcher(name).matches()) {
+                throw value.error("not a label name; use ASCII letters, digits and underscores, and no digit first");
+            }
+            if (name.startsWith("__") || RESERVED_LABELS.contains(name)) {
+                throw value.error("this label is reserved; choose another name");
+            }
+            values.put(name, value.text());
+        });
+        return values;
+    }
+
+    private static Thresholds thresholds(YamlValue thresholds) {
+        Map<FindingKind, Map<Severity, Threshold>> byFinding = new HashMap<>();
+        thresholds.allowing(Labelled.labels(FindingKind.class)).entries().forEach((name, steps) -> {
+            FindingKind kind = Labelled.find(FindingKind.class, name).orElseThrow();
+            if (steps.isScalar() && !steps.isAbsent()) {
+                throw steps.error("name the severity, as in {warning: " + steps.text() + "}");
+            }
+            steps.allowing(Labelled.labels(Severity.class));
+            Map<Severity, Threshold> bySeverity = new HashMap<>();
+            for (Severity severity : Severity.values()) {
+                steps.get(severity.label())
+                        .optional(text -> threshold(kind, text))
+                        .ifPresent(threshold -> bySeverity.put(severity, threshold));
+            }
+            byFinding.put(kind, Map.copyOf(bySeverity));
+        });
+        return new Thresholds(byFinding);
+    }
+
+    /** Tools that rewrite YAML turn {@code off} into {@code false}. */
+    private static Threshold threshold(FindingKind kind, String text) {
+        if (text.equalsIgnoreCase("off") || text.equalsIgnoreCase("false")) {
+            return new Threshold.Off();
+        }
+        return kind.isCounted()
+                ? new Threshold.AtCount(positiveNumber(text))
+                : new Threshold.After(TimeValues.duration(text));
+    }
+
+    private static Set<FindingKind> muted(YamlValue mute) {
+        Set<FindingKind> muted = EnumSet.noneOf(FindingKind.class);
+        for (YamlValue item : mute.items()) {
+            String name = item.text();
+            if (name.equals(ALL_FINDINGS)) {
+                muted.addAll(EnumSet.allOf(FindingKind.class));
+            } else {
+                muted.add(Labelled.find(FindingKind.class, name)
+                        .orElseThrow(() -> item.error("unknown finding \"" + name + "\"; "
+                                + Spelling.suggest(name, Labelled.labels(FindingKind.class)))));
+            }
+        }
+        return Collections.unmodifiableSet(muted);
+    }
+}

@@ -1,0 +1,5 @@
+/** Reads settings from files and flags. */
+@NullMarked
+package io.hudiexporter.settings.parse;
+
+import org.jspecify.annotations.NullMarked;

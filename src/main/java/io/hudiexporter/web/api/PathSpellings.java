@@ -1,0 +1,60 @@
+package io.hudiexporter.web.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import io.hudiexporter.model.Location;
+import java.net.URLDecoder;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The locations that a typed base path can mean. It goes by the text alone, so a request cannot probe a store with it. */
+public final class PathSpellings {
+    private static final Pattern URL = Pattern.compile("(?s)([A-Za-z][A-Za-z0-9+.-]*):(?://([^/]*))?(/.*)?");
+    private static final Pattern WELL_ENCODED = Pattern.compile("(?s)([^%]|%\\p{XDigit}{2})*+");
+    private static final Pattern SLASH = Pattern.compile("/");
+
+    private PathSpellings() {}
+
+    /** The most literal comes first. */
+    public static List<Location> of(String typed) {
+        String bare = typed.strip().replaceFirst("(?s)^([\"'])(.*)\\1$", "$2");
+        String decoded =
+                WELL_ENCODED.matcher(bare).matches() ? URLDecoder.decode(bare.replace("+", "%2B"), UTF_8) : bare;
+        return Stream.of(typed, bare, decoded)
+                .flatMap(text -> locationOf(text).stream())
+                .map(Location::outsideTimeline)
+                .distinct()
+                .toList();
+    }
+
+    private static Optional<Location> locationOf(String text) {
+        Matcher url = URL.matcher(text);
+        if (!url.matches()) {
+            return text.startsWith("/") ? Optional.of(new Location(withoutDots(text))) : Optional.empty();
+        }
+        String scheme = url.group(1).toLowerCase(Locale.ROOT);
+        String authority = requireNonNullElse(url.group(2), "");
+        String path = withoutDots(requireNonNullElse(url.group(3), ""));
+        boolean local = scheme.equals("file") && (authority.isEmpty() || authority.equalsIgnoreCase("localhost"));
+        return Optional.of(local ? new Location(path) : Location.remote(scheme, authority, path));
+    }
+
+    private static String withoutDots(String path) {
+        Deque<String> segments = new ArrayDeque<>();
+        SLASH.splitAsStream(path).forEachOrdered(segment -> {
+            if (segment.equals("..")) {
+                segments.pollLast();
+            } else if (!segment.isEmpty() && !segment.equals(".")) {
+                segments.add(segment);
+            }
+        });
+        return "/" + String.join("/", segments);
+    }
+}

@@ -1,0 +1,37 @@
+package io.hudiexporter.web.http;
+
+import io.hudiexporter.model.event.Event;
+import io.hudiexporter.model.event.TableEvent;
+import io.hudiexporter.model.finding.Finding;
+import io.hudiexporter.model.state.Table;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.TimelineInstant;
+import java.net.URI;
+
+/** Addresses on this exporter, as people outside reach it. Table ids need no escaping. */
+public record Links(String base) {
+    public String finding(Table table, Finding finding) {
+        TimelineInstant instant = finding.instant();
+        return instant == null ? table(table.id()) : instant(table.id(), instant.time(), instant.action());
+    }
+
+    public String event(TableEvent each) {
+        Event event = each.event();
+        return event.instant() == null || event.action() == null
+                ? table(each.table())
+                : instant(each.table(), event.instant(), event.action());
+    }
+
+    private String table(String id) {
+        return base + "/ui?table=" + id;
+    }
+
+    private String instant(String tableId, String time, Action action) {
+        return table(tableId) + "&instant=" + time + "&action=" + action.label();
+    }
+
+    /** For redirects and pages, which must work under whatever host name the browser used. */
+    public String path(String route) {
+        return URI.create(base).getRawPath() + route;
+    }
+}

@@ -1,0 +1,98 @@
+package io.hudiexporter.web.http;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hudiexporter.model.Labelled;
+import io.hudiexporter.model.timeline.TimeRange;
+import io.vertx.ext.web.RoutingContext;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A request's parameters, checked. An empty one counts as left out. */
+public record QueryParameters(RoutingContext context) {
+    private static final int DEFAULT_LIMIT = 1_000;
+    private static final int HIGHEST_LIMIT = 10_000;
+    private static final Pattern COMMA = Pattern.compile(",");
+
+    private static final Pattern GZIP =
+            Pattern.compile("\\bgzip\\b(?!\\s*;\\s*q=0(\\.0*)?\\s*(,|$))", Pattern.CASE_INSENSITIVE);
+
+    public boolean acceptsGzip() {
+        return GZIP.matcher(requireNonNullElse(context.request().getHeader("Accept-Encoding"), ""))
+                .find();
+    }
+
+    public Optional<String> text(String name) {
+        return context.queryParam(name).stream().findFirst().filter(value -> !value.isEmpty());
+    }
+
+    public String required(String name) {
+        return text(name).orElseThrow(() -> new HttpError(400, name + " is required"));
+    }
+
+    /** The values of a parameter that may be repeated, or have several with commas between them. */
+    public List<String> list(String name) {
+        return context.queryParam(name).stream()
+                .flatMap(COMMA::splitAsStream)
+                .map(String::strip)
+                .filter(value -> !value.isEmpty())
+                .toList();
+    }
+
+    public TimeRange range() {
+        TimeRange range =
+                new TimeRange(moment("from").orElse(null), moment("to").orElse(null));
+        if (range.from() != null && range.to() != null && range.from().isAfter(range.to())) {
+            throw new HttpError(400, "from is after to");
+        }
+        return range;
+    }
+
+    private Optional<Instant> moment(String name) {
+        return number(name, "a time in epoch milliseconds").map(Instant::ofEpochMilli);
+    }
+
+    public int limit() {
+        return limit(DEFAULT_LIMIT, HIGHEST_LIMIT);
+    }
+
+    public int limit(int usual, int highest) {
+        long limit = number("limit", "a whole number").orElse((long) usual);
+        if (limit < 1) {
+            throw new HttpError(400, "limit must be at least 1");
+        }
+        return (int) Math.min(limit, highest);
+    }
+
+    /** One of some values, in exactly its spelling. */
+    public <T> T exactly(String name, T[] values, Function<T, String> spelling) {
+        String text = required(name);
+        return Stream.of(values)
+                .filter(value -> spelling.apply(value).equals(text))
+                .findFirst()
+                .orElseThrow(() -> new HttpError(
+                        400,
+                        name + " must be one of "
+                                + Stream.of(values).map(spelling).collect(Collectors.joining(", "))));
+    }
+
+    public static <E extends Enum<E> & Labelled> E oneOf(Class<E> type, String name, String value) {
+        return Labelled.find(type, value.toLowerCase(Locale.ROOT))
+                .orElseThrow(
+                        () -> new HttpError(400, name + " must be one of " + String.join(", ", Labelled.labels(type))));
+    }
+
+    private Optional<Long> number(String name, String expected) {
+        try {
+            return text(name).map(Long::valueOf);
+        } catch (NumberFormatException e) {
+            throw new HttpError(400, name + " must be " + expected);
+        }
+    }
+}
