@@ -17,6 +17,7 @@ import io.hudiexporter.settings.parse.PathArgument;
 import io.hudiexporter.settings.parse.SettingsException;
 import io.hudiexporter.settings.parse.TimeValues;
 import io.hudiexporter.web.api.TableJson;
+import io.hudiexporter.web.http.Json;
 import io.hudiexporter.web.http.Links;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -33,7 +34,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = CheckCommand.NAME,
-        description = "Look at tables once, and print the findings, worst first.",
+        description = "Read tables once, and print the findings, worst first.",
         footer = "%nExit codes: 0 fine, 1 warning, 2 critical, 3 bad usage or something could not be read.")
 final class CheckCommand implements Callable<Integer> {
     static final String NAME = "check";
@@ -44,7 +45,7 @@ final class CheckCommand implements Callable<Integer> {
         PROMETHEUS
     }
 
-    private final ProcessEnvironment host;
+    private final ProcessEnvironment process;
 
     @Parameters(
             paramLabel = "[NAME=]PATH",
@@ -57,7 +58,7 @@ final class CheckCommand implements Callable<Integer> {
     @Option(
             names = "--at",
             paramLabel = "TIME",
-            description = "Judge as if it were this time, such as 2026-03-07T22:30:00Z.")
+            description = "Use this as the current time, such as 2026-03-07T22:30:00Z.")
     private @Nullable String at;
 
     @Option(
@@ -68,69 +69,69 @@ final class CheckCommand implements Callable<Integer> {
     @Mixin
     private final CommonOptions common = new CommonOptions();
 
-    CheckCommand(ProcessEnvironment host) {
-        this.host = host;
+    CheckCommand(ProcessEnvironment process) {
+        this.process = process;
     }
 
     @Override
     public Integer call() throws IOException, InterruptedException {
         common.startLogging();
-        Settings loaded = common.load(host, PollSettings.DEFAULTS);
+        Settings loaded = common.load(process, PollSettings.DEFAULTS);
         Shard shard = common.shard();
         Format format =
                 Flags.parse("--format", formatName, Flags.oneOf(Format.class)).orElse(Format.TEXT);
-        Instant now =
-                Flags.parse("--at", at, TimeValues::moment).orElse(host.clock().instant());
+        Instant now = Flags.parse("--at", at, TimeValues::moment)
+                .orElse(process.clock().instant());
         Links links = common.externalUrl().map(Links::new).orElse(null);
         Settings settings = loaded.withSources(PathArgument.replace(
                 loaded.sources(),
                 paths.stream()
-                        .map(path -> PathArgument.parse(path, host.paths()))
+                        .map(path -> PathArgument.parse(path, process.paths()))
                         .toList()));
-        if (common.reportIfOnlyChecking(host, settings)) {
+        if (common.reportIfOnlyChecking(process, settings)) {
             return CheckStatus.OK.exitCode();
         }
         common.requireSources(settings);
 
-        Fleet fleet = Fleet.forSingleLook(settings, shard, host.stores(), host.clock(), now);
-        try (ProgressLine progress = ProgressLine.on(host)) {
+        Fleet fleet = Fleet.forSingleLook(settings, shard, process.stores(), process.clock(), now);
+        try (ProgressLine progress = ProgressLine.on(process)) {
             OneTimePoll.run(fleet, progress);
         }
         List<TableSnapshot> tables = fleet.snapshots();
         List<SourceStatus> sources = fleet.sourceStatuses();
-        sources.stream().flatMap(source -> source.problems().stream()).forEachOrdered(host::complain);
-        fleet.emptySources().forEach(source -> host.complain(source.holdsNoTable()));
+        sources.stream().flatMap(source -> source.problems().stream()).forEachOrdered(process::printError);
+        fleet.emptySources().forEach(source -> process.printError(source.holdsNoTable()));
         if (tables.stream().filter(TableSnapshot::isGone).count()
                 == fleet.knownTables().size()) {
-            tables.forEach(table -> host.complain("no Hudi table was found: "
+            tables.forEach(table -> process.printError("no Hudi table was found: "
                     + requireNonNull(table.failure()).message() + "; check the path"));
             return CheckStatus.UNKNOWN.exitCode();
         }
-        warnOfIdleOverrides(settings, fleet.knownTables());
+        warnOfUnmatchedOverrides(settings, fleet.knownTables());
 
         CheckStatus status = CheckStatus.of(tables, sources);
-        // Written in one piece, so that a reader such as head cannot leave halfway.
+        // The report is written in one piece, so that a reader such as head does not close the pipe halfway.
         StringWriter report = new StringWriter();
         PrintWriter out = new PrintWriter(report);
         switch (format) {
             case TEXT -> new TextReport(out, links).print(status, tables, sources, now);
-            case JSON -> out.println(TableJson.list(tables, links).toPrettyString());
+            case JSON -> out.println(Json.pretty(TableJson.list(tables, links)));
             case PROMETHEUS -> Exposition.writeTables(out, tables, now);
         }
         if (verbose) {
-            ThresholdReport.print(format == Format.TEXT ? out : host.err(), fleet);
+            ThresholdReport.print(format == Format.TEXT ? out : process.err(), fleet);
         }
-        host.out().print(report);
-        if (host.out().checkError()) {
+        process.out().print(report);
+        if (process.out().checkError()) {
             throw new SettingsException("the report could not be written; check where the output goes");
         }
         return status.exitCode();
     }
 
-    private void warnOfIdleOverrides(Settings settings, List<Table> tables) {
+    private void warnOfUnmatchedOverrides(Settings settings, List<Table> tables) {
         for (TableOverride override : settings.overrides()) {
             if (tables.stream().noneMatch(table -> override.match().matches(table.id()))) {
-                host.complain(
+                process.printError(
                         "the override \"" + override.match() + "\" matches no table that was checked; ids look like "
                                 + tables.get(0).id());
             }

@@ -64,11 +64,11 @@ final class CommonOptions {
     }
 
     /** The file's settings with the flags laid over them. */
-    Settings load(ProcessEnvironment host, PollSettings pollDefaults) {
+    Settings load(ProcessEnvironment process, PollSettings pollDefaults) {
         Settings defaults = Settings.DEFAULTS.withPoll(pollDefaults);
         Settings settings = configFile == null
                 ? defaults
-                : ConfigFile.read(configFile, defaults.poll(), host.paths(), host.environment());
+                : ConfigFile.read(configFile, defaults.poll(), process.paths(), process.environment());
         PollSettings poll = settings.poll();
         ZoneId zone = Flags.parse("--timezone", timezone, TimeValues::zone).orElse(null);
         return settings.withPoll(Flags.parse("--poll.interval", interval, TimeValues::interval)
@@ -83,9 +83,9 @@ final class CommonOptions {
     }
 
     /** Whether the command should stop here, having said that its settings are good. */
-    boolean reportIfOnlyChecking(ProcessEnvironment host, Settings settings) {
+    boolean reportIfOnlyChecking(ProcessEnvironment process, Settings settings) {
         if (checkOnly) {
-            host.out()
+            process.out()
                     .println("The settings are valid: "
                             + Text.count(settings.sources().size(), "source") + ", "
                             + Text.count(settings.overrides().size(), "override") + ".");

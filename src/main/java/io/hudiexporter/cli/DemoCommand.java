@@ -31,7 +31,7 @@ final class DemoCommand implements Callable<Integer> {
     private static final Duration INTERVAL = Duration.ofSeconds(2);
     private static final int REPLAY_STEP_MILLIS = 250;
 
-    private final ProcessEnvironment host;
+    private final ProcessEnvironment process;
 
     @Mixin
     private final CommonOptions common = new CommonOptions();
@@ -42,35 +42,38 @@ final class DemoCommand implements Callable<Integer> {
     @Mixin
     private final EventOptions events = new EventOptions();
 
-    DemoCommand(ProcessEnvironment host) {
-        this.host = host;
+    DemoCommand(ProcessEnvironment process) {
+        this.process = process;
     }
 
     @Override
     public Integer call() throws IOException, InterruptedException {
         common.startLogging();
         if (common.reportIfOnlyChecking(
-                host, webOptions.plan(host, common, () -> load(List.of())).settings())) {
+                process,
+                webOptions
+                        .exporterOptions(process, common, () -> load(List.of()))
+                        .settings())) {
             return 0;
         }
         return Shutdown.serveUntilSignal(shutdown -> {
             Path folder = temporaryFolder();
             shutdown.<Closeable>closeOnExit(() -> PathUtils.deleteDirectory(folder));
             Path lake = folder.resolve(SOURCE);
-            shutdown.closeOnExit(keepMoving(new DemoLake(lake, host.clock().instant())));
-            ExporterOptions plan = webOptions.plan(
-                    host, common, () -> load(List.of(new PathArgument(SOURCE, new Location(lake.toString())))));
+            shutdown.closeOnExit(keepMoving(new DemoLake(lake, process.clock().instant())));
+            ExporterOptions options = webOptions.exporterOptions(
+                    process, common, () -> load(List.of(new PathArgument(SOURCE, new Location(lake.toString())))));
             Exporter exporter = shutdown.serve(
-                    plan.keepingStateIn(
-                            events.chosenFolder(host).orElse(new StateFolder(folder.resolve("state"), false))),
-                    host);
-            exporter.ready().onSuccess(nothing -> printTour(exporter.url(), lake, plan.web()));
+                    options.keepingStateIn(
+                            events.chosenFolder(process).orElse(new StateFolder(folder.resolve("state"), false))),
+                    process);
+            exporter.ready().onSuccess(nothing -> printTour(exporter.url(), lake, options.web()));
         });
     }
 
     private Settings load(List<PathArgument> lake) {
-        Settings loaded = common.load(host, PollSettings.DEFAULTS.withInterval(INTERVAL));
-        return events.applyTo(loaded.withSources(PathArgument.addTo(loaded.sources(), lake)), host);
+        Settings loaded = common.load(process, PollSettings.DEFAULTS.withInterval(INTERVAL));
+        return events.applyTo(loaded.withSources(PathArgument.addTo(loaded.sources(), lake)), process);
     }
 
     private static Path temporaryFolder() {
@@ -87,9 +90,9 @@ final class DemoCommand implements Callable<Integer> {
         var unused = writer.scheduleWithFixedDelay(
                 () -> {
                     try {
-                        lake.advanceTo(host.clock().instant());
+                        lake.advanceTo(process.clock().instant());
                     } catch (IOException e) {
-                        host.complain("the demo's lake has stopped moving: " + e);
+                        process.printError("the demo's lake has stopped moving: " + e);
                         writer.shutdown();
                     }
                 },
@@ -103,7 +106,7 @@ final class DemoCommand implements Callable<Integer> {
     }
 
     private void printTour(String url, Path lake, WebSettings web) {
-        PrintWriter out = host.out();
+        PrintWriter out = process.out();
         out.printf("%nThese tables are replayed: timelines that Hudi really wrote, played again at today's times.%n%n");
         DemoLake.stories()
                 .forEach((path, story) -> out.printf("  %-23s %s%n", SOURCE + "." + path.replace('/', '.'), story));

@@ -31,12 +31,12 @@ final class EventOptions {
     private @Nullable String tokenFile;
 
     /** The settings with the flags laid over them. */
-    Settings applyTo(Settings settings, ProcessEnvironment host) {
+    Settings applyTo(Settings settings, ProcessEnvironment process) {
         GrafanaSettings grafana = settings.grafana()
                 .overlaidWith(
                         Flags.parse("--grafana.url", grafanaUrl, GrafanaValues::url)
                                 .orElse(null),
-                        Flags.parse("--grafana.token-file", tokenFile, host.paths()::file)
+                        Flags.parse("--grafana.token-file", tokenFile, process.paths()::file)
                                 .map(Path::toString)
                                 .orElse(null));
         if (tokenFile != null && !grafana.isOn()) {
@@ -51,14 +51,14 @@ final class EventOptions {
     }
 
     /** Empty unless the flag is given. */
-    Optional<StateFolder> chosenFolder(ProcessEnvironment host) {
-        return Flags.parse("--state.dir", stateFolder, host.paths()::file).map(path -> new StateFolder(path, true));
+    Optional<StateFolder> chosenFolder(ProcessEnvironment process) {
+        return Flags.parse("--state.dir", stateFolder, process.paths()::file).map(path -> new StateFolder(path, true));
     }
 
     /** A port that is picked anew at each start gives no later process a way to find its journal. */
-    static StateFolder defaultFolder(ProcessEnvironment host, int port) {
-        String stateHome = host.environment().getOrDefault("XDG_STATE_HOME", "");
-        Path base = host.paths().file(stateHome.startsWith("/") ? stateHome : "~/.local/state");
+    static StateFolder defaultFolder(ProcessEnvironment process, int port) {
+        String stateHome = process.environment().getOrDefault("XDG_STATE_HOME", "");
+        Path base = process.paths().file(stateHome.startsWith("/") ? stateHome : "~/.local/state");
         return port == 0
                 ? StateFolder.NONE
                 : new StateFolder(base.resolve(Main.NAME).resolve(String.valueOf(port)), false);

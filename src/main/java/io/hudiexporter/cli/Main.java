@@ -38,35 +38,35 @@ public final class Main {
         System.exit(run(List.of(args), ProcessEnvironment.system()));
     }
 
-    static int run(List<String> args, ProcessEnvironment host) {
+    static int run(List<String> args, ProcessEnvironment process) {
         int failure =
                 args.contains(CheckCommand.NAME) && !args.get(0).equals("serve") ? CheckStatus.UNKNOWN.exitCode() : 1;
         try {
-            return execute(args, host, failure);
+            return execute(args, process, failure);
         } catch (SettingsException e) {
-            host.complain(String.valueOf(e.getMessage()));
+            process.printError(String.valueOf(e.getMessage()));
             return failure;
         } catch (RuntimeException | Error e) {
             // Left to the JVM, a crash of check would exit with 1 and pass for a warning.
-            host.complain("failed: " + e + "; --log.level debug shows where");
+            process.printError("failed: " + e + "; --log.level debug shows where");
             LoggerFactory.getLogger(Main.class).debug("failed", e);
             return failure;
         } finally {
-            host.out().flush();
+            process.out().flush();
         }
     }
 
-    private static int execute(List<String> args, ProcessEnvironment host, int failure) {
+    private static int execute(List<String> args, ProcessEnvironment process, int failure) {
         CommandLine commands = new CommandLine(new Main())
-                .addSubcommand(new ServeCommand(host))
-                .addSubcommand(new CheckCommand(host))
-                .addSubcommand(new DemoCommand(host))
+                .addSubcommand(new ServeCommand(process))
+                .addSubcommand(new CheckCommand(process))
+                .addSubcommand(new DemoCommand(process))
                 .addSubcommand(new CommandLine.HelpCommand())
                 .setExpandAtFiles(false)
-                .setOut(host.out())
-                .setErr(host.err());
+                .setOut(process.out())
+                .setErr(process.err());
         if (args.isEmpty()) {
-            commands.usage(host.err());
+            commands.usage(process.err());
             return failure;
         }
         try {

@@ -46,7 +46,7 @@ record ProcessEnvironment(
     }
 
     /** One line on standard error. */
-    void complain(String message) {
+    void printError(String message) {
         err.println(Main.NAME + ": " + Secrets.safeLine(message));
     }
 

@@ -22,9 +22,9 @@ final class ProgressLine implements OneTimePoll.Progress, AutoCloseable {
         this.terminal = terminal;
     }
 
-    static ProgressLine on(ProcessEnvironment host) {
-        ProgressLine line = new ProgressLine(host.err());
-        if (host.errIsTerminal()) {
+    static ProgressLine on(ProcessEnvironment process) {
+        ProgressLine line = new ProgressLine(process.err());
+        if (process.errIsTerminal()) {
             var unused =
                     line.painter.scheduleAtFixedRate(line::paint, QUIET_MILLIS, REPAINT_MILLIS, TimeUnit.MILLISECONDS);
         }

@@ -19,7 +19,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "serve", description = "Watch tables, and serve their metrics and the API.")
 final class ServeCommand implements Callable<Integer> {
-    private final ProcessEnvironment host;
+    private final ProcessEnvironment process;
 
     @Parameters(
             paramLabel = "[NAME=]PATH",
@@ -35,32 +35,33 @@ final class ServeCommand implements Callable<Integer> {
     @Mixin
     private final EventOptions events = new EventOptions();
 
-    ServeCommand(ProcessEnvironment host) {
-        this.host = host;
+    ServeCommand(ProcessEnvironment process) {
+        this.process = process;
     }
 
     @Override
     public Integer call() throws IOException, InterruptedException {
         common.startLogging();
         List<PathArgument> arguments = paths.stream()
-                .map(path -> PathArgument.parse(path, host.paths()))
+                .map(path -> PathArgument.parse(path, process.paths()))
                 .toList();
         arguments.forEach(argument -> requireExisting(argument.location()));
-        ExporterOptions plan = webOptions.plan(host, common, () -> load(arguments));
-        StateFolder state = events.chosenFolder(host)
-                .orElseGet(() -> EventOptions.defaultFolder(host, plan.web().port()));
-        if (common.reportIfOnlyChecking(host, plan.settings())) {
+        ExporterOptions options = webOptions.exporterOptions(process, common, () -> load(arguments));
+        StateFolder state = events.chosenFolder(process)
+                .orElseGet(
+                        () -> EventOptions.defaultFolder(process, options.web().port()));
+        if (common.reportIfOnlyChecking(process, options.settings())) {
             return 0;
         }
-        return Shutdown.serveUntilSignal(shutdown -> shutdown.serve(plan.keepingStateIn(state), host));
+        return Shutdown.serveUntilSignal(shutdown -> shutdown.serve(options.keepingStateIn(state), process));
     }
 
     /** At a reload too, so that a file caught half written does not drop every table. */
     private Settings load(List<PathArgument> arguments) {
-        Settings loaded = common.load(host, PollSettings.DEFAULTS);
+        Settings loaded = common.load(process, PollSettings.DEFAULTS);
         Settings settings = loaded.withSources(PathArgument.addTo(loaded.sources(), arguments));
         common.requireSources(settings);
-        return events.applyTo(settings, host);
+        return events.applyTo(settings, process);
     }
 
     /** A local path on the command line was typed just now, so a missing one is a slip and not an outage. */

@@ -14,14 +14,14 @@ final class Shutdown {
     private final Deque<AutoCloseable> resources = new ConcurrentLinkedDeque<>();
     private final Thread hook = new Thread(this::stop, "shutdown");
 
-    /** The body of a command that serves. */
+    /** Starts what a command serves. */
     interface Service {
         void start(Shutdown shutdown) throws IOException;
     }
 
     private Shutdown() {}
 
-    /** Returns only by throwing what the start threw. A signal ends the process with status 0. */
+    /** Blocks until a signal ends the process with status 0, or throws if the service cannot start. */
     static int serveUntilSignal(Service service) throws IOException, InterruptedException {
         Shutdown shutdown = new Shutdown();
         Runtime.getRuntime().addShutdownHook(shutdown.hook);
@@ -36,11 +36,11 @@ final class Shutdown {
     }
 
     /** Starts an exporter that reloads on SIGHUP. */
-    Exporter serve(ExporterOptions plan, ProcessEnvironment host) {
+    Exporter serve(ExporterOptions options, ProcessEnvironment process) {
         CompletableFuture<Exporter> exporter = new CompletableFuture<>();
-        // In place before the port opens, so that an early signal does not end the process.
+        // The handler is set before the port opens, so that an early signal does not end the process.
         HangupSignal.onSignal(() -> exporter.join().reload());
-        exporter.complete(closeOnExit(new Exporter(plan, host.stores(), host.clock())));
+        exporter.complete(closeOnExit(new Exporter(options, process.stores(), process.clock())));
         return exporter.join();
     }
 

@@ -47,15 +47,15 @@ final class WebOptions {
     private @Nullable String accessFile;
 
     /** Checks all of it, the file of passwords and certificates included. */
-    ExporterOptions plan(ProcessEnvironment host, CommonOptions common, Supplier<Settings> settings) {
-        ExporterOptions plan = new ExporterOptions(
-                settings.get(), settings, common.shard(), settings(common), () -> access(host), StateFolder.NONE);
-        access(host);
-        return plan;
+    ExporterOptions exporterOptions(ProcessEnvironment process, CommonOptions common, Supplier<Settings> settings) {
+        ExporterOptions options = new ExporterOptions(
+                settings.get(), settings, common.shard(), settings(common), () -> access(process), StateFolder.NONE);
+        access(process);
+        return options;
     }
 
-    private WebAccess access(ProcessEnvironment host) {
-        WebAccess access = accessFile == null ? WebAccess.OPEN : WebConfigFile.read(accessFile, host.paths());
+    private WebAccess access(ProcessEnvironment process) {
+        WebAccess access = accessFile == null ? WebAccess.OPEN : WebConfigFile.read(accessFile, process.paths());
         Optional.ofNullable(access.tls()).flatMap(TlsOptions::problemWith).ifPresent(problem -> {
             throw new SettingsException(
                     accessFile + ": " + problem + "; give a PEM certificate and its unencrypted key");

@@ -1,6 +1,5 @@
 package io.hudiexporter.web.api;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.hudiexporter.fleet.Fleet;
 import io.hudiexporter.model.state.PollResult;
 import io.hudiexporter.model.state.Table;
@@ -43,16 +42,16 @@ public final class TableAccess {
         return fleet.table(id).orElseThrow(() -> notWatched(id));
     }
 
-    /** By any spelling of its path. */
+    /** Finds a table by its base path, in any of the forms that people type. */
     public Optional<Table> tableAt(String typed) {
         return PathSpellings.of(typed).stream()
                 .flatMap(location -> fleet.tableAt(location).stream())
                 .findFirst();
     }
 
-    /** An answer that may read from storage. */
+    /** Computes the body of a response, which is sent as JSON. It may read from storage. */
     public interface Answer {
-        JsonNode from(TableQueries view) throws QueryFailedException;
+        Object from(TableQueries queries) throws QueryFailedException;
     }
 
     static PollResult lastPollOf(TableSnapshot snapshot) {
@@ -66,18 +65,18 @@ public final class TableAccess {
         return snapshot.lastPoll();
     }
 
-    /** Empty for another shard's table. */
+    /** Returns nothing for a table that another shard polls. */
     Optional<TableSnapshot> ownSnapshot(String id) {
         return fleet.snapshot(id);
     }
 
-    /** For an answer that needs only the snapshot. Another shard's table has none here, and is read for it. */
-    void answerFromSnapshot(RoutingContext context, Function<TableSnapshot, JsonNode> answer) {
+    /** Answers from the table's snapshot. A table that another shard polls has none here, so it is read on demand. */
+    void answerFromSnapshot(RoutingContext context, Function<TableSnapshot, Object> answer) {
         String id = context.pathParam("table");
         ownSnapshot(id)
                 .ifPresentOrElse(
                         snapshot -> Json.send(context, 200, answer.apply(snapshot)),
-                        () -> answerFromStorage(context, id, view -> answer.apply(view.snapshot())));
+                        () -> answerFromStorage(context, id, queries -> answer.apply(queries.snapshot())));
     }
 
     public void answerFromStorage(RoutingContext context, String id, Answer answer) {

@@ -1,16 +1,22 @@
 package io.hudiexporter.web.http;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hudiexporter.model.Page;
 import io.vertx.ext.web.RoutingContext;
+import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Small helpers for JSON bodies. */
 public final class Json {
+    private static final ObjectWriter WRITER = new ObjectMapper().writer();
+
     private Json() {}
 
     public static ObjectNode object() {
@@ -28,11 +34,23 @@ public final class Json {
         return json;
     }
 
-    public static void send(RoutingContext context, int status, JsonNode body) {
+    public static void send(RoutingContext context, int status, Object body) {
         context.response()
                 .setStatusCode(status)
                 .putHeader("Content-Type", "application/json; charset=utf-8")
-                .end(body + "\n");
+                .end(write(WRITER, body) + "\n");
+    }
+
+    public static String pretty(Object body) {
+        return write(WRITER.withDefaultPrettyPrinter(), body);
+    }
+
+    private static String write(ObjectWriter writer, Object body) {
+        try {
+            return writer.writeValueAsString(body);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     public static void sendError(RoutingContext context, int status, String message) {
