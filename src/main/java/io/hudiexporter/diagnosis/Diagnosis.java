@@ -33,10 +33,10 @@ import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.finding.Severity;
 import io.hudiexporter.model.state.HistoryCoverage;
 import io.hudiexporter.model.state.Table;
-import io.hudiexporter.model.timeline.State;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
@@ -47,8 +47,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The engine that runs every rule. A new finding is a new {@link Rule} in one of these lists. */
 public final class Diagnosis {
-    private static final WriteAbandoned WRITE_ABANDONED = new WriteAbandoned();
-
     /** While one of these holds it is the only finding, since all else that is known may be out of date. */
     private static final List<Rule<DiagnosisInput>> ACCESS_RULES = List.of(new TableMissing(), new TableUnreadable());
 
@@ -57,7 +55,7 @@ public final class Diagnosis {
             new PropertiesInvalid(),
             new UpgradeStuck(),
             new RollbackStuck(),
-            WRITE_ABANDONED,
+            new WriteAbandoned(),
             PlanStuck.COMPACTION,
             PlanStuck.CLUSTERING,
             new InstantCorrupt(),
@@ -116,40 +114,45 @@ public final class Diagnosis {
                 .toList();
     }
 
-    /** How far back the archive has to be read before the verdicts can be trusted, if at all. */
-    public static Optional<Instant> historyWanted(PolledTable seen) {
+    /**
+     * Decides what else a poll must read. The plan covers whatever the findings can need once the archive has been
+     * read, so one call is enough.
+     */
+    public static ReadPlan readPlan(PolledTable seen, List<Finding> findingsSoFar) {
         HistoryCoverage coverage = seen.history().coverage();
-        if (coverage.reaches(Instant.EPOCH)) {
-            return Optional.empty();
-        }
-        Instant earliest = null;
+        List<Instant> historyFrom = new ArrayList<>();
+        List<TimelineInstant> heartbeatsOf = new ArrayList<>();
+        List<TimelineInstant> markersOf = new ArrayList<>();
         for (Rule<PolledTable> rule : TIMELINE_RULES) {
-            Instant from = isMuted(rule, seen.table())
-                    ? null
-                    : rule.historyFrom(seen, ladderOf(rule, seen, seen.table())).orElse(null);
-            earliest = from != null && (earliest == null || from.isBefore(earliest)) ? from : earliest;
-        }
-        return Optional.ofNullable(earliest).filter(from -> !coverage.reaches(from));
-    }
-
-    /** The pending writes whose verdict depends on their heartbeats. */
-    public static List<TimelineInstant> heartbeatsWanted(PolledTable seen) {
-        return seen.facts().pendingWrites().isEmpty() || isMuted(WRITE_ABANDONED, seen.table())
-                ? List.of()
-                : WRITE_ABANDONED.suspects(seen, ladderOf(WRITE_ABANDONED, seen, seen.table()));
-    }
-
-    /** The stuck plans whose remedies would tell of their markers. */
-    public static List<TimelineInstant> progressWanted(PolledTable seen) {
-        List<TimelineInstant> plans = new ArrayList<>();
-        for (PlanStuck rule : List.of(PlanStuck.COMPACTION, PlanStuck.CLUSTERING)) {
             if (!isMuted(rule, seen.table())) {
-                rule.stuck(seen, ladderOf(rule, seen, seen.table()))
-                        .filter(plan -> plan.state() == State.INFLIGHT)
-                        .ifPresent(plans::add);
+                SeverityThresholds ladder = ladderOf(rule, seen, seen.table());
+                if (!coverage.reaches(Instant.EPOCH)) {
+                    rule.historyFrom(seen, ladder)
+                            .filter(from -> !coverage.reaches(from))
+                            .ifPresent(historyFrom::add);
+                }
+                heartbeatsOf.addAll(rule.heartbeatsOf(seen, ladder));
+                markersOf.addAll(rule.markersOf(seen, ladder));
             }
         }
-        return plans;
+        boolean mayGainAFinding = !historyFrom.isEmpty() || !heartbeatsOf.isEmpty();
+        return new ReadPlan(
+                historyFrom.isEmpty() ? null : Collections.min(historyFrom),
+                List.copyOf(heartbeatsOf),
+                List.copyOf(markersOf),
+                mayGainAFinding || !findingsSoFar.isEmpty());
+    }
+
+    public static Optional<Instant> historyWanted(PolledTable seen) {
+        return Optional.ofNullable(readPlan(seen, List.of()).archiveFrom());
+    }
+
+    public static List<TimelineInstant> heartbeatsWanted(PolledTable seen) {
+        return readPlan(seen, List.of()).heartbeatsOf();
+    }
+
+    public static List<TimelineInstant> progressWanted(PolledTable seen) {
+        return readPlan(seen, List.of()).markersOf();
     }
 
     /** The thresholds of each finding that is not muted. Most are unknown for a table that has never been read. */

@@ -14,6 +14,7 @@ import io.hudiexporter.model.finding.Severity;
 import io.hudiexporter.model.state.History;
 import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.InstantSummary;
+import io.hudiexporter.model.timeline.State;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.settings.Threshold;
 import java.time.Duration;
@@ -68,7 +69,14 @@ public record PlanStuck(FindingKind kind, Action action, Duration usualLimit) im
         });
     }
 
-    public Optional<TimelineInstant> stuck(PolledTable seen, SeverityThresholds ladder) {
+    /** The archive can only raise the limit, by showing that the table's plans run nightly. */
+    @Override
+    public List<TimelineInstant> markersOf(PolledTable seen, SeverityThresholds ladder) {
+        return stuck(seen, ladder).filter(plan -> plan.state() == State.INFLIGHT).stream()
+                .toList();
+    }
+
+    private Optional<TimelineInstant> stuck(PolledTable seen, SeverityThresholds ladder) {
         return age(seen).flatMap(ladder::reachedBy).flatMap(step -> seen.facts().oldestPending(action));
     }
 

@@ -65,8 +65,9 @@ public final class WriteAbandoned implements Rule<PolledTable> {
                         .withInstants(writes));
     }
 
-    /** The writes whose heartbeat is worth a request. */
-    public List<TimelineInstant> suspects(PolledTable seen, SeverityThresholds ladder) {
+    /** The archive can only clear a write of suspicion, by showing the usual gap between commits. */
+    @Override
+    public List<TimelineInstant> heartbeatsOf(PolledTable seen, SeverityThresholds ladder) {
         return overtaken(seen)
                 .filter(write -> {
                     Duration age = seen.since(requireNonNull(write.pendingSince()));
