@@ -2,6 +2,7 @@ package io.hudiexporter.discovery;
 
 import io.hudiexporter.hudi.listing.TableDetector;
 import io.hudiexporter.model.Location;
+import io.hudiexporter.model.Text;
 import io.hudiexporter.settings.Source;
 import io.hudiexporter.storage.Entry;
 import io.hudiexporter.storage.Storage;
@@ -91,6 +92,9 @@ public final class FolderSearch {
         } else if (visit instanceof Visit.FoundFolders found) {
             folders.addAll(found.plain());
             links.addAll(found.linked());
+            found.notUtf8()
+                    .forEach(folder -> problems.add(Text.oneLine(
+                            "cannot search " + folder + ": its name is not valid UTF-8; rename it, or exclude it")));
         } else if (visit instanceof Visit.Failed failed) {
             StorageException failure = failed.failure();
             // A folder that was deleted since its parent was listed is no problem.
@@ -139,14 +143,16 @@ public final class FolderSearch {
             return Visit.NOTHING;
         }
         entries.sort(Comparator.comparing(Entry::name));
-        Visit.FoundFolders found = new Visit.FoundFolders(new ArrayList<>(), new ArrayList<>());
+        Visit.FoundFolders found = new Visit.FoundFolders(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         for (Entry entry : entries) {
             Location child = folder.child(entry.name());
             Entry.Attributes attributes = source.reaches(child) ? entry.attributes() : null;
             if (attributes == null || !attributes.folder()) {
                 continue;
             }
-            if (!attributes.link()) {
+            if (!entry.hasUtf8Name()) {
+                found.notUtf8().add(child);
+            } else if (!attributes.link()) {
                 found.plain().add(child);
             } else if (canonical.below(store.canonical(child)).isEmpty()) {
                 // A link to an enclosing folder would draw in everything beside the source.
@@ -157,13 +163,13 @@ public final class FolderSearch {
     }
 
     private sealed interface Visit {
-        Visit NOTHING = new FoundFolders(List.of(), List.of());
+        Visit NOTHING = new FoundFolders(List.of(), List.of(), List.of());
 
         record FoundTable(Location folder, Location canonical) implements Visit {}
 
         record FoundAlias(Location folder) implements Visit {}
 
-        record FoundFolders(List<Location> plain, List<Location> linked) implements Visit {}
+        record FoundFolders(List<Location> plain, List<Location> linked, List<Location> notUtf8) implements Visit {}
 
         record Failed(Location folder, StorageException failure) implements Visit {}
     }

@@ -9,16 +9,23 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The local disk, and Hadoop for the rest. Sources with the same Hadoop settings share their connections. */
+/** Reads local paths directly and all others through Hadoop. Sources with the same Hadoop settings share a client. */
 public final class AllStores implements Stores {
     private final Map<String, String> environment;
-    private final Map<Client, HadoopStorage> clients = new HashMap<>();
+    private final Map<ClientSettings, HadoopStorage> clients = new HashMap<>();
+    private final Set<HadoopStorage> waitingToClose = ConcurrentHashMap.newKeySet();
+    private final ScheduledExecutorService closer = Executors.newSingleThreadScheduledExecutor(task -> {
+        Thread thread = new Thread(task, "storage-closer");
+        thread.setDaemon(true);
+        return thread;
+    });
 
     public AllStores(Map<String, String> environment) {
         this.environment = environment;
@@ -29,30 +36,45 @@ public final class AllStores implements Stores {
         if (source.root().isLocal()) {
             return new LocalStorage();
         }
-        return clients.computeIfAbsent(
-                Client.of(settings, source),
-                client -> new HadoopStorage(client.keys(), client.kerberos(), environment));
+        HadoopStorage client = clients.computeIfAbsent(
+                ClientSettings.of(settings, source),
+                key -> new HadoopStorage(key.hadoop(), key.kerberos(), environment));
+        // A reload can race with the shutdown, and must not connect after it.
+        if (closer.isShutdown()) {
+            client.close();
+        }
+        return client;
     }
 
     @Override
     public synchronized void closeUnused(Settings settings) {
-        Set<Client> used = settings.sources().stream()
-                .map(source -> Client.of(settings, source))
+        Set<ClientSettings> used = settings.sources().stream()
+                .map(source -> ClientSettings.of(settings, source))
                 .collect(Collectors.toSet());
-        // Polls that are under way may finish first.
-        Executor later =
-                CompletableFuture.delayedExecutor(settings.poll().timeout().toMillis(), TimeUnit.MILLISECONDS);
-        for (Client client : List.copyOf(clients.keySet())) {
-            if (!used.contains(client)) {
-                later.execute(requireNonNull(clients.remove(client))::close);
+        for (ClientSettings key : List.copyOf(clients.keySet())) {
+            if (!used.contains(key) && !closer.isShutdown()) {
+                HadoopStorage client = requireNonNull(clients.remove(key));
+                waitingToClose.add(client);
+                Runnable close = () -> {
+                    client.close();
+                    waitingToClose.remove(client);
+                };
+                var unused = closer.schedule(close, settings.poll().timeout().toMillis(), TimeUnit.MILLISECONDS);
             }
         }
     }
 
-    private record Client(
-            Map<String, String> keys, @Nullable KerberosSettings kerberos) {
-        static Client of(Settings settings, Source source) {
-            return new Client(settings.hadoopFor(source), settings.kerberos());
+    @Override
+    public synchronized void close() {
+        closer.shutdownNow();
+        waitingToClose.forEach(HadoopStorage::close);
+        clients.values().forEach(HadoopStorage::close);
+    }
+
+    private record ClientSettings(
+            Map<String, String> hadoop, @Nullable KerberosSettings kerberos) {
+        static ClientSettings of(Settings settings, Source source) {
+            return new ClientSettings(settings.hadoopFor(source), settings.kerberos());
         }
     }
 }

@@ -7,7 +7,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A child of a folder. On a local disk, asking for more than the name costs a system call. */
 public interface Entry {
+    /** Each byte that is not valid UTF-8 appears as U+FFFD. */
     String name();
+
+    /** If not, no {@link Location} can name the entry. Only a local disk allows such names. */
+    default boolean hasUtf8Name() {
+        return true;
+    }
 
     /** Null when the entry has vanished since the listing, or is a link to nothing. */
     @Nullable

@@ -40,6 +40,7 @@ final class HadoopStorage implements Storage {
     private final CallsUnderWay calls = new CallsUnderWay();
     private @Nullable Configuration configuration;
     private volatile Secrets secrets;
+    private volatile boolean closed;
 
     HadoopStorage(Map<String, String> keys, @Nullable KerberosSettings kerberos, Map<String, String> environment) {
         this.keys = keys;
@@ -122,6 +123,7 @@ final class HadoopStorage implements Storage {
     }
 
     synchronized void close() {
+        closed = true;
         connections.values().forEach(Connection::close);
         if (configuration != null) {
             S3RequestCounter.uninstall(configuration);
@@ -160,6 +162,7 @@ final class HadoopStorage implements Storage {
     }
 
     private synchronized Configuration configuration() throws IOException {
+        checkOpen();
         if (configuration == null) {
             Configuration built = HadoopSettings.build(keys, environment.get("HADOOP_CONF_DIR"));
             List<Map.Entry<String, String>> all = new ArrayList<>(environment.entrySet());
@@ -170,6 +173,12 @@ final class HadoopStorage implements Storage {
             configuration = built;
         }
         return configuration;
+    }
+
+    private void checkOpen() throws IOException {
+        if (closed) {
+            throw new IOException("the connection was closed by a reload or a shutdown");
+        }
     }
 
     private static boolean isS3(Location location) {
@@ -200,7 +209,7 @@ final class HadoopStorage implements Storage {
     }
 
     /** Connects on first use, under a lock of its own so that one slow store does not hold up the others. */
-    private static final class Connection {
+    private final class Connection {
         private final URI store;
         private volatile @Nullable FileSystem fileSystem;
 
@@ -215,6 +224,11 @@ final class HadoopStorage implements Storage {
                 } catch (FileNotFoundException | NoSuchFileException e) {
                     // A key file or the like. It must not pass for a missing table.
                     throw new IOException("a file that the store's settings name is missing: " + e.getMessage());
+                }
+                // Connecting can take long enough for the storage to be closed meanwhile.
+                if (closed) {
+                    close();
+                    checkOpen();
                 }
             }
             return fileSystem;

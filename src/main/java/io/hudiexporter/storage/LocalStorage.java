@@ -116,6 +116,11 @@ public final class LocalStorage implements Storage {
 
     private record LocalEntry(Location folder, String name, Path path) implements Entry {
         @Override
+        public boolean hasUtf8Name() {
+            return isPlain(name) || pathOf(folder.child(name)).equals(path);
+        }
+
+        @Override
         public @Nullable Attributes attributes() throws StorageException {
             try {
                 BasicFileAttributes found =
