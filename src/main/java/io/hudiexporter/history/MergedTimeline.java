@@ -30,7 +30,7 @@ public record MergedTimeline(ArchivedTimeline archived, List<TimelineInstant> co
     public static MergedTimeline of(Timeline active, ArchivedTimeline archived) {
         List<TimelineInstant> completed = archived.joinedWith(active);
         return new MergedTimeline(
-                archived, completed, SchemaLogUpdater.extend(SchemaLog.NONE, completed, archived.breaks()));
+                archived, completed, SchemaLogUpdater.extend(SchemaLog.NONE, completed, archived.gaps()));
     }
 
     /** Reads further back than the range only if its schema changes need that. */
@@ -38,7 +38,7 @@ public record MergedTimeline(ArchivedTimeline archived, List<TimelineInstant> co
         MergedTimeline plain = of(active, reader.read(range));
         Instant from = range.from();
         if (from == null
-                || plain.archived.wholeFrom().isEmpty()
+                || !plain.archived.start().isBounded()
                 || !plain.archived.problems().isEmpty()) {
             return plain;
         }
@@ -59,7 +59,7 @@ public record MergedTimeline(ArchivedTimeline archived, List<TimelineInstant> co
     List<TimelineInstant> unbroken() {
         // Cleans and rollbacks can stay active long after the commits beside them.
         return completed.stream()
-                .filter(instant -> instant.time().compareTo(archived.wholeFrom()) >= 0
+                .filter(instant -> !archived.start().isAfter(instant.time())
                         || (!instant.isArchived() && !instant.action().writesFiles()))
                 .toList();
     }

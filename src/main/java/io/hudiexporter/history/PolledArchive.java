@@ -4,6 +4,7 @@ import io.hudiexporter.hudi.TableTimelines;
 import io.hudiexporter.hudi.archive.ArchiveBudget;
 import io.hudiexporter.model.timeline.ArchivedTimeline;
 import io.hudiexporter.model.timeline.TimeRange;
+import io.hudiexporter.model.timeline.TimelineStart;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
 import java.time.Instant;
@@ -43,7 +44,8 @@ public final class PolledArchive {
     }
 
     ArchivedTimeline since(String time, Instant archivedAfter) throws StorageException {
-        return attempt(store -> timelines.archive().since(store, time, archivedAfter, ArchiveBudget.POLL));
+        return attempt(
+                store -> timelines.archive().since(store, new TimelineStart(time), archivedAfter, ArchiveBudget.POLL));
     }
 
     private ArchivedTimeline attempt(Look look) throws StorageException {

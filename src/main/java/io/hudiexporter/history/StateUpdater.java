@@ -18,6 +18,7 @@ import io.hudiexporter.model.timeline.TableIdentity;
 import io.hudiexporter.model.timeline.TimeRange;
 import io.hudiexporter.model.timeline.Timeline;
 import io.hudiexporter.model.timeline.TimelineInstant;
+import io.hudiexporter.model.timeline.TimelineStart;
 import io.hudiexporter.schema.SchemaLogUpdater;
 import io.hudiexporter.storage.StorageException;
 import java.time.Instant;
@@ -46,9 +47,9 @@ public record StateUpdater(Timeline timeline, PolledArchive archive, String tabl
                         .filter(Objects::nonNull);
         Optional<Instant> from =
                 Stream.concat(Stream.ofNullable(backfillFrom), contextFrom).min(Comparator.naturalOrder());
-        if (from.isPresent() && !timeline.unbrokenFrom().isEmpty()) {
+        if (from.isPresent() && timeline.start().isBounded()) {
             past = MergedTimeline.read(
-                    timeline, range -> archive.read(range, ArchiveBudget.GLANCE), new TimeRange(from.get(), null));
+                    timeline, range -> archive.read(range, ArchiveBudget.FIRST_POLL), new TimeRange(from.get(), null));
         }
         TimeRange backfill = new TimeRange(requireNonNullElse(backfillFrom, Instant.MAX), null);
         List<TimelineInstant> news = past.completed().stream()
@@ -77,7 +78,7 @@ public record StateUpdater(Timeline timeline, PolledArchive archive, String tabl
             case UNDECIDED -> StateUpdate.uneventful(before);
             case RESET -> afterReset(before, MergedTimeline.of(timeline, archived));
             case CONTINUES ->
-                archived.wholeFrom().compareTo(unseenFrom.orElse("")) > 0
+                archived.start().isAfter(new TimelineStart(unseenFrom.orElse(null)))
                         ? afterGap(before, succession, MergedTimeline.of(timeline, archived))
                         : continuing(before, succession, archived, unseenFrom.orElse(""));
         };
@@ -116,13 +117,12 @@ public record StateUpdater(Timeline timeline, PolledArchive archive, String tabl
         SchemaLog schemas = SchemaLogUpdater.extend(
                 SchemaLogUpdater.without(before.history().schemas(), undone),
                 news,
-                archived.breaks().tailSet(unseenFrom, false));
-        String unbrokenFrom = timeline.unbrokenFrom();
+                archived.gaps().since(unseenFrom));
+        TimelineStart start = timeline.start();
         List<TimelineInstant> recent = completed.stream()
                 .filter(instant -> succession.isNews(instant)
                         || (!instant.isArchived()
-                                && (!instant.action().writesFiles()
-                                        || instant.time().compareTo(unbrokenFrom) >= 0)))
+                                && (!instant.action().writesFiles() || !start.isAfter(instant.time()))))
                 .toList();
         History history = new HistoryUpdater(
                         before.history(), recent, undone, timeline.misdated().keySet(), now)
@@ -180,7 +180,7 @@ public record StateUpdater(Timeline timeline, PolledArchive archive, String tabl
                 reset.stream().toList(),
                 past.completed(),
                 past.schemas(),
-                !past.archived().isWhole());
+                !past.archived().isComplete());
     }
 
     private StateUpdate chapter(
@@ -206,7 +206,7 @@ public record StateUpdater(Timeline timeline, PolledArchive archive, String tabl
                         past.schemas(),
                         activeKeys(),
                         HistoryCoverage.of(past.archived(), askedFrom),
-                        past.archived().olderRuns());
+                        past.archived().olderArchivalTimes());
     }
 
     private TableState memory(

@@ -9,6 +9,7 @@ import io.hudiexporter.model.timeline.InstantKey;
 import io.hudiexporter.model.timeline.InstantSummary;
 import io.hudiexporter.model.timeline.Timeline;
 import io.hudiexporter.model.timeline.TimelineInstant;
+import io.hudiexporter.model.timeline.TimelineStart;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;
@@ -59,11 +60,11 @@ public final class TimelineDiff {
         }
         boolean leapt = sharesNothing() || commitsLeapt() || leapt(Action.CLEAN) || leapt(Action.ROLLBACK);
         Set<String> undone = namedAsUndone(after.instants());
-        String unbrokenFrom = after.unbrokenFrom();
+        TimelineStart start = after.start();
         Stream<String> vanished = before.instants().stream()
                 .filter(instant -> isUnfinished(instant) && !active.containsKey(instant.key()))
                 .map(TimelineInstant::time)
-                .filter(time -> !undone.contains(time) && time.compareTo(unbrokenFrom) < 0);
+                .filter(time -> !undone.contains(time) && start.isAfter(time));
         return Stream.concat(vanished, leapt ? Stream.of(newestCommit) : Stream.empty())
                 .min(Comparator.naturalOrder());
     }
@@ -93,7 +94,7 @@ public final class TimelineDiff {
                     .anyMatch(instant -> instant.action() == Action.ROLLBACK || instant.action() == Action.RESTORE);
             return undoneOnPurpose && !recreated ? Verdict.CONTINUES : Verdict.RESET;
         }
-        boolean beginsAfresh = archived.isWhole()
+        boolean beginsAfresh = archived.isComplete()
                 && !archived.instants().isEmpty()
                 && archived.instants().get(0).time().compareTo(before.newestTime()) > 0;
         return recreated && beginsAfresh ? Verdict.RESET : Verdict.CONTINUES;

@@ -28,7 +28,9 @@ import io.hudiexporter.model.timeline.InstantKey;
 import io.hudiexporter.model.timeline.State;
 import io.hudiexporter.model.timeline.TimeRange;
 import io.hudiexporter.model.timeline.Timeline;
+import io.hudiexporter.model.timeline.TimelineGaps;
 import io.hudiexporter.model.timeline.TimelineInstant;
+import io.hudiexporter.model.timeline.TimelineStart;
 import io.hudiexporter.schema.SchemaLogUpdater;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
@@ -45,6 +47,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A table's archived timeline, to be read by the properties and the clock that one poll found. Any thread may use it. */
@@ -143,10 +146,10 @@ public final class Archive {
     }
 
     /** All from an instant time on, all that was archived after a moment, and a little more. */
-    public ArchivedTimeline since(Storage storage, String time, Instant archivedAfter, ArchiveBudget budget)
+    public ArchivedTimeline since(Storage storage, TimelineStart start, Instant archivedAfter, ArchiveBudget budget)
             throws StorageException {
         return timelineOf(walk(
-                storage, new Span(time, null, timeOf(archivedAfter, LONGEST_RUN.negated()), archivedAfter), budget));
+                storage, new Span(start, null, timeOf(archivedAfter, LONGEST_RUN.negated()), archivedAfter), budget));
     }
 
     public Optional<Detail> find(Storage storage, InstantKey key, State state) throws StorageException {
@@ -154,8 +157,10 @@ public final class Archive {
         String toTime = key.completesAs() == Action.ROLLBACK && !(properties != null && properties.hasTimelineFolder())
                 ? null
                 : key.time();
-        ArchiveScan.Outcome outcome =
-                walk(storage, new Span(key.time(), toTime, key.time(), Instant.MAX), ArchiveBudget.REQUEST);
+        ArchiveScan.Outcome outcome = walk(
+                storage,
+                new Span(new TimelineStart(key.time()), toTime, key.time(), Instant.MAX),
+                ArchiveBudget.REQUEST);
         List<ArchiveEntry> entries = outcome.entries().stream()
                 .filter(entry -> entry.key().equals(key))
                 .toList();
@@ -164,7 +169,7 @@ public final class Archive {
             return Optional.empty();
         }
         ArchivedTimeline around = timelineOf(outcome);
-        SchemaLog.Change change = SchemaLogUpdater.extend(SchemaLog.NONE, around.instants(), around.breaks())
+        SchemaLog.Change change = SchemaLogUpdater.extend(SchemaLog.NONE, around.instants(), around.gaps())
                 .changesByCommit()
                 .get(key);
         Map<State, ArchiveEntry> byState = new EnumMap<>(State.class);
@@ -192,7 +197,7 @@ public final class Archive {
     private Span spanOf(TimeRange range) {
         Instant from = requireNonNullElse(range.from(), FIRST_MOMENT);
         return new Span(
-                timeOf(from, Duration.ZERO),
+                new TimelineStart(timeOf(from, Duration.ZERO)),
                 range.to() == null ? null : timeOf(range.to(), CHANGE_OF_CLOCKS),
                 timeOf(from, LONGEST_RUN.negated()),
                 from);
@@ -200,13 +205,13 @@ public final class Archive {
 
     private ArchiveScan.Outcome walk(Storage storage, Span span, ArchiveBudget budget) throws StorageException {
         try {
-            return new ArchiveScan(reader, storage, span, budget, active.unbrokenFrom()).through(files(storage));
+            return new ArchiveScan(reader, storage, span, budget, active.start()).through(files(storage));
         } catch (StorageException e) {
             if (e.reason() != StorageException.Reason.NOT_FOUND) {
                 throw e;
             }
             // A file was merged into another since the listing.
-            return new ArchiveScan(reader, storage, span, budget, active.unbrokenFrom()).through(files(storage));
+            return new ArchiveScan(reader, storage, span, budget, active.start()).through(files(storage));
         }
     }
 
@@ -221,14 +226,15 @@ public final class Archive {
 
     private ArchivedTimeline timelineOf(ArchiveScan.Outcome outcome) {
         List<TimelineInstant> found = instants.of(outcome.entries());
-        String wholeFrom = outcome.breaks().isEmpty() ? "" : outcome.breaks().last();
-        NavigableSet<String> breaks = new TreeSet<>(outcome.breaks());
-        found.stream()
+        NavigableSet<String> missingBefore = outcome.missingBefore();
+        NavigableSet<String> withoutContent = found.stream()
                 .filter(instant -> instant.action().isWrite() && instant.summary() == null)
-                .forEach(instant -> breaks.add(instant.time() + "0"));
+                .map(TimelineInstant::time)
+                .collect(Collectors.toCollection(TreeSet::new));
+        Instant reached = missingBefore.isEmpty() ? null : instants.clock().requestedAt(missingBefore.first());
         List<String> problems = new ArrayList<>(outcome.problems());
         if (outcome.spent()) {
-            Instant reached = instants.clock().requestedAt(outcome.breaks().first());
+
             problems.add("One look at the archive reaches no further back"
                     + (reached == null
                             ? "."
@@ -237,22 +243,20 @@ public final class Archive {
         }
         return new ArchivedTimeline(
                 found,
-                breaks,
-                wholeFrom,
+                new TimelineGaps(missingBefore, withoutContent),
+                new TimelineStart(missingBefore.isEmpty() ? null : missingBefore.last()),
                 problems,
-                olderRuns(outcome),
-                outcome.lastRunAt(),
-                outcome.lastRunAt() != null);
+                olderArchivalTimes(outcome, reached),
+                outcome.lastArchivalAt(),
+                outcome.lastArchivalAt() != null);
     }
 
     /** A copy gives all files one time. If the next file is about as old as the oldest commit read, they have their own. */
-    private List<Instant> olderRuns(ArchiveScan.Outcome outcome) {
+    private static List<Instant> olderArchivalTimes(ArchiveScan.Outcome outcome, @Nullable Instant reached) {
         List<Instant> runs =
                 outcome.unread().stream().map(file -> file.stored().modified()).toList();
-        Instant reached = runs.isEmpty()
-                ? null
-                : instants.clock().requestedAt(outcome.breaks().first());
         return reached != null
+                        && !runs.isEmpty()
                         && Duration.between(reached, runs.get(runs.size() - 1))
                                         .abs()
                                         .compareTo(Duration.ofHours(3))

@@ -106,11 +106,12 @@ public final class MetadataTable {
         if (instants.isEmpty() || !(saidToBeInUse || keptUp)) {
             return Optional.empty();
         }
-        String compactedUpTo = requireNonNullElse(lastCompaction, "");
+        String compactedUpTo = lastCompaction;
         List<String> uncompacted = deltacommits.values().stream()
-                .filter(commit -> requireNonNullElse(commit.completionTime(), commit.time())
-                                .compareTo(compactedUpTo)
-                        > 0)
+                .filter(commit -> compactedUpTo == null
+                        || requireNonNullElse(commit.completionTime(), commit.time())
+                                        .compareTo(compactedUpTo)
+                                > 0)
                 .map(InstantFileName::time)
                 .toList();
         List<Instant> moments = uncompacted.stream()

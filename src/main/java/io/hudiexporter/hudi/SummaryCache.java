@@ -34,7 +34,7 @@ final class SummaryCache {
     }
 
     /** Takes over what an earlier process read. */
-    void recall(List<TimelineInstant> instants) {
+    void preload(List<TimelineInstant> instants) {
         for (TimelineInstant instant : instants) {
             if (instant.summary() != null && !(instant.summary() instanceof InstantSummary.Unreadable)) {
                 instant.summarizedFile().ifPresent(file -> summaries.put(file, instant.summary()));

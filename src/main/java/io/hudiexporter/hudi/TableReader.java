@@ -57,8 +57,8 @@ public final class TableReader {
     }
 
     /** Spares the next read the files that these instants were read from. */
-    public void recall(List<TimelineInstant> instants) {
-        summaries.recall(instants);
+    public void preload(List<TimelineInstant> instants) {
+        summaries.preload(instants);
     }
 
     /** The active timeline, and the way to what lies behind it. It is the very same object as before when nothing has changed. */

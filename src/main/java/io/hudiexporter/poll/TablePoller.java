@@ -55,7 +55,7 @@ final class TablePoller {
             throws StorageException, TableGoneException {
         if (!recalled) {
             recalled = true;
-            reader.recall(readings.recall());
+            reader.preload(readings.recall());
         }
         Table table = assignment.table();
         Storage storage = timedStorage.get();

@@ -39,7 +39,7 @@ public final class RequestReaders {
             throws StorageException, TableGoneException {
         TableReader reader = borrow(table);
         try {
-            reader.recall(known);
+            reader.preload(known);
             return reader.read(storage, zone, Duration.ZERO, now);
         } finally {
             giveBack(table, reader);

@@ -85,7 +85,7 @@ public final class TableQueries {
     }
 
     /** The table as storage lists it now. Only files that no poll has read are opened. */
-    public TableTimelines afresh() throws QueryFailedException {
+    public TableTimelines readCurrent() throws QueryFailedException {
         List<TimelineInstant> known =
                 timelines == null ? List.of() : timelines.active().instants();
         try {
@@ -136,7 +136,7 @@ public final class TableQueries {
     public VolumeQuery volume(TimeRange range) throws QueryFailedException {
         TableTimelines read = timelines();
         return ask(store -> VolumeQuery.of(
-                store, read, content, range::overlaps, read.active().isReachedPastBy(range) ? range : null));
+                store, read, content, range::overlaps, read.active().needsArchiveFor(range) ? range : null));
     }
 
     /** Of one commit, active or archived. */

@@ -7,6 +7,7 @@ import io.hudiexporter.model.state.SchemaLog.Author;
 import io.hudiexporter.model.state.SchemaLog.Change;
 import io.hudiexporter.model.state.SchemaLog.Novelty;
 import io.hudiexporter.model.timeline.InstantKey;
+import io.hudiexporter.model.timeline.TimelineGaps;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import java.time.Duration;
 import java.time.Instant;
@@ -15,7 +16,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -40,17 +40,13 @@ public final class SchemaLogUpdater {
         changes.addAll(before.changes());
     }
 
-    /**
-     * The log with newly completed instants added.
-     *
-     * @param breaks instant times just before which commits are unknown; no schema is compared across one
-     */
-    public static SchemaLog extend(SchemaLog before, List<TimelineInstant> completed, NavigableSet<String> breaks) {
+    /** Adds newly completed instants to a log. Schemas are not compared across a gap. */
+    public static SchemaLog extend(SchemaLog before, List<TimelineInstant> completed, TimelineGaps gaps) {
         SchemaLogUpdater trail = new SchemaLogUpdater(before);
         completed.stream()
                 .sorted(TimelineInstant.BY_COMPLETION)
                 .forEachOrdered(
-                        instant -> instant.statedSchema().ifPresent(schema -> trail.add(instant, schema, breaks)));
+                        instant -> instant.statedSchema().ifPresent(schema -> trail.add(instant, schema, gaps)));
         return new SchemaLog(
                 trail.authors.entrySet().stream()
                         .map(author -> new Author(author.getKey(), author.getValue()))
@@ -87,14 +83,13 @@ public final class SchemaLogUpdater {
                         .toList());
     }
 
-    private void add(TimelineInstant commit, TableSchema schema, NavigableSet<String> breaks) {
+    private void add(TimelineInstant commit, TableSchema schema, TimelineGaps gaps) {
         Map.Entry<InstantKey, TableSchema> current = authors.lastEntry();
         authors.put(commit.key(), schema);
         if (current == null || current.getKey().compareTo(commit.key()) >= 0) {
             return;
         }
-        String lastBreak = breaks.floor(commit.time());
-        if (lastBreak == null || lastBreak.compareTo(current.getKey().time()) <= 0) {
+        if (!gaps.anyBetween(current.getKey().time(), commit.time())) {
             Instant at = commit.completedOrRequestedAt();
             SchemaDiff.between(current.getValue(), schema)
                     .ifPresent(change -> changes.add(new Change(commit.key(), at, change, noveltyOf(change, at))));

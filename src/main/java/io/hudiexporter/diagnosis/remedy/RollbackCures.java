@@ -10,6 +10,7 @@ import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.InstantSummary;
 import io.hudiexporter.model.timeline.TableType;
 import io.hudiexporter.model.timeline.TimelineInstant;
+import io.hudiexporter.model.timeline.TimelineStart;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -127,13 +128,13 @@ public final class RollbackCures {
 
     /** A target that is older than the active timeline has either been rolled back already, or been archived. */
     private static List<CureStep> lookUpOldTargets(CureTarget target, List<TimelineInstant> rollbacks) {
-        String unbrokenFrom = target.timeline().unbrokenFrom();
+        TimelineStart start = target.timeline().start();
         return rollbacks.stream()
                 .filter(rollback -> target.timeline().targetOf(rollback).isEmpty())
                 .flatMap(rollback -> rollback.summary() instanceof InstantSummary.Plan plan
                         ? Stream.ofNullable(plan.target())
                         : Stream.empty())
-                .filter(undone -> undone.compareTo(unbrokenFrom) < 0)
+                .filter(start::isAfter)
                 .map(undone -> advice("Search for " + Text.oneLine(undone)
                         + " on the table's page. If the archive has it as a completed commit, do not go on:"
                         + " finishing the rollback would delete its data."))

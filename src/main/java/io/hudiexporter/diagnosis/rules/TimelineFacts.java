@@ -7,6 +7,7 @@ import io.hudiexporter.model.state.History;
 import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.Timeline;
 import io.hudiexporter.model.timeline.TimelineInstant;
+import io.hudiexporter.model.timeline.TimelineStart;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -57,10 +58,9 @@ public final class TimelineFacts {
             }
         }
         // Old cleans and restores linger for good. Writers that have archived the commits beside one have got past it.
-        String unbrokenFrom = timeline.unbrokenFrom();
-        damaged.removeIf(instant -> instant.isCompleted()
-                && !instant.action().writesFiles()
-                && instant.time().compareTo(unbrokenFrom) < 0);
+        TimelineStart start = timeline.start();
+        damaged.removeIf(
+                instant -> instant.isCompleted() && !instant.action().writesFiles() && start.isAfter(instant.time()));
         List<TimelineInstant> writes =
                 commits.stream().filter(commit -> commit.action().isWrite()).toList();
         pendingWrites = pending(Action::isWrite).toList();

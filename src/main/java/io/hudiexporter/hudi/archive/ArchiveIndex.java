@@ -1,7 +1,5 @@
 package io.hudiexporter.hudi.archive;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.hudiexporter.model.Location;
@@ -71,7 +69,7 @@ public final class ArchiveIndex {
                         new StoredFile(folder, name, 0, Instant.EPOCH), times.group(1), times.group(2)));
             }
         }));
-        files.sort(Comparator.comparing((ArchiveFile file) -> requireNonNullElse(file.newest(), ""))
+        files.sort(Comparator.comparing(ArchiveFile::newest, Comparator.nullsFirst(Comparator.<String>naturalOrder()))
                 .thenComparing(file -> file.stored().name()));
         return files;
     }

@@ -1,9 +1,8 @@
 package io.hudiexporter.hudi.archive;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.hudiexporter.model.timeline.InstantSummary;
 import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.TimelineStart;
 import io.hudiexporter.schema.SchemaCache;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
@@ -28,58 +27,57 @@ public final class ArchiveScan {
     /**
      * The instants that are wanted.
      *
-     * @param fromTime the oldest instant time
-     * @param toTime the newest, or null for no bound
-     * @param longRunningFrom an instant time before {@code fromTime}: such an instant can have completed in the range
+     * @param toTime the newest instant time, or null for no bound
+     * @param longRunningFrom an instant time before {@code start}: such an instant can have completed in the range
      * @param archivedAfter a file that was written before this holds no such instant
      */
-    public record Span(String fromTime, @Nullable String toTime, String longRunningFrom, Instant archivedAfter) {}
+    public record Span(TimelineStart start, @Nullable String toTime, String longRunningFrom, Instant archivedAfter) {}
 
     /**
      * What the walk found.
      *
      * @param unread the files that it did not get to, all older than those read
      * @param spent whether the budget ended it within the span
-     * @param lastRunAt when the newest file was written; null if there is none
+     * @param lastArchivalAt when the newest file was written; null if there is none
      */
     public record Outcome(
             List<ArchiveEntry> entries,
-            NavigableSet<String> breaks,
+            NavigableSet<String> missingBefore,
             List<String> problems,
             List<ArchiveFile> unread,
             boolean spent,
-            @Nullable Instant lastRunAt) {}
+            @Nullable Instant lastArchivalAt) {}
 
     private final ArchiveFiles reader;
     private final Storage storage;
     private final Span span;
     private final SchemaCache schemas = new SchemaCache();
     private final List<ArchiveEntry> entries = new ArrayList<>();
-    private final NavigableSet<String> breaks = new TreeSet<>();
+    private final NavigableSet<String> missingBefore = new TreeSet<>();
     private final List<String> problems = new ArrayList<>();
 
     private int filesLeft;
     private long bytesLeft;
     private int instants;
-    private String oldestCommit;
+    private @Nullable String oldestCommit;
     private boolean hasPredecessor;
     private int filesBeforeTheRange;
 
-    /** The active timeline takes over at {@code activeFrom}. */
-    public ArchiveScan(ArchiveFiles reader, Storage storage, Span span, ArchiveBudget budget, String activeFrom) {
+    public ArchiveScan(
+            ArchiveFiles reader, Storage storage, Span span, ArchiveBudget budget, TimelineStart activeStart) {
         this.reader = reader;
         this.storage = storage;
         this.span = span;
         this.filesLeft = budget.files();
         this.bytesLeft = budget.bytes();
-        this.oldestCommit = activeFrom;
+        this.oldestCommit = activeStart.time();
     }
 
     /** The files are given oldest first. */
     public Outcome through(List<ArchiveFile> all) throws StorageException {
         List<ArchiveFile> files = upToTheRange(all);
         if (files.size() < all.size()) {
-            breaks.add(oldestCommit);
+            recordGap();
         }
         int left = files.size();
         boolean spent = false;
@@ -93,14 +91,14 @@ public final class ArchiveScan {
             left -= spent ? 0 : 1;
         }
         if (left > 0) {
-            breaks.add(oldestCommit);
+            recordGap();
         }
         return new Outcome(
                 entries,
-                breaks,
+                missingBefore,
                 problems,
                 files.subList(0, left),
-                spent && oldestCommit.compareTo(span.fromTime()) >= 0,
+                spent && !span.start().isAfter(new TimelineStart(oldestCommit)),
                 all.stream()
                         .map(file -> file.stored().modified())
                         .max(Comparator.naturalOrder())
@@ -135,9 +133,11 @@ public final class ArchiveScan {
     /** The schema of the last commit before the range is wanted too, to compare the first one in it with. */
     private boolean isCovered(ArchiveFile next) {
         boolean beforeTheRange = filesBeforeTheRange > 0
-                || (next.newest() != null && next.newest().compareTo(span.fromTime()) < 0);
+                || (next.newest() != null && span.start().isAfter(next.newest()));
+        String newest = next.newest() != null ? next.newest() : oldestCommit;
         boolean mayHoldLongRunning = !next.stored().modified().isBefore(span.archivedAfter())
-                && requireNonNullElse(next.newest(), oldestCommit).compareTo(span.longRunningFrom()) > 0;
+                && newest != null
+                && newest.compareTo(span.longRunningFrom()) > 0;
         return beforeTheRange
                 && !mayHoldLongRunning
                 && (hasPredecessor || filesBeforeTheRange >= MOST_FILES_WITHOUT_A_SCHEMA);
@@ -162,10 +162,16 @@ public final class ArchiveScan {
         }
     }
 
+    private void recordGap() {
+        if (oldestCommit != null) {
+            missingBefore.add(oldestCommit);
+        }
+    }
+
     private void take(ArchiveFile file, FileEntries read) {
         NavigableSet<String> commits = read.commitTimes();
         if (read.problem() != null) {
-            breaks.add(oldestCommit);
+            recordGap();
             if (problems.size() < MOST_PROBLEMS) {
                 problems.add(file.stored().name() + " " + read.problem() + ".");
             }
@@ -173,13 +179,13 @@ public final class ArchiveScan {
         entries.addAll(read.entries());
         for (ArchiveEntry entry : read.entries()) {
             instants += entry.state() == State.COMPLETED ? 1 : 0;
-            hasPredecessor |= entry.time().compareTo(span.fromTime()) < 0
+            hasPredecessor |= span.start().isAfter(entry.time())
                     && entry.summary() instanceof InstantSummary.Commit commit
                     && commit.statesSchema();
         }
         if (!commits.isEmpty()) {
             oldestCommit = commits.first();
-            filesBeforeTheRange += commits.last().compareTo(span.fromTime()) < 0 ? 1 : 0;
+            filesBeforeTheRange += span.start().isAfter(commits.last()) ? 1 : 0;
         }
     }
 }

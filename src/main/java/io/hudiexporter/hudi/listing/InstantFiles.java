@@ -1,7 +1,5 @@
 package io.hudiexporter.hudi.listing;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.InstantKey;
 import io.hudiexporter.model.timeline.State;
@@ -24,7 +22,7 @@ public record InstantFiles(InstantKey key, NavigableMap<State, InstantFile> bySt
      */
     private static final Comparator<InstantFile> PREFERENCE = Comparator.comparing(
                     (InstantFile file) -> !file.name().action().isWrite())
-            .thenComparing(file -> requireNonNullElse(file.name().completionTime(), ""))
+            .thenComparing(file -> file.name().completionTime(), Comparator.nullsFirst(Comparator.naturalOrder()))
             .thenComparing(file -> file.stored().folder().text())
             .thenComparing(file -> file.stored().name());
 

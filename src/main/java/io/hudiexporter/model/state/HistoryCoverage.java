@@ -27,13 +27,13 @@ public record HistoryCoverage(
     public static HistoryCoverage of(ArchivedTimeline archived, @Nullable Instant askedFrom) {
         return new HistoryCoverage(
                 null,
-                archived.isWhole() ? Instant.EPOCH : askedFrom,
+                archived.isComplete() ? Instant.EPOCH : askedFrom,
                 archived.instants().stream()
                         .filter(instant -> instant.action().writesFiles())
                         .map(TimelineInstant::time)
                         .max(Comparator.naturalOrder())
                         .orElse(""),
-                archived.lastRunAt());
+                archived.lastArchivalAt());
     }
 
     public HistoryCoverage plus(HistoryCoverage other) {

@@ -72,24 +72,25 @@ public record Timeline(
                 .count();
     }
 
-    /** The instant time from which nothing has been archived, or empty text with no commit. Archival can pass over a savepoint. */
-    public String unbrokenFrom() {
-        Set<String> pinned = instants.stream()
+    /** The first commit without a savepoint, since archival can pass over a savepoint. Nothing after it is archived. */
+    public TimelineStart start() {
+        Set<String> savepointed = instants.stream()
                 .filter(instant -> instant.action() == Action.SAVEPOINT)
                 .map(TimelineInstant::time)
                 .collect(Collectors.toSet());
         return instants.stream()
                 .filter(TimelineInstant::isCompletedCommit)
                 .map(TimelineInstant::time)
-                .min(Comparator.comparing((String time) -> pinned.contains(time))
+                .min(Comparator.comparing((String time) -> savepointed.contains(time))
                         .thenComparing(Comparator.naturalOrder()))
-                .orElse("");
+                .map(TimelineStart::new)
+                .orElse(TimelineStart.UNBOUNDED);
     }
 
     /** Whether a range begins before the oldest commit that is still active, so that the archive may have a part of it. */
-    public boolean isReachedPastBy(TimeRange range) {
+    public boolean needsArchiveFor(TimeRange range) {
         Instant from = range.from();
-        String oldest = unbrokenFrom();
+        String oldest = start().time();
         return from != null
                 && instants.stream()
                         .anyMatch(instant -> instant.time().equals(oldest)

@@ -28,7 +28,7 @@ public record BarRoutes(TableAccess access, Clock clock) {
         String id = context.pathParam("table");
         Optional<Timeline> enough = access.ownSnapshot(id)
                 .map(snapshot -> TableAccess.lastPollOf(snapshot).timeline())
-                .filter(active -> !active.isReachedPastBy(range));
+                .filter(active -> !active.needsArchiveFor(range));
         if (enough.isPresent()) {
             Json.send(context, 200, json(enough.get().instants(), range, limit, List.of()));
         } else {
@@ -42,7 +42,7 @@ public record BarRoutes(TableAccess access, Clock clock) {
         Map<InstantKey, TimelineInstant> instants = new HashMap<>();
         List<String> notes = new ArrayList<>();
         try {
-            if (active.isReachedPastBy(range)) {
+            if (active.needsArchiveFor(range)) {
                 TableQueries.Archived archived = view.archived(range);
                 archived.instants().forEach(instant -> instants.put(instant.key(), instant));
                 notes.addAll(archived.problems());

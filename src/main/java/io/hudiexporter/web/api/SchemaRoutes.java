@@ -25,7 +25,7 @@ public record SchemaRoutes(TableAccess access) {
     public void history(RoutingContext context) {
         int limit = commitLimit(new QueryParameters(context));
         access.answerFromStorage(context, context.pathParam("table"), view -> {
-            TableTimelines timelines = view.afresh();
+            TableTimelines timelines = view.readCurrent();
             SchemaWindow window = SchemaWindow.of(timelines.active(), limit);
             ObjectNode json = Json.object();
             ArrayNode columns = json.putArray("columns");

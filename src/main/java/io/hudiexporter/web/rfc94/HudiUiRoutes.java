@@ -38,7 +38,7 @@ public record HudiUiRoutes(TableAccess access) {
         answer(context, view -> {
             ObjectNode json = Json.object();
             ArrayNode instants = json.putArray("instants");
-            rawInstants(view.afresh())
+            rawInstants(view.readCurrent())
                     .sorted(Comparator.comparing(
                                     (RawInstant raw) -> raw.instant().time())
                             .thenComparing(raw -> raw.action().label()))
@@ -61,7 +61,7 @@ public record HudiUiRoutes(TableAccess access) {
                 context,
                 view -> content(
                         view,
-                        rawInstants(view.afresh())
+                        rawInstants(view.readCurrent())
                                 .filter(raw -> raw.instant().time().equals(time)
                                         && raw.action() == action
                                         && raw.instant().state() == state)
@@ -83,7 +83,7 @@ public record HudiUiRoutes(TableAccess access) {
     public void schemaHistory(RoutingContext context) {
         int limit = SchemaRoutes.commitLimit(new QueryParameters(context));
         answer(context, view -> {
-            Timeline timeline = view.afresh().active();
+            Timeline timeline = view.readCurrent().active();
             SchemaWindow window = SchemaWindow.of(timeline, limit);
             ObjectNode json = Json.object().put("currentSchema", currentSchema(view, window));
             ArrayNode history = json.putArray("history");
