@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.sqlite.SQLiteErrorCode;
 
 /** Runs the journal's transactions, one at a time. It logs what goes wrong, so that its callers need not. */
 final class Database implements AutoCloseable {
@@ -77,6 +78,18 @@ final class Database implements AutoCloseable {
                 recordFailure(e);
             }
             throw JournalException.of("the journal cannot be used: " + e.getMessage(), e);
+        }
+    }
+
+    interface Decoder<T> {
+        T decode() throws IOException, SQLException;
+    }
+
+    static <T> T decode(Decoder<T> decoder) throws SQLException {
+        try {
+            return decoder.decode();
+        } catch (IOException e) {
+            throw new SQLException("a row holds damaged JSON", null, SQLiteErrorCode.SQLITE_CORRUPT.code, e);
         }
     }
 

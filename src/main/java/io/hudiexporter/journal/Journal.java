@@ -1,5 +1,6 @@
 package io.hudiexporter.journal;
 
+import io.hudiexporter.journal.stored.StoredJson;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.event.Event;
 import io.hudiexporter.model.event.EventKind;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class Journal implements AutoCloseable {
     private final Database database;
     private final Clock clock;
-    private final JournalJson json = new JournalJson();
+    private final StoredJson json = new StoredJson();
     private final Outbox outbox;
 
     /** It holds nothing, and refuses every call, until it is opened. */
@@ -42,7 +43,7 @@ public final class Journal implements AutoCloseable {
     public Optional<TableState> recall(Location table) throws JournalException {
         return database.transact(sql -> sql
                 .list(
-                        row -> json.memory(row.getString(1)),
+                        row -> Database.decode(() -> json.decodeState(row.getString(1))),
                         "SELECT json FROM memories JOIN tables ON id = owner WHERE path = ?",
                         table.text())
                 .stream()
@@ -58,8 +59,8 @@ public final class Journal implements AutoCloseable {
     public void record(
             Location table, String tableId, TableState memory, List<Event> events, @Nullable Instant gapUntil)
             throws JournalException {
-        String memoryJson = json.write(memory);
-        List<String> eventsJson = events.stream().map(json::write).toList();
+        String memoryJson = json.encode(memory);
+        List<String> eventsJson = events.stream().map(json::encode).toList();
         long now = clock.millis();
         database.transact(sql -> {
             sql.update("""
@@ -77,7 +78,7 @@ public final class Journal implements AutoCloseable {
                         ON CONFLICT (owner, kind, instant) DO UPDATE SET time_ms = ?4, end_ms = ?5, json = ?7 WHERE kind NOT IN ('reset', 'table_change')
                         """,
                         owner,
-                        event.kind().label(),
+                        StoredJson.kindColumn(event.kind()),
                         event.key(),
                         event.time().toEpochMilli(),
                         event.lastMoment().toEpochMilli(),
@@ -136,7 +137,7 @@ public final class Journal implements AutoCloseable {
     private List<TableEvent> newest(Sql sql, EventKind kind, EventQuery query, Map<Location, String> tables)
             throws SQLException {
         List<Object> values = new ArrayList<>(List.of(
-                kind.label(),
+                StoredJson.kindColumn(kind),
                 query.range().from() == null
                         ? Long.MIN_VALUE
                         : query.range().from().toEpochMilli(),
@@ -155,7 +156,7 @@ public final class Journal implements AutoCloseable {
                 row -> {
                     String id = tables.get(new Location(row.getString(1)));
                     if (id != null) {
-                        Event event = json.event(row.getString(2));
+                        Event event = Database.decode(() -> json.decodeEvent(row.getString(2)));
                         if (query.matches(event)) {
                             found.add(new TableEvent(id, event));
                         }

@@ -2,6 +2,7 @@ package io.hudiexporter.journal;
 
 import static java.util.Objects.requireNonNull;
 
+import io.hudiexporter.journal.stored.StoredJson;
 import io.hudiexporter.model.event.EventKind;
 import io.hudiexporter.model.event.TableEvent;
 import io.hudiexporter.settings.GrafanaSettings;
@@ -27,12 +28,12 @@ public final class Outbox {
     private record Filled(int generation, Set<EventKind> kinds, Duration backfill, long upToRow) {}
 
     private final Database database;
-    private final JournalJson json;
+    private final StoredJson json;
     private final AtomicLong dropped = new AtomicLong();
     private volatile long waiting;
     private @Nullable Filled filled;
 
-    Outbox(Database database, JournalJson json) {
+    Outbox(Database database, StoredJson json) {
         this.database = database;
         this.json = json;
     }
@@ -51,7 +52,7 @@ public final class Outbox {
                         && now.equals(
                                 new Filled(before.generation(), before.kinds(), before.backfill(), now.upToRow()));
                 String kinds = settings.kinds().stream()
-                        .map(kind -> "'" + kind.label() + "'")
+                        .map(kind -> "'" + StoredJson.kindColumn(kind) + "'")
                         .sorted()
                         .collect(Collectors.joining(","));
                 if (!sameTerms) {
@@ -78,7 +79,7 @@ public final class Outbox {
                 row -> new Letter(
                         row.getLong(1),
                         database.generation(),
-                        new TableEvent(row.getString(2), json.event(row.getString(3))),
+                        new TableEvent(row.getString(2), Database.decode(() -> json.decodeEvent(row.getString(3)))),
                         row.getInt(4)),
                 """
                 WITH head AS (

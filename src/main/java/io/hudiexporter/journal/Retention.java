@@ -1,5 +1,6 @@
 package io.hudiexporter.journal;
 
+import io.hudiexporter.journal.stored.StoredJson;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.event.EventKind;
 import java.sql.SQLException;
@@ -33,7 +34,7 @@ record Retention(Duration age, long eventsOfAKind) {
             dropped += delete(
                     sql,
                     "id IN (SELECT id FROM events WHERE kind = ? ORDER BY time_ms DESC LIMIT -1 OFFSET ?)",
-                    kind.label(),
+                    StoredJson.kindColumn(kind),
                     eventsOfAKind);
         }
         String forsaken = "SELECT id FROM tables WHERE watched_ms < ?";

@@ -97,7 +97,7 @@ public final class ContentReader {
         try {
             return read(file, decoder);
         } catch (BadContentException e) {
-            return new InstantSummary.Unreadable(file.name(), e.reason());
+            return InstantSummary.Unreadable.damaged(file.name(), e.reason());
         }
     }
 

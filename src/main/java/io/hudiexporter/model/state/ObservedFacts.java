@@ -1,7 +1,5 @@
 package io.hudiexporter.model.state;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.hudiexporter.model.event.Event;
 import java.time.Instant;
 import java.util.Map;
@@ -25,7 +23,6 @@ public record ObservedFacts(
         Map<String, Instant> removedIndexes) {
 
     public ObservedFacts {
-        // A journal of format 1 lacks it.
-        removedIndexes = Map.copyOf(requireNonNullElse(removedIndexes, Map.of()));
+        removedIndexes = Map.copyOf(removedIndexes);
     }
 }

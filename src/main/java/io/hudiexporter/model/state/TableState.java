@@ -1,6 +1,5 @@
 package io.hudiexporter.model.state;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
 import io.hudiexporter.model.timeline.TableIdentity;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import java.util.List;
@@ -18,7 +17,7 @@ public record TableState(
         List<TimelineInstant> instants,
         String newestTime,
         History history,
-        @JsonProperty("watch") ObservedFacts observed) {
+        ObservedFacts observed) {
     public TableState {
         instants = List.copyOf(instants);
     }

@@ -75,27 +75,36 @@ public sealed interface InstantSummary {
     /** A completed rollback or restore. */
     record Rollback(List<Undone> undone) implements InstantSummary {}
 
-    /** A file that should have content and has none that can be used. */
-    record Unreadable(String fileName, String reason) implements InstantSummary {
-        private static final String DELETED = "was deleted before it could be read";
-
-        private static final String DENIED = "cannot be opened: permission denied";
-
-        public static Unreadable denied(String fileName) {
-            return new Unreadable(fileName, DENIED);
+    /**
+     * A file that should have content and has none that can be used.
+     *
+     * @param reason the rest of a sentence that begins with the file's name
+     */
+    record Unreadable(String fileName, Cause cause, String reason) implements InstantSummary {
+        public enum Cause {
+            DAMAGED,
+            DELETED,
+            DENIED
         }
 
-        /** Whether the file itself is at fault. */
-        public boolean isDamaged() {
-            return !wasDeleted() && !reason.equals(DENIED);
+        public static Unreadable damaged(String fileName, String reason) {
+            return new Unreadable(fileName, Cause.DAMAGED, reason);
         }
 
         public static Unreadable deleted(String fileName) {
-            return new Unreadable(fileName, DELETED);
+            return new Unreadable(fileName, Cause.DELETED, "was deleted before it could be read");
+        }
+
+        public static Unreadable denied(String fileName) {
+            return new Unreadable(fileName, Cause.DENIED, "cannot be opened: permission denied");
+        }
+
+        public boolean isDamaged() {
+            return cause == Cause.DAMAGED;
         }
 
         public boolean wasDeleted() {
-            return reason.equals(DELETED);
+            return cause == Cause.DELETED;
         }
     }
 

@@ -90,7 +90,8 @@ class ContentReaderTest {
                 .build());
 
         assertThat(commit(content))
-                .isEqualTo(new InstantSummary.Unreadable("file", "is damaged: it states more values than it can hold"));
+                .isEqualTo(InstantSummary.Unreadable.damaged(
+                        "file", "is damaged: it states more values than it can hold"));
     }
 
     @Test
@@ -104,7 +105,7 @@ class ContentReaderTest {
         }
 
         assertThat(commit(Contents.avro(chain)))
-                .isEqualTo(new InstantSummary.Unreadable("file", "is nested more than 100 deep"));
+                .isEqualTo(InstantSummary.Unreadable.damaged("file", "is nested more than 100 deep"));
         assertThat(commit(("{\"a\":" + "[".repeat(100_000)).getBytes(UTF_8)))
                 .isInstanceOf(InstantSummary.Unreadable.class);
     }
@@ -115,7 +116,7 @@ class ContentReaderTest {
                 .getBytes(UTF_8);
 
         assertThat(commit(content))
-                .isEqualTo(new InstantSummary.Unreadable(
+                .isEqualTo(InstantSummary.Unreadable.damaged(
                         "file", "is damaged: it states an amount of 9223372036854775807 for one file"));
     }
 
@@ -125,7 +126,7 @@ class ContentReaderTest {
 
         assertThat(reader.completed(Content.of(storage, huge), Action.COMMIT, new SchemaCache())
                         .orElseThrow())
-                .isEqualTo(new InstantSummary.Unreadable("file", "is over the limit of 2.0 GiB"));
+                .isEqualTo(InstantSummary.Unreadable.damaged("file", "is over the limit of 2.0 GiB"));
     }
 
     @Test
