@@ -100,9 +100,9 @@ final class Routes {
         TableRoutes tables = new TableRoutes(backend.fleet(), access, links);
         InstantRoutes instants = new InstantRoutes(access);
         get("/api/v1/tables").blockingHandler(tables::list, false);
-        get("/api/v1/tables/:table").handler(tables::one);
+        get("/api/v1/tables/:table").handler(tables::show);
         get("/api/v1/tables/:table/instants").blockingHandler(instants::list, false);
-        get("/api/v1/tables/:table/instants/:instant/:action").handler(instants::one);
+        get("/api/v1/tables/:table/instants/:instant/:action").handler(instants::show);
         get("/api/v1/tables/:table/bars").blockingHandler(new BarRoutes(access, backend.clock())::list, false);
         get("/api/v1/events").blockingHandler(new EventRoutes(backend.events(), access, links)::list, false);
         get("/api/v1/tables/:table/schemas").handler(new SchemaRoutes(access)::history);

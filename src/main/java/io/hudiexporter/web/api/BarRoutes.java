@@ -1,6 +1,5 @@
 package io.hudiexporter.web.api;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hudiexporter.model.Page;
 import io.hudiexporter.model.timeline.InstantKey;
 import io.hudiexporter.model.timeline.TimeRange;
@@ -8,6 +7,7 @@ import io.hudiexporter.model.timeline.Timeline;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.query.QueryFailedException;
 import io.hudiexporter.query.TableQueries;
+import io.hudiexporter.web.api.BarLayout.Bar;
 import io.hudiexporter.web.http.Json;
 import io.hudiexporter.web.http.QueryParameters;
 import io.vertx.ext.web.RoutingContext;
@@ -20,51 +20,47 @@ import java.util.Optional;
 
 /** The route for Grafana's state timeline. */
 public record BarRoutes(TableAccess access, Clock clock) {
+    record BarPage(List<Bar> bars, boolean truncated, List<String> notes) {}
 
     public void list(RoutingContext context) {
         QueryParameters query = new QueryParameters(context);
         TimeRange range = query.range();
         int limit = query.limit();
         String id = context.pathParam("table");
-        Optional<Timeline> enough = access.ownSnapshot(id)
+        Optional<Timeline> sufficient = access.ownSnapshot(id)
                 .map(snapshot -> TableAccess.lastPollOf(snapshot).timeline())
                 .filter(active -> !active.needsArchiveFor(range));
-        if (enough.isPresent()) {
-            Json.send(context, 200, json(enough.get().instants(), range, limit, List.of()));
+        if (sufficient.isPresent()) {
+            Json.send(context, 200, json(sufficient.get().instants(), range, limit, List.of()));
         } else {
-            access.answerFromStorage(context, id, view -> withArchive(view, range, limit));
+            access.answerFromStorage(context, id, queries -> withArchive(queries, range, limit));
         }
     }
 
-    /** A panel is better off with the active instants alone than with an error. */
-    private ObjectNode withArchive(TableQueries view, TimeRange range, int limit) {
-        Timeline active = TableAccess.lastPollOf(view.snapshot()).timeline();
+    /** If the archive cannot be read, the panel gets the active instants and a note, which is better than an error. */
+    private BarPage withArchive(TableQueries queries, TimeRange range, int limit) {
+        Timeline active = TableAccess.lastPollOf(queries.snapshot()).timeline();
         Map<InstantKey, TimelineInstant> instants = new HashMap<>();
         List<String> notes = new ArrayList<>();
         try {
             if (active.needsArchiveFor(range)) {
-                TableQueries.Archived archived = view.archived(range);
+                TableQueries.Archived archived = queries.archived(range);
                 archived.instants().forEach(instant -> instants.put(instant.key(), instant));
                 notes.addAll(archived.problems());
             }
         } catch (QueryFailedException e) {
             notes.add("The archive cannot be read: " + e.getMessage() + ".");
         }
-        // An instant can have completed, and been archived, since the last poll saw it pending.
+        // An instant that was pending at the last poll may have been completed and archived since.
         active.instants()
                 .forEach(instant -> instants.merge(
                         instant.key(), instant, (archived, listed) -> listed.isCompleted() ? listed : archived));
         return json(List.copyOf(instants.values()), range, limit, notes);
     }
 
-    private ObjectNode json(List<TimelineInstant> instants, TimeRange range, int limit, List<String> notes) {
-        return Json.page(
-                "bars",
-                Page.ofNewest(Bars.pack(instants, range, limit + 1, clock.instant()), limit, notes),
-                bar -> Json.object()
-                        .put("lane", bar.lane())
-                        .put("bar", bar.name())
-                        .put("startMs", bar.startMs())
-                        .put("endMs", bar.endMs()));
+    private BarPage json(List<TimelineInstant> instants, TimeRange range, int limit, List<String> notes) {
+        Page<Bar> page =
+                Page.ofNewest(BarLayout.assignLanes(instants, range, limit + 1, clock.instant()), limit, notes);
+        return new BarPage(page.items(), page.truncated(), page.notes());
     }
 }

@@ -1,6 +1,6 @@
 package io.hudiexporter.web.api;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.hudiexporter.journal.JournalException;
 import io.hudiexporter.model.Page;
 import io.hudiexporter.model.event.Event;
@@ -8,41 +8,61 @@ import io.hudiexporter.model.event.EventKind;
 import io.hudiexporter.model.event.EventQuery;
 import io.hudiexporter.model.event.TableEvent;
 import io.hudiexporter.model.state.Table;
+import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.query.EventFinder;
 import io.hudiexporter.web.http.HttpError;
 import io.hudiexporter.web.http.Json;
 import io.hudiexporter.web.http.Links;
 import io.hudiexporter.web.http.QueryParameters;
 import io.vertx.ext.web.RoutingContext;
+import java.time.Instant;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The route that shows events. */
-public record EventRoutes(EventFinder feed, TableAccess access, Links links) {
+public record EventRoutes(EventFinder finder, TableAccess access, Links links) {
+    record EventPage(List<EventJson> events, boolean truncated, List<String> notes) {}
 
-    /** Blocks on the journal. */
+    record EventJson(
+            String id,
+            String table,
+            EventKind kind,
+            @Nullable String instant,
+            @Nullable Action action,
+            Instant timeMs,
+            @Nullable Instant endMs,
+            String title,
+            String text,
+            @Nullable String writer,
+            String url,
+            @JsonUnwrapped InstantJson.@Nullable SchemaChangeJson schemaChange) {}
+
+    /** Blocks while it reads the journal. */
     public void list(RoutingContext context) {
         QueryParameters query = new QueryParameters(context);
         EventQuery wanted =
                 new EventQuery(kinds(query), query.text("field").orElse(null), query.range(), query.limit());
         Optional<Table> table = query.text("table").map(access::table);
         if (table.isEmpty()) {
-            Json.send(context, 200, json(ofAll(wanted)));
+            Json.send(context, 200, json(ofAllTables(wanted)));
             return;
         }
-        feed.fromJournal(table.get(), wanted)
+        finder.fromJournal(table.get(), wanted)
                 .ifPresentOrElse(
                         page -> Json.send(context, 200, json(page)),
                         () -> access.answerFromStorage(
-                                context, table.get().id(), view -> json(feed.fromJournalAndStorage(view, wanted))));
+                                context,
+                                table.get().id(),
+                                queries -> json(finder.fromJournalAndStorage(queries, wanted))));
     }
 
-    private Page<TableEvent> ofAll(EventQuery wanted) {
+    private Page<TableEvent> ofAllTables(EventQuery wanted) {
         try {
-            return feed.ofAll(wanted);
+            return finder.ofAll(wanted);
         } catch (JournalException e) {
             throw new HttpError(503, e.describe());
         }
@@ -57,24 +77,24 @@ public record EventRoutes(EventFinder feed, TableAccess access, Links links) {
                         .collect(Collectors.toSet());
     }
 
-    private ObjectNode json(Page<TableEvent> page) {
-        return Json.page("events", page, this::json);
+    private EventPage json(Page<TableEvent> page) {
+        return new EventPage(page.items().stream().map(this::json).toList(), page.truncated(), page.notes());
     }
 
-    private ObjectNode json(TableEvent each) {
-        Event event = each.event();
-        ObjectNode json = Json.object()
-                .put("id", each.id())
-                .put("table", each.table())
-                .put("kind", event.kind().label())
-                .put("instant", event.instant())
-                .put("action", event.action() == null ? null : event.action().label())
-                .put("timeMs", event.time().toEpochMilli())
-                .put("endMs", Json.millis(event.end()))
-                .put("title", event.title())
-                .put("text", event.text())
-                .put("writer", event.writer())
-                .put("url", links.event(each));
-        return event.change() == null ? json : json.setAll(InstantJson.schemaChange(event.change()));
+    private EventJson json(TableEvent tableEvent) {
+        Event event = tableEvent.event();
+        return new EventJson(
+                tableEvent.id(),
+                tableEvent.table(),
+                event.kind(),
+                event.instant(),
+                event.action(),
+                event.time(),
+                event.end(),
+                event.title(),
+                event.text(),
+                event.writer(),
+                links.event(tableEvent),
+                InstantJson.SchemaChangeJson.of(event.change()));
     }
 }

@@ -1,79 +1,89 @@
 package io.hudiexporter.web.api;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.hudiexporter.model.schema.Compatibility;
 import io.hudiexporter.model.schema.FieldChange;
 import io.hudiexporter.model.schema.SchemaChange;
 import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.InstantSummary;
+import io.hudiexporter.model.timeline.State;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.model.timeline.Totals;
-import io.hudiexporter.web.http.Json;
+import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One instant as JSON. */
-final class InstantJson {
-    private InstantJson() {}
+/** An instant, as the lists show it. The fields from {@code plan} on are left out where they do not apply. */
+record InstantJson(
+        String instant,
+        Action action,
+        State state,
+        @Nullable String operation,
+        @Nullable Instant requestedMs,
+        @Nullable Instant startedMs,
+        @Nullable Instant completedMs,
+        @Nullable String writer,
+        @Nullable TotalsJson totals,
+        @JsonInclude(NON_NULL) @Nullable PlanJson plan,
+        @JsonInclude(NON_NULL) @Nullable List<UndoneJson> undone,
+        @JsonInclude(NON_NULL) @Nullable String toUndo,
+        @JsonInclude(NON_NULL) @Nullable String problem,
+        @JsonInclude(NON_NULL) @Nullable SchemaChangeJson schemaChange) {
 
-    static ObjectNode of(TimelineInstant instant, @Nullable SchemaChange change) {
-        ObjectNode json = Json.object()
-                .put("instant", instant.time())
-                .put("action", instant.action().label())
-                .put("state", instant.state().label())
-                .put("operation", instant.operation().orElse(null))
-                .put("requestedMs", Json.millis(instant.requestedAt()))
-                .put("startedMs", Json.millis(instant.startedAt()))
-                .put("completedMs", Json.millis(instant.completedAt()));
-        json.put("writer", instant.commit().map(InstantSummary.Commit::writer).orElse(null));
-        json.set(
-                "totals",
-                instant.commit().map(commit -> totals(commit.totals())).orElse(null));
+    static InstantJson of(TimelineInstant instant, @Nullable SchemaChange change) {
         InstantSummary summary = instant.summary();
-        if (summary instanceof InstantSummary.CompactionPlan plan) {
-            json.putObject("plan")
-                    .put("fileGroups", plan.fileGroups())
-                    .put("logFiles", plan.logFiles())
-                    .put("logBytes", plan.logBytes());
-        } else if (summary instanceof InstantSummary.Rollback rollback && instant.action() == Action.ROLLBACK) {
-            ArrayNode undone = json.putArray("undone");
-            rollback.undone()
-                    .forEach(each -> undone.addObject()
-                            .put("instant", each.time())
-                            .put(
-                                    "action",
-                                    each.action() == null ? null : each.action().label()));
-        } else if (summary instanceof InstantSummary.Plan plan && plan.target() != null) {
-            json.put("toUndo", plan.target());
-        } else if (summary instanceof InstantSummary.Unreadable file) {
-            json.put("problem", file.fileName() + " " + file.reason());
-        }
-
-        if (change != null) {
-            json.set("schemaChange", schemaChange(change));
-        }
-        return json;
+        return new InstantJson(
+                instant.time(),
+                instant.action(),
+                instant.state(),
+                instant.operation().orElse(null),
+                instant.requestedAt(),
+                instant.startedAt(),
+                instant.completedAt(),
+                instant.commit().map(InstantSummary.Commit::writer).orElse(null),
+                instant.commit().map(commit -> TotalsJson.of(commit.totals())).orElse(null),
+                summary instanceof InstantSummary.CompactionPlan plan
+                        ? new PlanJson(plan.fileGroups(), plan.logFiles(), plan.logBytes())
+                        : null,
+                summary instanceof InstantSummary.Rollback rollback && instant.action() == Action.ROLLBACK
+                        ? rollback.undone().stream()
+                                .map(undone -> new UndoneJson(undone.time(), undone.action()))
+                                .toList()
+                        : null,
+                summary instanceof InstantSummary.Plan plan ? plan.target() : null,
+                summary instanceof InstantSummary.Unreadable file ? file.fileName() + " " + file.reason() : null,
+                SchemaChangeJson.of(change));
     }
 
-    private static ObjectNode totals(Totals totals) {
-        return Json.object()
-                .put("inserts", totals.inserts())
-                .put("updates", totals.updates())
-                .put("deletes", totals.deletes())
-                .put("bytes", totals.bytes())
-                .put("errors", totals.errors());
+    record TotalsJson(long inserts, long updates, long deletes, long bytes, long errors) {
+        static TotalsJson of(Totals totals) {
+            return new TotalsJson(
+                    totals.inserts(), totals.updates(), totals.deletes(), totals.bytes(), totals.errors());
+        }
     }
 
-    static ObjectNode schemaChange(SchemaChange change) {
-        ObjectNode json =
-                Json.object().put("compatibility", change.compatibility().label());
-        ArrayNode changes = json.putArray("changes");
-        for (FieldChange field : change.changes()) {
-            changes.addObject()
-                    .put("change", field.kind().label())
-                    .put("field", field.field())
-                    .put("from", field.from())
-                    .put("to", field.to());
+    record PlanJson(
+            long fileGroups, long logFiles, @Nullable Long logBytes) {}
+
+    record UndoneJson(String instant, @Nullable Action action) {}
+
+    record SchemaChangeJson(Compatibility compatibility, List<FieldChangeJson> changes) {
+        static @Nullable SchemaChangeJson of(@Nullable SchemaChange change) {
+            if (change == null) {
+                return null;
+            }
+            List<FieldChangeJson> fields = change.changes().stream()
+                    .map(field -> new FieldChangeJson(field.kind(), field.field(), field.from(), field.to()))
+                    .toList();
+            return new SchemaChangeJson(change.compatibility(), fields);
         }
-        return json;
     }
+
+    record FieldChangeJson(
+            FieldChange.Kind change,
+            String field,
+            @Nullable String from,
+            @Nullable String to) {}
 }

@@ -1,8 +1,11 @@
 package io.hudiexporter.web.api;
 
+import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL;
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.databind.JsonNode;
 import io.hudiexporter.hudi.Archive;
 import io.hudiexporter.hudi.content.DecodedContent;
 import io.hudiexporter.hudi.content.Extraction;
@@ -21,9 +24,9 @@ import io.hudiexporter.query.InstantContent;
 import io.hudiexporter.query.QueryFailedException;
 import io.hudiexporter.query.TableQueries;
 import io.hudiexporter.web.http.HttpError;
-import io.hudiexporter.web.http.Json;
 import io.hudiexporter.web.http.QueryParameters;
 import io.vertx.ext.web.RoutingContext;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,94 +36,114 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The routes that show instants. An instant is looked up in a listing, and never built into a path. */
+/** The routes that show instants. A requested instant is looked up in a listing, so no request can name a file. */
 public record InstantRoutes(TableAccess access) {
     private static final Pattern INSTANT_TIME = Pattern.compile("\\d{1,100}");
 
-    private enum TimelineName implements Labelled {
+    enum TimelineName implements Labelled {
         ACTIVE,
         ARCHIVED,
         METADATA
     }
 
+    record InstantPage(List<InstantJson> instants, boolean truncated, List<String> notes) {}
+
+    record DetailJson(
+            @JsonUnwrapped InstantJson summary,
+            @JsonInclude(NON_NULL) @Nullable Long failedAttempts,
+            @JsonUnwrapped @Nullable InflightWriteJson inflightWrite,
+            Set<State> states,
+            TimelineName timeline,
+            String file,
+            boolean contentTruncated,
+            @Nullable String contentError,
+            @Nullable JsonNode content) {}
+
+    /** Only an inflight write has the field {@code progress}. It is null if the markers cannot be read. */
+    record InflightWriteJson(@Nullable ProgressJson progress) {}
+
+    record ProgressJson(
+            long fileGroupsStarted,
+            boolean partial,
+            @Nullable Instant lastMarkerMs,
+            @Nullable Instant heartbeatMs) {}
+
     public void list(RoutingContext context) {
         QueryParameters query = new QueryParameters(context);
-        TimelineName name = timelineOf(query).orElse(TimelineName.ACTIVE);
+        TimelineName timeline = query.choice("timeline", TimelineName.class).orElse(TimelineName.ACTIVE);
         TimeRange range = query.range();
         int limit = query.limit();
-        if (name == TimelineName.ARCHIVED) {
-            access.answerFromStorage(context, context.pathParam("table"), view -> {
-                TableQueries.Archived archived = view.archived(range);
-                return page(Page.ofNewest(archived.instants(), limit, archived.problems()), archived.schemaChanges());
-            });
-        } else if (name == TimelineName.METADATA) {
-            access.answerFromStorage(
-                    context,
-                    context.pathParam("table"),
-                    view -> page(
-                            Page.ofNewest(
-                                    view.metadataInstants().stream()
-                                            .filter(range::overlaps)
-                                            .toList(),
-                                    limit,
-                                    List.of()),
-                            Map.of()));
-        } else {
-            access.answerFromSnapshot(context, snapshot -> {
-                PollResult lastPoll = TableAccess.lastPollOf(snapshot);
-                List<TimelineInstant> matching = lastPoll.timeline().instants().stream()
-                        .filter(range::overlaps)
-                        .toList();
-                return page(
-                        Page.ofNewest(matching, limit, List.of()),
-                        lastPoll.history().schemas().changesByCommit());
-            });
+        String id = context.pathParam("table");
+        switch (timeline) {
+            case ACTIVE ->
+                access.answerFromSnapshot(context, snapshot -> {
+                    PollResult lastPoll = TableAccess.lastPollOf(snapshot);
+                    return json(
+                            newest(lastPoll.timeline().instants(), range, limit),
+                            lastPoll.history().schemas().changesByCommit());
+                });
+            case ARCHIVED ->
+                access.answerFromStorage(context, id, queries -> {
+                    TableQueries.Archived archived = queries.archived(range);
+                    return json(
+                            Page.ofNewest(archived.instants(), limit, archived.problems()), archived.schemaChanges());
+                });
+            case METADATA ->
+                access.answerFromStorage(
+                        context, id, queries -> json(newest(queries.metadataInstants(), range, limit), Map.of()));
         }
     }
 
-    /** A service also answers to the action in its completed file's name. */
-    public void one(RoutingContext context) {
+    /** A table service is also found by the action in its completed file's name, such as commit for a compaction. */
+    public void show(RoutingContext context) {
         QueryParameters query = new QueryParameters(context);
-        Optional<TimelineName> name = timelineOf(query);
+        Optional<TimelineName> timeline = query.choice("timeline", TimelineName.class);
         String time = context.pathParam("instant");
         Action action = QueryParameters.oneOf(Action.class, "action", context.pathParam("action"));
-        Optional<State> state = query.text("state").map(text -> QueryParameters.oneOf(State.class, "state", text));
+        Optional<State> state = query.choice("state", State.class);
         Predicate<TimelineInstant> wanted = instant -> instant.time().equals(time)
                 && (instant.action() == action || instant.action().completesAs() == action);
-        access.answerFromStorage(context, context.pathParam("table"), view -> {
-            TimelineName first = name.orElse(TimelineName.ACTIVE);
-            Optional<ObjectNode> found =
-                    first == TimelineName.ARCHIVED ? Optional.empty() : listed(view, first, wanted, state);
+        access.answerFromStorage(context, context.pathParam("table"), queries -> {
+            TimelineName first = timeline.orElse(TimelineName.ACTIVE);
+            Optional<DetailJson> found =
+                    first == TimelineName.ARCHIVED ? Optional.empty() : findListed(queries, first, wanted, state);
             if (found.isEmpty()
-                    && name.orElse(TimelineName.ARCHIVED) == TimelineName.ARCHIVED
+                    && timeline.orElse(TimelineName.ARCHIVED) == TimelineName.ARCHIVED
                     && INSTANT_TIME.matcher(time).matches()) {
                 State archivedState = state.orElse(State.COMPLETED);
-                found = view.archived(InstantKey.of(time, action), archivedState)
+                found = queries.archived(InstantKey.of(time, action), archivedState)
                         .filter(detail -> wanted.test(detail.instant()))
-                        .map(detail -> archived(detail, archivedState));
+                        .map(detail -> json(detail, archivedState));
             }
             return found.orElseThrow(() -> new HttpError(
                     404,
                     "there is no " + action.label() + " " + time + " on the "
-                            + name.map(TimelineName::label).orElse("active or the archived") + " timeline"));
+                            + timeline.map(TimelineName::label).orElse("active or the archived") + " timeline"));
         });
     }
 
-    private static ObjectNode page(Page<TimelineInstant> page, Map<InstantKey, SchemaLog.Change> changes) {
-        return Json.page("instants", page, instant -> json(instant, changes.get(instant.key())));
+    private static Page<TimelineInstant> newest(List<TimelineInstant> instants, TimeRange range, int limit) {
+        return Page.ofNewest(instants.stream().filter(range::overlaps).toList(), limit, List.of());
     }
 
-    private static ObjectNode json(TimelineInstant instant, SchemaLog.@Nullable Change change) {
+    private static InstantPage json(Page<TimelineInstant> page, Map<InstantKey, SchemaLog.Change> changes) {
+        List<InstantJson> instants = page.items().stream()
+                .map(instant -> json(instant, changes.get(instant.key())))
+                .toList();
+        return new InstantPage(instants, page.truncated(), page.notes());
+    }
+
+    private static InstantJson json(TimelineInstant instant, SchemaLog.@Nullable Change change) {
         return InstantJson.of(instant, change == null ? null : change.change());
     }
 
-    /** Empty too when the file has been archived or rolled back since the last poll. */
-    private static Optional<ObjectNode> listed(
-            TableQueries view, TimelineName timeline, Predicate<TimelineInstant> wanted, Optional<State> state)
+    /** Finds nothing if the instant's file has been archived or rolled back since the last poll. */
+    private static Optional<DetailJson> findListed(
+            TableQueries queries, TimelineName timeline, Predicate<TimelineInstant> wanted, Optional<State> state)
             throws QueryFailedException {
-        PollResult lastPoll = TableAccess.lastPollOf(view.snapshot());
-        boolean own = timeline == TimelineName.ACTIVE;
-        TimelineInstant instant = (own ? lastPoll.timeline().instants() : view.metadataInstants())
+        PollResult lastPoll = TableAccess.lastPollOf(queries.snapshot());
+        boolean active = timeline == TimelineName.ACTIVE;
+        TimelineInstant instant = (active ? lastPoll.timeline().instants() : queries.metadataInstants())
                 .stream().filter(wanted).findFirst().orElse(null);
         if (instant == null) {
             return Optional.empty();
@@ -128,77 +151,63 @@ public record InstantRoutes(TableAccess access) {
         State shown = state.orElse(instant.state());
         requireState(instant.files().keySet(), shown);
         StoredFile file = requireNonNull(instant.files().get(shown));
-        InstantContent content = view.content(file, Extraction.TREE);
+        InstantContent content = queries.content(file, Extraction.TREE);
         if (content instanceof InstantContent.Failed failed) {
             throw new HttpError(502, failed.message());
         }
         if (content instanceof InstantContent.Deleted) {
             return Optional.empty();
         }
-        ObjectNode json = json(
-                instant, own ? lastPoll.history().schemas().changesByCommit().get(instant.key()) : null);
-        if (own && instant.action() != instant.action().completesAs()) {
-            json.put("failedAttempts", lastPoll.timeline().failedAttempts(instant));
-        }
-        if (own && instant.state() == State.INFLIGHT && instant.action().writesFiles()) {
-            json.set("progress", progress(view, instant));
-        }
-        return Optional.of(detail(
-                json,
+        boolean plannedService = active && instant.action() != instant.action().completesAs();
+        boolean inflightWrite =
+                active && instant.state() == State.INFLIGHT && instant.action().writesFiles();
+        return Optional.of(new DetailJson(
+                json(
+                        instant,
+                        active ? lastPoll.history().schemas().changesByCommit().get(instant.key()) : null),
+                plannedService ? lastPoll.timeline().failedAttempts(instant) : null,
+                inflightWrite ? new InflightWriteJson(progress(queries, instant)) : null,
+                new TreeSet<>(instant.files().keySet()),
                 timeline,
-                instant.files().keySet(),
                 file.name(),
-                content instanceof InstantContent.Decoded decoded ? decoded.content() : null,
-                content instanceof InstantContent.Undecodable bad ? bad.message() : null));
+                content instanceof InstantContent.Decoded decoded
+                        && decoded.content().truncated(),
+                content instanceof InstantContent.Undecodable undecodable ? undecodable.message() : null,
+                content instanceof InstantContent.Decoded decoded
+                        ? decoded.content().tree()
+                        : null));
     }
 
-    /** The instant is worth showing even if its markers are closed to us. */
-    private static @Nullable ObjectNode progress(TableQueries view, TimelineInstant instant) {
+    private static @Nullable ProgressJson progress(TableQueries queries, TimelineInstant instant) {
         try {
-            AuxiliaryFiles.Progress progress = view.progress(instant);
-            return Json.object()
-                    .put("fileGroupsStarted", progress.fileGroupsStarted())
-                    .put("partial", progress.partial())
-                    .put("lastMarkerMs", Json.millis(progress.lastMarkerAt()))
-                    .put("heartbeatMs", Json.millis(view.heartbeat(instant).orElse(null)));
+            AuxiliaryFiles.Progress progress = queries.progress(instant);
+            Instant heartbeat = queries.heartbeat(instant).orElse(null);
+            return new ProgressJson(
+                    progress.fileGroupsStarted(), progress.partial(), progress.lastMarkerAt(), heartbeat);
         } catch (QueryFailedException e) {
+            // The rest of the instant is still worth showing.
             return null;
         }
     }
 
-    private static ObjectNode archived(Archive.Detail found, State state) {
-        requireState(found.states(), state);
-        return detail(
-                json(found.instant(), found.schemaChange()),
+    private static DetailJson json(Archive.Detail archived, State state) {
+        requireState(archived.states(), state);
+        DecodedContent content = archived.content();
+        return new DetailJson(
+                json(archived.instant(), archived.schemaChange()),
+                null,
+                null,
+                new TreeSet<>(archived.states()),
                 TimelineName.ARCHIVED,
-                found.states(),
-                found.fileName(),
-                found.content(),
-                found.problem());
-    }
-
-    private static ObjectNode detail(
-            ObjectNode json,
-            TimelineName timeline,
-            Set<State> states,
-            String fileName,
-            @Nullable DecodedContent content,
-            @Nullable String problem) {
-        new TreeSet<>(states).stream().map(State::label).forEach(json.putArray("states")::add);
-        return json.put("timeline", timeline.label())
-                .put("file", fileName)
-                .put("contentTruncated", content != null && content.truncated())
-                .put("contentError", problem)
-                .set("content", content == null ? null : content.tree());
+                archived.fileName(),
+                content != null && content.truncated(),
+                archived.problem(),
+                content == null ? null : content.tree());
     }
 
     private static void requireState(Set<State> states, State state) {
         if (!states.contains(state)) {
             throw new HttpError(404, "this instant has no " + state.label() + " file");
         }
-    }
-
-    private static Optional<TimelineName> timelineOf(QueryParameters query) {
-        return query.text("timeline").map(text -> QueryParameters.oneOf(TimelineName.class, "timeline", text));
     }
 }

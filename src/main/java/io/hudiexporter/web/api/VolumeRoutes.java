@@ -1,83 +1,85 @@
 package io.hudiexporter.web.api;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.hudiexporter.hudi.content.WriteVolume;
+import io.hudiexporter.hudi.content.WriteVolume.Amount;
 import io.hudiexporter.model.Labelled;
 import io.hudiexporter.model.timeline.TimeRange;
 import io.hudiexporter.query.VolumeQuery;
 import io.hudiexporter.web.http.HttpError;
-import io.hudiexporter.web.http.Json;
 import io.hudiexporter.web.http.QueryParameters;
 import io.vertx.ext.web.RoutingContext;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.BiFunction;
 
-/** The route for what was written where. */
+/** The route that shows how much was written to each partition and file group. */
 public record VolumeRoutes(TableAccess access) {
-    private static final int PARTITIONS_SHOWN = 100;
-    private static final int FILE_GROUPS_SHOWN = 100;
+    /** The limit applies to the partitions, and again to the file groups of each. */
+    private static final int MAX_SHOWN = 100;
+
+    private enum SortKey implements Labelled {
+        BYTES,
+        RECORDS
+    }
+
+    record VolumeJson(
+            @JsonUnwrapped AmountJson total,
+            int commits,
+            int partitionCount,
+            boolean truncated,
+            List<String> notes,
+            List<PartitionJson> partitions) {}
+
+    record PartitionJson(
+            String partition, @JsonUnwrapped AmountJson amount, int fileGroupCount, List<FileGroupJson> fileGroups) {}
+
+    record FileGroupJson(String fileId, @JsonUnwrapped AmountJson amount) {}
+
+    record AmountJson(long bytes, long records, long files) {
+        static AmountJson of(Amount amount) {
+            return new AmountJson(amount.bytes(), amount.records(), amount.files());
+        }
+    }
 
     public void show(RoutingContext context) {
         QueryParameters query = new QueryParameters(context);
         TimeRange range = query.range();
         Optional<String> time = query.text("instant");
-        Comparator<WriteVolume.Amount> size = Comparator.comparingLong(
-                query.text("by")
-                                        .map(text -> QueryParameters.oneOf(Measure.class, "by", text))
-                                        .orElse(Measure.BYTES)
-                                == Measure.BYTES
-                        ? WriteVolume.Amount::bytes
-                        : WriteVolume.Amount::records);
-        access.answerFromStorage(
-                context,
-                context.pathParam("table"),
-                view -> json(
-                        time.isEmpty()
-                                ? view.volume(range)
-                                : view.volume(time.get())
-                                        .orElseThrow(() ->
-                                                new HttpError(404, "the table has no completed commit of that time")),
-                        size));
-    }
-
-    private enum Measure implements Labelled {
-        BYTES,
-        RECORDS
-    }
-
-    private static ObjectNode json(VolumeQuery lastPoll, Comparator<WriteVolume.Amount> size) {
-        WriteVolume volume = lastPoll.volume();
-        ObjectNode json = put(Json.object(), volume.total())
-                .put("commits", lastPoll.commits())
-                .put("partitionCount", volume.partitions().size())
-                .put("truncated", !lastPoll.notes().isEmpty());
-        lastPoll.notes().forEach(json.putArray("notes")::add);
-        ArrayNode partitions = json.putArray("partitions");
-        largest(volume.partitions(), size, PARTITIONS_SHOWN).forEachOrdered(partition -> {
-            Map<String, WriteVolume.Amount> all = volume.fileGroupsOf(partition.getKey());
-            ArrayNode groups = put(partitions.addObject().put("partition", partition.getKey()), partition.getValue())
-                    .put("fileGroupCount", all.size())
-                    .putArray("fileGroups");
-            largest(all, size, FILE_GROUPS_SHOWN)
-                    .forEachOrdered(group -> put(groups.addObject().put("fileId", group.getKey()), group.getValue()));
+        SortKey by = query.choice("by", SortKey.class).orElse(SortKey.BYTES);
+        access.answerFromStorage(context, context.pathParam("table"), queries -> {
+            Optional<VolumeQuery> result =
+                    time.isEmpty() ? Optional.of(queries.volume(range)) : queries.volume(time.get());
+            return json(
+                    result.orElseThrow(() -> new HttpError(404, "the table has no completed commit of that time")), by);
         });
-        return json;
     }
 
-    private static Stream<Map.Entry<String, WriteVolume.Amount>> largest(
-            Map<String, WriteVolume.Amount> amounts, Comparator<WriteVolume.Amount> size, int most) {
+    private static VolumeJson json(VolumeQuery result, SortKey by) {
+        WriteVolume volume = result.volume();
+        List<PartitionJson> partitions = largest(volume.partitions(), by, (partition, amount) -> {
+            Map<String, Amount> groups = volume.fileGroupsOf(partition);
+            return new PartitionJson(partition, amount, groups.size(), largest(groups, by, FileGroupJson::new));
+        });
+        return new VolumeJson(
+                AmountJson.of(volume.total()),
+                result.commits(),
+                volume.partitions().size(),
+                !result.notes().isEmpty(),
+                result.notes(),
+                partitions);
+    }
+
+    private static <T> List<T> largest(
+            Map<String, Amount> amounts, SortKey by, BiFunction<String, AmountJson, T> toJson) {
+        Comparator<Amount> size = Comparator.comparingLong(by == SortKey.BYTES ? Amount::bytes : Amount::records);
         return amounts.entrySet().stream()
-                .sorted(Map.Entry.<String, WriteVolume.Amount>comparingByValue(size.reversed())
+                .sorted(Map.Entry.<String, Amount>comparingByValue(size.reversed())
                         .thenComparing(Map.Entry.comparingByKey()))
-                .limit(most);
-    }
-
-    private static ObjectNode put(ObjectNode json, WriteVolume.Amount amount) {
-        return json.put("bytes", amount.bytes())
-                .put("records", amount.records())
-                .put("files", amount.files());
+                .limit(MAX_SHOWN)
+                .map(entry -> toJson.apply(entry.getKey(), AmountJson.of(entry.getValue())))
+                .toList();
     }
 }

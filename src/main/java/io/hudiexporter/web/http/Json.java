@@ -1,44 +1,45 @@
 package io.hudiexporter.web.http;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectWriter;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hudiexporter.model.Page;
+import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import io.hudiexporter.model.Labelled;
 import io.vertx.ext.web.RoutingContext;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
-/** Small helpers for JSON bodies. */
+/**
+ * Writes records as JSON. A component's name is its field's name, so renaming one changes the API. Times and durations
+ * are written as milliseconds, and enums as their labels.
+ */
 public final class Json {
-    private static final ObjectWriter WRITER = new ObjectMapper().writer();
+    private static final ObjectWriter WRITER = new ObjectMapper()
+            .registerModule(new SimpleModule()
+                    .addSerializer(Labelled.class, writtenAs(Labelled::label))
+                    .addSerializer(Instant.class, writtenAs(Instant::toEpochMilli))
+                    .addSerializer(Duration.class, writtenAs(Duration::toMillis)))
+            .writer();
+
+    record ErrorJson(String error) {}
 
     private Json() {}
-
-    public static ObjectNode object() {
-        return JsonNodeFactory.instance.objectNode();
-    }
-
-    public static @Nullable Long millis(@Nullable Instant moment) {
-        return moment == null ? null : moment.toEpochMilli();
-    }
-
-    public static <T> ObjectNode page(String name, Page<T> page, Function<T, JsonNode> item) {
-        ObjectNode json = object();
-        page.items().stream().map(item).forEachOrdered(json.putArray(name)::add);
-        page.notes().forEach(json.put("truncated", page.truncated()).putArray("notes")::add);
-        return json;
-    }
 
     public static void send(RoutingContext context, int status, Object body) {
         context.response()
                 .setStatusCode(status)
                 .putHeader("Content-Type", "application/json; charset=utf-8")
                 .end(write(WRITER, body) + "\n");
+    }
+
+    public static void sendError(RoutingContext context, int status, String message) {
+        send(context, status, new ErrorJson(message));
     }
 
     public static String pretty(Object body) {
@@ -53,7 +54,12 @@ public final class Json {
         }
     }
 
-    public static void sendError(RoutingContext context, int status, String message) {
-        send(context, status, object().put("error", message));
+    private static <T> JsonSerializer<T> writtenAs(Function<T, Object> conversion) {
+        return new JsonSerializer<>() {
+            @Override
+            public void serialize(T value, JsonGenerator out, SerializerProvider provider) throws IOException {
+                provider.defaultSerializeValue(conversion.apply(value), out);
+            }
+        };
     }
 }

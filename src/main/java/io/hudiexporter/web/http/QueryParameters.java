@@ -82,6 +82,10 @@ public record QueryParameters(RoutingContext context) {
                                 + Stream.of(values).map(spelling).collect(Collectors.joining(", "))));
     }
 
+    public <E extends Enum<E> & Labelled> Optional<E> choice(String name, Class<E> type) {
+        return text(name).map(value -> oneOf(type, name, value));
+    }
+
     public static <E extends Enum<E> & Labelled> E oneOf(Class<E> type, String name, String value) {
         return Labelled.find(type, value.toLowerCase(Locale.ROOT))
                 .orElseThrow(

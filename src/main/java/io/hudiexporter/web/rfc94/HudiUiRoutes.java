@@ -1,10 +1,9 @@
 package io.hudiexporter.web.rfc94;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.hudiexporter.hudi.RawInstant;
-import io.hudiexporter.hudi.TableTimelines;
 import io.hudiexporter.hudi.content.Extraction;
 import io.hudiexporter.model.Text;
 import io.hudiexporter.model.state.Table;
@@ -13,43 +12,81 @@ import io.hudiexporter.model.timeline.InstantSummary;
 import io.hudiexporter.model.timeline.State;
 import io.hudiexporter.model.timeline.StoredFile;
 import io.hudiexporter.model.timeline.Timeline;
+import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.query.InstantContent;
 import io.hudiexporter.query.QueryFailedException;
 import io.hudiexporter.query.TableQueries;
 import io.hudiexporter.schema.MetaFields;
 import io.hudiexporter.schema.SchemaWindow;
 import io.hudiexporter.web.api.SchemaRoutes;
+import io.hudiexporter.web.api.SchemaRoutes.WindowJson;
 import io.hudiexporter.web.api.TableAccess;
 import io.hudiexporter.web.http.HttpError;
-import io.hudiexporter.web.http.Json;
 import io.hudiexporter.web.http.QueryParameters;
 import io.vertx.ext.web.RoutingContext;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The API of Hudi's own Timeline UI (RFC-94), with its raw actions and upper-case states. Each answer lists afresh. */
+/**
+ * The API of Hudi's own Timeline UI (RFC-94). It uses the actions in file names and upper-case states, and lists the
+ * timeline again for each request.
+ */
 public record HudiUiRoutes(TableAccess access) {
-
     /** A larger file is refused without being opened. */
-    private static final long LARGEST_FILE = 16L << 20;
+    private static final long MAX_FILE_BYTES = 16L << 20;
+
+    /** Hudi decodes the empty file of a write as this commit. */
+    private static final CommitJson EMPTY_COMMIT = new CommitJson(Map.of(), false, Map.of(), "UNKNOWN");
+
+    record CommitJson(
+            Map<String, ?> partitionToWriteStats,
+            boolean compacted,
+            Map<String, ?> extraMetadata,
+            String operationType) {}
+
+    record InstantList(List<RawInstantJson> instants) {}
+
+    record RawInstantJson(
+            Action action,
+            Action comparableAction,
+            String requestTs,
+            @Nullable String completionTs,
+            String state) {
+        static RawInstantJson of(RawInstant raw) {
+            TimelineInstant instant = raw.instant();
+            return new RawInstantJson(
+                    raw.action(),
+                    raw.action().completesAs(),
+                    instant.time(),
+                    raw.completionTime(),
+                    instant.state().name());
+        }
+    }
+
+    record ConfigJson(Map<String, String> properties) {}
+
+    record SchemaHistoryJson(
+            @Nullable String currentSchema,
+            List<SchemaVersionJson> history,
+            WindowJson window,
+            @JsonInclude(NON_NULL) @Nullable String internalSchemaHistory) {}
+
+    record SchemaVersionJson(
+            String type, String instant, @Nullable String completionTime, Action action, String schema) {}
 
     public void instants(RoutingContext context) {
-        answer(context, view -> {
-            ObjectNode json = Json.object();
-            ArrayNode instants = json.putArray("instants");
-            rawInstants(view.readCurrent())
-                    .sorted(Comparator.comparing(
-                                    (RawInstant raw) -> raw.instant().time())
-                            .thenComparing(raw -> raw.action().label()))
-                    .forEachOrdered(raw -> instants.addObject()
-                            .put("action", raw.action().label())
-                            .put("comparableAction", raw.action().completesAs().label())
-                            .put("requestTs", raw.instant().time())
-                            .put("completionTs", raw.completionTime())
-                            .put("state", raw.instant().state().name()));
-            return json;
-        });
+        Comparator<RawInstantJson> order = Comparator.comparing(RawInstantJson::requestTs)
+                .thenComparing(json -> json.action().label());
+        answer(
+                context,
+                queries -> new InstantList(rawInstants(queries)
+                        .map(RawInstantJson::of)
+                        .sorted(order)
+                        .toList()));
     }
 
     public void instant(RoutingContext context) {
@@ -57,86 +94,81 @@ public record HudiUiRoutes(TableAccess access) {
         String time = query.required("instant");
         Action action = query.exactly("instantaction", Action.values(), Action::label);
         State state = query.exactly("instantstate", State.values(), State::name);
-        answer(
-                context,
-                view -> content(
-                        view,
-                        rawInstants(view.readCurrent())
-                                .filter(raw -> raw.instant().time().equals(time)
-                                        && raw.action() == action
-                                        && raw.instant().state() == state)
-                                .findFirst()
-                                .orElseThrow(HudiUiRoutes::notOnTheTimeline)));
+        answer(context, queries -> {
+            RawInstant found = rawInstants(queries)
+                    .filter(raw -> raw.instant().time().equals(time)
+                            && raw.action() == action
+                            && raw.instant().state() == state)
+                    .findFirst()
+                    .orElseThrow(HudiUiRoutes::notOnTheTimeline);
+            return content(queries, found);
+        });
     }
 
     public void config(RoutingContext context) {
-        answer(context, view -> {
-            ObjectNode json = Json.object();
-            view.properties()
-                    .orElseThrow(
-                            () -> new HttpError(500, "hoodie.properties is missing or damaged, and so is its backup"))
-                    .forEach(json.putObject("properties")::put);
-            return json;
-        });
+        answer(
+                context,
+                queries -> queries.properties()
+                        .map(ConfigJson::new)
+                        .orElseThrow(() ->
+                                new HttpError(500, "hoodie.properties is missing or damaged, and so is its backup")));
     }
 
     public void schemaHistory(RoutingContext context) {
         int limit = SchemaRoutes.commitLimit(new QueryParameters(context));
-        answer(context, view -> {
-            Timeline timeline = view.readCurrent().active();
+        answer(context, queries -> {
+            Timeline timeline = queries.readCurrent().active();
             SchemaWindow window = SchemaWindow.of(timeline, limit);
-            ObjectNode json = Json.object().put("currentSchema", currentSchema(view, window));
-            ArrayNode history = json.putArray("history");
+            String current = currentSchema(queries, window);
+            List<SchemaVersionJson> history = new ArrayList<>();
             for (SchemaWindow.Version version : window.versions()) {
-                RawInstant raw = RawInstant.of(version.commit(), timeline.zone());
-                history.addObject()
-                        .put("type", version.change() == null ? "baseline" : "change")
-                        .put("instant", version.commit().time())
-                        .put("completionTime", raw.completionTime())
-                        .put("action", raw.action().label())
-                        .put("schema", view.schemaOf(version.commit()));
+                TimelineInstant commit = version.commit();
+                RawInstant raw = RawInstant.of(commit, timeline.zone());
+                String type = version.change() == null ? "baseline" : "change";
+                history.add(new SchemaVersionJson(
+                        type, commit.time(), raw.completionTime(), raw.action(), queries.schemaOf(commit)));
             }
-            json.set("window", SchemaRoutes.extent(window));
-            view.internalSchemaHistory(timeline).ifPresent(text -> json.put("internalSchemaHistory", text));
-            return json;
+            String internalHistory = queries.internalSchemaHistory(timeline).orElse(null);
+            return new SchemaHistoryJson(current, history, WindowJson.of(window), internalHistory);
         });
     }
 
     private void answer(RoutingContext context, TableAccess.Answer answer) {
         Table table = access.tableAt(new QueryParameters(context).required("basepath"))
                 .orElseThrow(() -> new HttpError(400, "basepath is not the path of a watched table"));
-        access.answerFromStorage(context, table.id(), view -> {
+        access.answerFromStorage(context, table.id(), queries -> {
             try {
-                return answer.from(view);
+                return answer.from(queries);
             } catch (QueryFailedException e) {
                 throw new HttpError(500, String.valueOf(e.getMessage()));
             }
         });
     }
 
-    private static Stream<RawInstant> rawInstants(TableTimelines timelines) {
-        Timeline active = timelines.active();
+    private static Stream<RawInstant> rawInstants(TableQueries queries) throws QueryFailedException {
+        Timeline active = queries.readCurrent().active();
         return active.instants().stream().map(instant -> RawInstant.of(instant, active.zone()));
     }
 
-    private static @Nullable String currentSchema(TableQueries view, SchemaWindow window) throws QueryFailedException {
+    private static @Nullable String currentSchema(TableQueries queries, SchemaWindow window)
+            throws QueryFailedException {
         if (window.author() == null) {
             return null;
         }
-        String written = view.schemaOf(window.author());
-        boolean bare = view.properties()
+        String written = queries.schemaOf(window.author());
+        boolean withoutMetaFields = queries.properties()
                 .map(properties -> properties.get("hoodie.populate.meta.fields"))
                 .filter(value -> value.strip().equalsIgnoreCase("false"))
                 .isPresent();
-        return bare ? written : MetaFields.prependedTo(written);
+        return withoutMetaFields ? written : MetaFields.prependedTo(written);
     }
 
-    private static JsonNode content(TableQueries view, RawInstant raw) {
+    private static Object content(TableQueries queries, RawInstant raw) {
         StoredFile file = raw.file();
-        if (file.length() > LARGEST_FILE) {
+        if (file.length() > MAX_FILE_BYTES) {
             throw tooLarge(file);
         }
-        InstantContent content = view.content(file, Extraction.WHOLE_TREE);
+        InstantContent content = queries.content(file, Extraction.WHOLE_TREE);
         if (content instanceof InstantContent.Decoded decoded) {
             if (decoded.content().truncated()) {
                 throw tooLarge(file);
@@ -146,8 +178,8 @@ public record HudiUiRoutes(TableAccess access) {
         if (content instanceof InstantContent.Failed failed) {
             throw new HttpError(500, failed.message());
         }
-        if (content instanceof InstantContent.Undecodable bad) {
-            throw new HttpError(500, bad.message());
+        if (content instanceof InstantContent.Undecodable undecodable) {
+            throw new HttpError(500, undecodable.message());
         }
         if (content instanceof InstantContent.Deleted) {
             throw notOnTheTimeline();
@@ -155,15 +187,7 @@ public record HudiUiRoutes(TableAccess access) {
         if (raw.instant().summary() instanceof InstantSummary.Unreadable) {
             throw new HttpError(500, file.name() + " is empty");
         }
-        return raw.isPlainWrite() ? commitThatWroteNothing() : Json.object();
-    }
-
-    /** What Hudi makes of a write's empty file. */
-    private static ObjectNode commitThatWroteNothing() {
-        ObjectNode json = Json.object();
-        json.putObject("partitionToWriteStats");
-        json.put("compacted", false).putObject("extraMetadata");
-        return json.put("operationType", "UNKNOWN");
+        return raw.isPlainWrite() ? EMPTY_COMMIT : Map.of();
     }
 
     private static HttpError notOnTheTimeline() {

@@ -2,6 +2,7 @@ package io.hudiexporter.web.api;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import io.hudiexporter.model.timeline.TimeRange;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import java.time.Instant;
@@ -12,22 +13,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Instants as the bars of Grafana's state timeline, which draws overlapping or empty bars in a lane wrongly. */
-final class Bars {
-    /** An instant's bar. Its name is all that a link or a colour can go by. */
-    record Bar(String lane, String name, long startMs, long endMs) {}
+/** Lays out instants as bars for Grafana's state timeline, which misdraws bars that overlap or have no length. */
+final class BarLayout {
+    /** Grafana can derive a link or a colour only from the name, so it holds the instant time, action and state. */
+    record Bar(String lane, @JsonProperty("bar") String name, long startMs, long endMs) {}
 
-    private Bars() {}
+    private BarLayout() {}
 
-    /** Each in the first lane of its action that is free, by start. A pending one reaches to now. */
-    static List<Bar> pack(List<TimelineInstant> instants, TimeRange range, int limit, Instant now) {
+    /** Puts each bar, oldest first, in the first free lane of its action. The bar of a pending instant ends now. */
+    static List<Bar> assignLanes(List<TimelineInstant> instants, TimeRange range, int limit, Instant now) {
         List<Bar> bars = instants.stream()
                 .flatMap(instant -> barOf(instant, now).stream())
                 .filter(bar -> range.overlaps(Instant.ofEpochMilli(bar.startMs()), Instant.ofEpochMilli(bar.endMs())))
                 .sorted(Comparator.comparingLong(Bar::startMs).thenComparing(Bar::name))
                 .toList();
         Map<String, List<Long>> laneEnds = new HashMap<>();
-        List<Bar> packed = new ArrayList<>();
+        List<Bar> assigned = new ArrayList<>();
         for (Bar bar : bars.subList(Math.max(0, bars.size() - limit), bars.size())) {
             List<Long> ends = laneEnds.computeIfAbsent(bar.lane(), action -> new ArrayList<>());
             int lane = 0;
@@ -39,10 +40,10 @@ final class Bars {
             } else {
                 ends.set(lane, bar.endMs());
             }
-            packed.add(new Bar(
+            assigned.add(new Bar(
                     lane == 0 ? bar.lane() : bar.lane() + " " + (lane + 1), bar.name(), bar.startMs(), bar.endMs()));
         }
-        return packed;
+        return assigned;
     }
 
     private static Optional<Bar> barOf(TimelineInstant instant, Instant now) {
