@@ -40,6 +40,11 @@ inhibit_rules:
     target_matchers: [alertname="HudiPollsFallingBehind"]
     equal: [job]
 
+  # Polls that have stopped are also late.
+  - source_matchers: [alertname="HudiPollsStopped"]
+    target_matchers: [alertname="HudiPollsFallingBehind"]
+    equal: [job, instance]
+
   # The shard that is down may have all of a small source's tables.
   - source_matchers: [alertname="HudiExporterDown"]
     target_matchers: [alertname="HudiNoTablesFound"]

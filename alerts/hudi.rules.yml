@@ -476,6 +476,39 @@ groups:
             {{- with printf "hudi_exporter_web_info{job=%q} or on () last_over_time(hudi_exporter_web_info[1d])" $labels.job | query -}}
             {{ . | sortByLabel "external_url" | first | label "external_url" }}{{ else }}http://127.0.0.1:10834{{ end }}/runbooks/HudiNoTablesFound
 
+      # Some tables are up, yet none has been read for far longer than the settings allow. The wait starts again at a
+      # reload, since the old settings may have allowed a longer gap. The first exception is for an exporter whose clock
+      # is behind Prometheus's. The second is for polls that a request budget has slowed: they are late, but requests go
+      # on without a pause.
+      - alert: HudiPollsStopped
+        expr: |
+          (
+            time() - max by (job, instance) (
+              (hudi_table_last_poll_success_timestamp_seconds and hudi_table_up == 1)
+              or hudi_exporter_config_last_reload_success_timestamp_seconds
+            )
+            > 2 * max by (job, instance) (hudi_exporter_poll_max_gap_seconds) + 600
+          )
+          and on (job, instance) hudi_table_up == 1
+          unless on (job, instance) changes(hudi_table_last_poll_success_timestamp_seconds[10m]) > 0
+          unless on (job, instance) (
+            hudi_exporter_poll_lag_seconds > 0
+            and on (job, instance)
+            min_over_time(sum by (job, instance) (rate(hudi_exporter_storage_requests_total[10m]))[20m:1m]) > 0
+          )
+        for: 5m
+        labels:
+          severity: critical
+        annotations:
+          summary: The exporter has stopped polling its tables.
+          description: >-
+            {{ $labels.instance }} answers scrapes, but has read no table for {{ $value | humanizeDuration }}. Its
+            tables look up, and no new problem of theirs is reported. Save its log, and restart it.
+          url: *fleet
+          runbook_url: >-
+            {{- with printf "hudi_exporter_web_info{job=%q} or on () last_over_time(hudi_exporter_web_info[1d])" $labels.job | query -}}
+            {{ . | sortByLabel "external_url" | first | label "external_url" }}{{ else }}http://127.0.0.1:10834{{ end }}/runbooks/HudiPollsStopped
+
       - alert: HudiPollsFallingBehind
         expr: hudi_exporter_poll_lag_seconds > 300
         for: 15m

@@ -213,6 +213,115 @@ tests:
               runbook_url: https://hudi.example.com/runbooks/HudiNoTablesFound
       - {eval_time: 41m, alertname: HudiNoTablesFound, exp_alerts: []}
 
+  - name: polls that stop fire for their own shard, and recover
+    interval: 1m
+    input_series:
+      - {series: 'hudi_exporter_web_info{job="hudi",instance="a:1",external_url="https://hudi.example.com"}', values: 1x120}
+      - {series: 'hudi_table_last_poll_success_timestamp_seconds{job="hudi",instance="a:1",source="lake",table="lake.orders"}', values: 0+60x10 600x39 3060+60x20}
+      - {series: 'hudi_table_up{job="hudi",instance="a:1",source="lake",table="lake.orders"}', values: 1x120}
+      - {series: 'hudi_exporter_poll_max_gap_seconds{job="hudi",instance="a:1"}', values: 360x120}
+      - {series: 'hudi_exporter_config_last_reload_success_timestamp_seconds{job="hudi",instance="a:1"}', values: 0x120}
+      - {series: 'hudi_table_last_poll_success_timestamp_seconds{job="hudi",instance="b:1",source="lake",table="lake.orders"}', values: 0+60x120}
+      - {series: 'hudi_table_up{job="hudi",instance="b:1",source="lake",table="lake.orders"}', values: 1x120}
+      - {series: 'hudi_exporter_poll_max_gap_seconds{job="hudi",instance="b:1"}', values: 360x120}
+      - {series: 'hudi_exporter_config_last_reload_success_timestamp_seconds{job="hudi",instance="b:1"}', values: 0x120}
+    alert_rule_test:
+      - {eval_time: 37m, alertname: HudiPollsStopped, exp_alerts: []}
+      - eval_time: 38m
+        alertname: HudiPollsStopped
+        exp_alerts:
+          - exp_labels: {job: hudi, instance: "a:1", severity: critical}
+            exp_annotations:
+              summary: The exporter has stopped polling its tables.
+              description: >-
+                a:1 answers scrapes, but has read no table for 28m 0s. Its tables look up, and no new problem of theirs
+                is reported. Save its log, and restart it.
+              url: https://hudi.example.com/ui
+              runbook_url: https://hudi.example.com/runbooks/HudiPollsStopped
+      - {eval_time: 51m, alertname: HudiPollsStopped, exp_alerts: []}
+
+  - name: polls that stop fire although they are late and searches for tables go on
+    interval: 1m
+    input_series:
+      - {series: 'hudi_exporter_web_info{job="hudi",instance="a:1",external_url="https://hudi.example.com"}', values: 1x120}
+      - {series: 'hudi_table_last_poll_success_timestamp_seconds{job="hudi",instance="a:1",source="lake",table="lake.orders"}', values: 0x120}
+      - {series: 'hudi_table_up{job="hudi",instance="a:1",source="lake",table="lake.orders"}', values: 1x120}
+      - {series: 'hudi_exporter_poll_max_gap_seconds{job="hudi",instance="a:1"}', values: 360x120}
+      - {series: 'hudi_exporter_config_last_reload_success_timestamp_seconds{job="hudi",instance="a:1"}', values: 0x120}
+      - {series: 'hudi_exporter_poll_lag_seconds{job="hudi",instance="a:1"}', values: 0+60x120}
+      - {series: 'hudi_exporter_storage_requests_total{job="hudi",instance="a:1",source="lake",operation="list"}', values: 10x14 20x14 30x14 40x14 50x14}
+    alert_rule_test:
+      - eval_time: 40m
+        alertname: HudiPollsStopped
+        exp_alerts:
+          - exp_labels: {job: hudi, instance: "a:1", severity: critical}
+            exp_annotations:
+              summary: The exporter has stopped polling its tables.
+              description: >-
+                a:1 answers scrapes, but has read no table for 40m 0s. Its tables look up, and no new problem of theirs
+                is reported. Save its log, and restart it.
+              url: https://hudi.example.com/ui
+              runbook_url: https://hudi.example.com/runbooks/HudiPollsStopped
+      - eval_time: 47m
+        alertname: HudiPollsStopped
+        exp_alerts:
+          - exp_labels: {job: hudi, instance: "a:1", severity: critical}
+            exp_annotations:
+              summary: The exporter has stopped polling its tables.
+              description: >-
+                a:1 answers scrapes, but has read no table for 47m 0s. Its tables look up, and no new problem of theirs
+                is reported. Save its log, and restart it.
+              url: https://hudi.example.com/ui
+              runbook_url: https://hudi.example.com/runbooks/HudiPollsStopped
+
+  - name: what only looks like stopped polls is quiet
+    interval: 1m
+    input_series:
+      # An idle interval of an hour.
+      - {series: 'hudi_table_last_poll_success_timestamp_seconds{job="hudi",instance="idle:1",source="lake",table="lake.orders"}', values: 0x59 3600x59 7200}
+      - {series: 'hudi_table_up{job="hudi",instance="idle:1",source="lake",table="lake.orders"}', values: 1x120}
+      - {series: 'hudi_exporter_poll_max_gap_seconds{job="hudi",instance="idle:1"}', values: 3660x120}
+      - {series: 'hudi_exporter_config_last_reload_success_timestamp_seconds{job="hudi",instance="idle:1"}', values: 0x120}
+      # One poll a day.
+      - {series: 'hudi_table_last_poll_success_timestamp_seconds{job="hudi",instance="daily:1",source="lake",table="lake.orders"}', values: 0x120}
+      - {series: 'hudi_table_up{job="hudi",instance="daily:1",source="lake",table="lake.orders"}', values: 1x120}
+      - {series: 'hudi_exporter_poll_max_gap_seconds{job="hudi",instance="daily:1"}', values: 86460x120}
+      - {series: 'hudi_exporter_config_last_reload_success_timestamp_seconds{job="hudi",instance="daily:1"}', values: 0x120}
+      # A reload has cut the interval from a day to 30 minutes.
+      - {series: 'hudi_table_last_poll_success_timestamp_seconds{job="hudi",instance="reloaded:1",source="lake",table="lake.orders"}', values: 0x79 4800x29 6600x10}
+      - {series: 'hudi_table_up{job="hudi",instance="reloaded:1",source="lake",table="lake.orders"}', values: 1x120}
+      - {series: 'hudi_exporter_poll_max_gap_seconds{job="hudi",instance="reloaded:1"}', values: 86460x59 1860x60}
+      - {series: 'hudi_exporter_config_last_reload_success_timestamp_seconds{job="hudi",instance="reloaded:1"}', values: 0x59 3600x60}
+      # One request a minute.
+      - {series: 'hudi_table_last_poll_success_timestamp_seconds{job="hudi",instance="budget:1",source="lake",table="lake.orders"}', values: 0x120}
+      - {series: 'hudi_table_up{job="hudi",instance="budget:1",source="lake",table="lake.orders"}', values: 1x120}
+      - {series: 'hudi_exporter_poll_max_gap_seconds{job="hudi",instance="budget:1"}', values: 360x120}
+      - {series: 'hudi_exporter_config_last_reload_success_timestamp_seconds{job="hudi",instance="budget:1"}', values: 0x120}
+      - {series: 'hudi_exporter_poll_lag_seconds{job="hudi",instance="budget:1"}', values: 0+60x120}
+      - {series: 'hudi_exporter_storage_requests_total{job="hudi",instance="budget:1",source="lake",operation="list"}', values: 0+1x120}
+      # No tables.
+      - {series: 'hudi_exporter_poll_max_gap_seconds{job="hudi",instance="empty:1"}', values: 360x120}
+      - {series: 'hudi_exporter_config_last_reload_success_timestamp_seconds{job="hudi",instance="empty:1"}', values: 0x120}
+      # A restart, and then a first search of 40 minutes.
+      - {series: 'hudi_table_last_poll_success_timestamp_seconds{job="hudi",instance="restarted:1",source="lake",table="lake.orders"}', values: 0x5 stale _x73 4800+60x40}
+      - {series: 'hudi_table_up{job="hudi",instance="restarted:1",source="lake",table="lake.orders"}', values: 1x5 stale _x73 1x40}
+      - {series: 'hudi_exporter_poll_max_gap_seconds{job="hudi",instance="restarted:1"}', values: 360x5 stale _x33 360x80}
+      - {series: 'hudi_exporter_config_last_reload_success_timestamp_seconds{job="hudi",instance="restarted:1"}', values: 0x5 stale _x33 2400x80}
+      # A dead store, which has its own alerts.
+      - {series: 'hudi_table_last_poll_success_timestamp_seconds{job="hudi",instance="dead-store:1",source="lake",table="lake.orders"}', values: 0x120}
+      - {series: 'hudi_table_up{job="hudi",instance="dead-store:1",source="lake",table="lake.orders"}', values: 1x1 0x118}
+      - {series: 'hudi_exporter_poll_max_gap_seconds{job="hudi",instance="dead-store:1"}', values: 360x120}
+      - {series: 'hudi_exporter_config_last_reload_success_timestamp_seconds{job="hudi",instance="dead-store:1"}', values: 0x120}
+      # A clock that is an hour behind.
+      - {series: 'hudi_table_last_poll_success_timestamp_seconds{job="hudi",instance="slow-clock:1",source="lake",table="lake.orders"}', values: -3600+60x120}
+      - {series: 'hudi_table_up{job="hudi",instance="slow-clock:1",source="lake",table="lake.orders"}', values: 1x120}
+      - {series: 'hudi_exporter_poll_max_gap_seconds{job="hudi",instance="slow-clock:1"}', values: 360x120}
+      - {series: 'hudi_exporter_config_last_reload_success_timestamp_seconds{job="hudi",instance="slow-clock:1"}', values: -3600x120}
+    promql_expr_test:
+      - expr: count_over_time(ALERTS{alertname="HudiPollsStopped",alertstate="firing"}[2h])
+        eval_time: 2h
+        exp_samples: []
+
   - name: late polls fire once they have stayed late
     interval: 1m
     input_series:

@@ -94,7 +94,11 @@ public final class Scheduler implements AutoCloseable {
                 .map(schedule -> schedule.lag(now))
                 .max(Comparator.naturalOrder())
                 .orElse(Duration.ZERO);
-        return new ExporterStatus(fleet.sourceStatuses(), requireNonNull(pollDurations.get()), lag);
+        return new ExporterStatus(
+                fleet.sourceStatuses(),
+                requireNonNull(pollDurations.get()),
+                lag,
+                fleet.pollSettings().longestGap());
     }
 
     /** For after Vert.x has closed. It waits for no poll. */

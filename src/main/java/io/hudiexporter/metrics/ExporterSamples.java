@@ -17,6 +17,7 @@ record ExporterSamples(BuildInfo build, String externalUrl) {
         series.addTime(Metric.EXPORTER_CONFIG_LAST_RELOAD_SUCCESS_TIMESTAMP_SECONDS, reload.loadedAt());
         series.addHistogram(Metric.EXPORTER_POLL_DURATION_SECONDS, status.pollDurations());
         series.addDuration(Metric.EXPORTER_POLL_LAG_SECONDS, status.pollLag());
+        series.addDuration(Metric.EXPORTER_POLL_MAX_GAP_SECONDS, status.longestPollGap());
         series.add(Metric.EXPORTER_JOURNAL_UP, events.journalUp() ? 1 : 0);
         events.annotations()
                 .forEach((result, count) -> series.add(Metric.EXPORTER_ANNOTATIONS_TOTAL, count, result.label()));

@@ -103,6 +103,9 @@ public enum Metric {
             "source"),
     EXPORTER_POLL_DURATION_SECONDS(Type.HISTOGRAM, "Time taken by one poll of one table."),
     EXPORTER_POLL_LAG_SECONDS(Type.GAUGE, "How late the most overdue poll is."),
+    EXPORTER_POLL_MAX_GAP_SECONDS(
+            Type.GAUGE,
+            "The longest time that the settings allow between two reads of a table that is up: poll.idle_interval plus poll.timeout."),
     EXPORTER_STORAGE_REQUESTS_TOTAL(
             Type.COUNTER,
             "Requests to storage: list, read or stat. On S3 each HTTP request counts, and elsewhere each call.",

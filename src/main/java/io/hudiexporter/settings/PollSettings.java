@@ -33,4 +33,9 @@ public record PollSettings(
                 ? interval.multipliedBy(IDLE_INTERVALS)
                 : Comparables.max(interval, configuredIdleInterval);
     }
+
+    /** Returns the longest time that these settings allow between two reads of a table that is up. */
+    public Duration longestGap() {
+        return idleInterval().plus(timeout);
+    }
 }

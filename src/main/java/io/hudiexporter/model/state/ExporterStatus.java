@@ -8,5 +8,7 @@ import java.util.List;
  * The exporter's view of itself.
  *
  * @param pollLag how late the most overdue poll is
+ * @param longestPollGap the longest time that the settings allow between two reads of a table that is up
  */
-public record ExporterStatus(List<SourceStatus> sources, Histogram pollDurations, Duration pollLag) {}
+public record ExporterStatus(
+        List<SourceStatus> sources, Histogram pollDurations, Duration pollLag, Duration longestPollGap) {}
