@@ -13,14 +13,15 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.sqlite.SQLiteErrorCode;
 
 /** Runs the journal's transactions, one at a time. It logs what goes wrong, so that its callers need not. */
 final class Database implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(Database.class);
-    private static final Pattern NO_ROOM = Pattern.compile("(?i)no space left|quota|SQLITE_FULL|SQLITE_IOERR");
+    static final String STOPPING = "the exporter is stopping";
 
-    /** On a disk that is nearly full, some writes fail and some do not. */
+    private static final Logger LOG = LoggerFactory.getLogger(Database.class);
+    private static final Pattern DISK_FULL = Pattern.compile("(?i)no space left|quota|SQLITE_FULL|SQLITE_IOERR");
+
+    /** On a disk that is nearly full, writes fail and succeed by turns, which would flood the log. */
     private static final Duration TIME_BETWEEN_WARNINGS = Duration.ofMinutes(10);
 
     interface Work<T> {
@@ -29,9 +30,9 @@ final class Database implements AutoCloseable {
 
     private final Format format;
     private final Clock clock;
-    private @Nullable JournalFile file;
-    private @Nullable Sql sql;
-    private String whyClosed = "the journal is not open yet";
+    private volatile @Nullable JournalFile file;
+    private volatile @Nullable Sql sql;
+    private String closedReason = "the journal is not open yet";
     private Instant lastWarning = Instant.MIN;
     private boolean warned;
     private volatile boolean up;
@@ -42,19 +43,19 @@ final class Database implements AutoCloseable {
         this.clock = clock;
     }
 
-    /** Throws only what the operator has to settle. Short of that, the journal is kept in memory. */
+    /** Throws only for what the operator must fix. After any other failure the journal is kept in memory. */
     synchronized void open(StateFolder folder) throws JournalException {
         try {
-            sql = folder.path() == null ? inMemory() : onDiskIfPossible(folder.path(), folder.chosen());
+            sql = folder.path() == null ? inMemory() : onDiskIfPossible(folder.path(), folder.explicit());
             up = true;
         } catch (JournalException e) {
             close();
             if (e.isFatal()) {
                 throw e;
             }
-            whyClosed = e.describe();
+            closedReason = e.describe();
             LOG.atError()
-                    .addKeyValue("reason", whyClosed)
+                    .addKeyValue("reason", closedReason)
                     .log("there is no journal, so no events are kept and no annotations posted");
         }
     }
@@ -62,7 +63,7 @@ final class Database implements AutoCloseable {
     synchronized <T> T transact(Work<T> work) throws JournalException {
         Sql current = sql;
         if (current == null) {
-            throw JournalException.of(whyClosed, null);
+            throw JournalException.of(closedReason, null);
         }
         try {
             long changesBefore = current.changes();
@@ -78,27 +79,22 @@ final class Database implements AutoCloseable {
                 recordFailure(e);
             }
             throw JournalException.of("the journal cannot be used: " + e.getMessage(), e);
+        } catch (RuntimeException | Error e) {
+            recordFailure(e);
+            throw e;
         }
     }
 
-    interface Decoder<T> {
-        T decode() throws IOException, SQLException;
-    }
-
-    static <T> T decode(Decoder<T> decoder) throws SQLException {
-        try {
-            return decoder.decode();
-        } catch (IOException e) {
-            throw new SQLException("a row holds damaged JSON", null, SQLiteErrorCode.SQLITE_CORRUPT.code, e);
-        }
-    }
-
-    /** False from a failure until the next write that succeeds. */
+    /** It is false from a failure until the next write that succeeds. */
     boolean isUp() {
         return up;
     }
 
-    synchronized boolean isOnDisk() {
+    boolean isOpen() {
+        return sql != null;
+    }
+
+    boolean isOnDisk() {
         return file != null;
     }
 
@@ -109,7 +105,7 @@ final class Database implements AutoCloseable {
 
     @Override
     public synchronized void close() {
-        whyClosed = "the exporter is stopping";
+        closedReason = STOPPING;
         try (JournalFile locked = file;
                 Sql open = sql) {
             LOG.atDebug()
@@ -123,7 +119,7 @@ final class Database implements AutoCloseable {
         sql = null;
     }
 
-    private Sql onDiskIfPossible(Path folder, boolean chosen) throws JournalException {
+    private Sql onDiskIfPossible(Path folder, boolean explicit) throws JournalException {
         try {
             file = JournalFile.lock(folder, format);
             NativeLibrary.load(folder);
@@ -131,7 +127,7 @@ final class Database implements AutoCloseable {
         } catch (IOException | SQLException e) {
             close();
             String reason = reasonOf(e);
-            if (chosen && !NO_ROOM.matcher(reason).find()) {
+            if (explicit && !DISK_FULL.matcher(reason).find()) {
                 throw JournalException.fatal("cannot keep the journal in " + folder + " (" + reason
                         + "); give each exporter a --state.dir of its own that it may write to");
             }
@@ -167,19 +163,19 @@ final class Database implements AutoCloseable {
                 : String.valueOf(failure.getMessage());
     }
 
-    private void replace(Sql damaged, JournalFile place, SQLException damage) {
+    private void replace(Sql damaged, JournalFile lockedFile, SQLException damage) {
         sql = null;
         generation++;
         try {
             damaged.close();
-            sql = place.beginAnew(damage);
+            sql = lockedFile.replaceCorrupt(damage);
         } catch (IOException | SQLException | JournalException e) {
-            whyClosed = "the journal is corrupt, and cannot be replaced: " + e.getMessage();
+            closedReason = "the journal is corrupt, and cannot be replaced: " + e.getMessage();
             recordFailure(e);
         }
     }
 
-    private void recordFailure(Exception failure) {
+    private void recordFailure(Throwable failure) {
         up = false;
         if (!warned && clock.instant().isAfter(lastWarning.plus(TIME_BETWEEN_WARNINGS))) {
             warned = true;

@@ -8,7 +8,7 @@ import java.util.List;
  * that it has been through. A released step never changes: a new format is a new step.
  */
 record Format(List<String> steps) {
-    /** "HTEJ". */
+    /** It marks the file as ours, and spells "HTEJ" in ASCII. */
     static final int APPLICATION_ID = 0x4854454A;
 
     static final Format CURRENT = new Format(List.of("""
@@ -47,7 +47,7 @@ record Format(List<String> steps) {
         return steps.size();
     }
 
-    /** All steps or none. The new version is then copied from the log into the file, where an older release looks for it. */
+    /** Applies all missing steps or none. The checkpoint puts the new version in the file's header, where an older release looks for it. */
     void migrate(Sql sql, int from) throws SQLException {
         if (from < version()) {
             sql.inTransaction(() -> {

@@ -2,169 +2,133 @@ package io.hudiexporter.journal;
 
 import io.hudiexporter.journal.stored.StoredJson;
 import io.hudiexporter.model.Location;
-import io.hudiexporter.model.event.Event;
-import io.hudiexporter.model.event.EventKind;
 import io.hudiexporter.model.event.EventQuery;
-import io.hudiexporter.model.event.TableEvent;
 import io.hudiexporter.model.state.TableState;
-import java.sql.SQLException;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.Executors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** Events, and what is remembered of each table. Both are kept by the table's path, since an id can come to mean another table. */
+/**
+ * Keeps events, and the state of each table. Both are kept by the table's path, since an id can come to mean another
+ * table. Once it is open, no method waits for the disk longer than {@link JournalThread#TIMEOUT}.
+ */
 public final class Journal implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Journal.class);
+
     private final Database database;
     private final Clock clock;
     private final StoredJson json = new StoredJson();
+    private final JournalThread thread;
+    private final WriteQueue queue;
+    private final StateReader states;
+    private final EventReader events;
     private final Outbox outbox;
 
-    /** It holds nothing, and refuses every call, until it is opened. */
+    /** It holds nothing, and refuses every read, until it is opened. */
     public Journal(Clock clock) {
-        this(new Database(Format.CURRENT, clock), clock);
+        this(new Database(Format.CURRENT, clock), clock, JournalThread.TIMEOUT);
     }
 
-    Journal(Database database, Clock clock) {
+    Journal(Database database, Clock clock, Duration timeout) {
+        RowDecoder decoder = new RowDecoder(json);
         this.database = database;
         this.clock = clock;
-        this.outbox = new Outbox(database, json);
+        this.thread = new JournalThread(database, timeout);
+        this.queue = new WriteQueue(thread, this::write);
+        this.states = new StateReader(thread, decoder);
+        this.events = new EventReader(database, thread, queue, decoder);
+        this.outbox = new Outbox(database, thread, decoder);
     }
 
-    /** Fails for a newer format, and for a chosen folder that is in use or closed to us. Any other trouble is logged. */
+    /** Fails for a newer format, and for an explicit folder that is in use or cannot be written. Other failures are logged. */
     public void open(StateFolder folder) throws JournalException {
         database.open(folder);
+        try {
+            database.transact(sql -> {
+                states.preload(sql);
+                return true;
+            });
+        } catch (JournalException e) {
+            LOG.atWarn()
+                    .addKeyValue("reason", e.describe())
+                    .log("the tables' states cannot be loaded from the journal");
+        }
     }
 
-    public Optional<TableState> recall(Location table) throws JournalException {
-        return database.transact(sql -> sql
-                .list(
-                        row -> Database.decode(() -> json.decodeState(row.getString(1))),
-                        "SELECT json FROM memories JOIN tables ON id = owner WHERE path = ?",
-                        table.text())
-                .stream()
-                .findFirst());
-    }
-
-    /**
-     * Stores a table's memory together with the events that led to it, so that a crash loses both or neither. An
-     * instant's event that is there already takes the new wording, and is not delivered again.
-     *
-     * @param gapUntil a moment before which events may be missing
-     */
-    public void record(
-            Location table, String tableId, TableState memory, List<Event> events, @Nullable Instant gapUntil)
-            throws JournalException {
-        String memoryJson = json.encode(memory);
-        List<String> eventsJson = events.stream().map(json::encode).toList();
-        long now = clock.millis();
-        database.transact(sql -> {
-            sql.update("""
-                    INSERT INTO tables (path, table_id, complete_from_ms, watched_ms) VALUES (?1, ?2, coalesce(?3, ?4), ?4)
-                    ON CONFLICT (path) DO UPDATE SET table_id = ?2, complete_from_ms = coalesce(?3, complete_from_ms), watched_ms = ?4
-                    """, table.text(), tableId, gapUntil == null ? null : gapUntil.toEpochMilli(), now);
-            long owner = sql.number("SELECT id FROM tables WHERE path = ?", table.text())
-                    .orElseThrow();
-            sql.update("INSERT OR REPLACE INTO memories (owner, json) VALUES (?, ?)", owner, memoryJson);
-            for (int i = 0; i < events.size(); i++) {
-                Event event = events.get(i);
-                sql.update(
-                        """
-                        INSERT INTO events (owner, kind, instant, time_ms, end_ms, recorded_ms, json) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
-                        ON CONFLICT (owner, kind, instant) DO UPDATE SET time_ms = ?4, end_ms = ?5, json = ?7 WHERE kind NOT IN ('reset', 'table_change')
-                        """,
-                        owner,
-                        StoredJson.kindColumn(event.kind()),
-                        event.key(),
-                        event.time().toEpochMilli(),
-                        event.lastMoment().toEpochMilli(),
-                        now,
-                        eventsJson.get(i));
-            }
-            return true;
-        });
-    }
-
-    /** The moment from which the journal lacks no event of a table. Empty for a table that it does not know. */
+    /** The moment from which the journal lacks no event of a table. It is empty for a table that it does not know. */
     public Optional<Instant> completeFrom(Location table) throws JournalException {
-        return database.transact(sql -> sql.number("SELECT complete_from_ms FROM tables WHERE path = ?", table.text()))
-                .map(Instant::ofEpochMilli);
+        Optional<Instant> unwrittenGap =
+                queue.unwritten(table).stream().reduce(TableUpdate::followedBy).map(TableUpdate::gapUntil);
+        return unwrittenGap.isPresent()
+                ? unwrittenGap
+                : thread.transact(sql -> sql.number("SELECT complete_from_ms FROM tables WHERE path = ?", table.text()))
+                        .map(Instant::ofEpochMilli);
     }
 
     /**
-     * The newest events that match, oldest first, with one more than the limit if there are more.
+     * Finds events from the moment that a poll adds them. It fails only when there is no journal.
      *
      * @param tables the ids of those whose events are wanted, by path
      */
-    public List<TableEvent> events(EventQuery query, Map<Location, String> tables) throws JournalException {
-        List<TableEvent> found = new ArrayList<>();
-        for (EventKind kind : query.kinds()) {
-            if (query.field() == null || kind == EventKind.SCHEMA_CHANGE) {
-                found.addAll(database.transact(sql -> newest(sql, kind, query, tables)));
-            }
-        }
-        found.sort(TableEvent.OLDEST_FIRST);
-        return List.copyOf(found.subList(Math.max(0, found.size() - query.limit() - 1), found.size()));
+    public FoundEvents events(EventQuery query, Map<Location, String> tables) throws JournalException {
+        return events.find(query, tables);
     }
 
-    /** Deletes what is past the limits. What belongs to a watched table is never too old. */
+    /** Deletes what is past the limits. The state of a watched table is never too old. */
     public void prune(Collection<Location> watched) throws JournalException {
         prune(watched, database.isOnDisk() ? Retention.ON_DISK : Retention.IN_MEMORY);
     }
 
     void prune(Collection<Location> watched, Retention retention) throws JournalException {
-        outbox.countAsDropped(database.transact(sql -> retention.apply(sql, watched, clock.instant())));
+        states.releaseAllBut(watched);
+        queue.retryAll();
+        thread.call(() -> outbox.addDropped(database.transact(sql -> retention.apply(sql, watched, clock.instant()))));
     }
 
     public Outbox outbox() {
         return outbox;
     }
 
-    /** It never waits for the disk. */
+    /** It is false after a failed write and while the disk hangs, and it never waits. */
     public boolean isUp() {
-        return database.isUp();
+        return !thread.isHung() && database.isUp();
     }
 
+    /** Waits until every write that was asked for has been tried. */
+    public void flush() throws JournalException {
+        thread.call(Executors.callable(queue::writeAllDue));
+    }
+
+    /** Writes what still waits, but waits only a few seconds for that. */
     @Override
     public void close() {
-        database.close();
+        queue.retryAll();
+        thread.execute(queue::writeAllDue);
+        thread.close();
     }
 
-    private List<TableEvent> newest(Sql sql, EventKind kind, EventQuery query, Map<Location, String> tables)
-            throws SQLException {
-        List<Object> values = new ArrayList<>(List.of(
-                StoredJson.kindColumn(kind),
-                query.range().from() == null
-                        ? Long.MIN_VALUE
-                        : query.range().from().toEpochMilli(),
-                query.range().to() == null ? Long.MAX_VALUE : query.range().to().toEpochMilli()));
-        String select =
-                "SELECT path, json FROM events JOIN tables ON tables.id = owner WHERE kind = ? AND end_ms >= ? AND ";
-        // The plus sign keeps SQLite from walking all tables' events in the order of their times.
-        String ofTables = tables.size() == 1
-                ? "+time_ms <= ? AND path = ? ORDER BY +time_ms DESC, instant DESC"
-                : "time_ms <= ? ORDER BY time_ms DESC";
-        if (tables.size() == 1) {
-            values.add(tables.keySet().iterator().next().text());
-        }
-        List<TableEvent> found = new ArrayList<>();
-        sql.visit(
-                row -> {
-                    String id = tables.get(new Location(row.getString(1)));
-                    if (id != null) {
-                        Event event = Database.decode(() -> json.decodeEvent(row.getString(2)));
-                        if (query.matches(event)) {
-                            found.add(new TableEvent(id, event));
-                        }
-                    }
-                    return found.size() <= query.limit();
-                },
-                select + ofTables,
-                values.toArray());
-        return found;
+    Optional<TableState> recall(Location table) throws JournalException {
+        return states.read(table);
+    }
+
+    WriteQueue queue() {
+        return queue;
+    }
+
+    void write(List<WriteQueue.Write> batch) throws JournalException {
+        database.transact(sql -> {
+            for (WriteQueue.Write write : batch) {
+                write.update().write(sql, json, write.tableId(), clock.millis());
+                states.noteWritten(write.update().table());
+            }
+            return true;
+        });
     }
 }

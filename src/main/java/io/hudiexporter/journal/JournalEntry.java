@@ -4,21 +4,18 @@ import io.hudiexporter.model.Location;
 import io.hudiexporter.model.event.Event;
 import io.hudiexporter.model.state.TableState;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** One table's place in the journal. What cannot be written waits for the next poll, and never fails this one. */
+/** What one table's polls use of the journal. No failure of the journal fails a poll. */
 public final class JournalEntry {
-    private static final int MOST_EVENTS_WAITING = 200;
+    private static final Logger LOG = LoggerFactory.getLogger(JournalEntry.class);
 
     private final @Nullable Journal journal;
     private final Location table;
-    private final List<Event> events = new ArrayList<>();
-    private @Nullable TableState memory;
-    private @Nullable Instant gapUntil;
 
     /** Without a journal, nothing is kept. */
     public JournalEntry(@Nullable Journal journal, Location table) {
@@ -26,38 +23,30 @@ public final class JournalEntry {
         this.table = table;
     }
 
+    /** The stored state. It waits for the disk, with a timeout, only for a state that was not loaded at the start. */
     public Optional<TableState> recall() {
         try {
             return journal == null ? Optional.empty() : journal.recall(table);
-        } catch (JournalException logged) {
+        } catch (JournalException e) {
+            LOG.atWarn()
+                    .addKeyValue("path", table)
+                    .addKeyValue("reason", e.describe())
+                    .log("a table's state cannot be read from the journal, so the table is read afresh");
             return Optional.empty();
         }
     }
 
+    /** Returns at once. The API shows the events from now on. */
     public void add(TableState state, List<Event> newEvents, boolean followsAGap, Instant now) {
         if (journal != null) {
-            memory = state;
-            events.addAll(newEvents);
-            gapUntil = followsAGap ? now : gapUntil;
+            journal.queue().add(new TableUpdate(table, state, List.copyOf(newEvents), followsAGap ? now : null), now);
         }
     }
 
+    /** Returns at once, and has the journal's thread store what was added. If that fails, the next call tries again. */
     public void write(String tableId, Instant now) {
-        if (journal == null || memory == null) {
-            return;
-        }
-        try {
-            journal.record(table, tableId, memory, events, gapUntil);
-            memory = null;
-            gapUntil = null;
-            events.clear();
-        } catch (JournalException logged) {
-            if (events.size() > MOST_EVENTS_WAITING) {
-                events.sort(Comparator.comparing((Event event) -> !event.kind().isRoutine())
-                        .thenComparing(Event::time));
-                events.subList(0, events.size() - MOST_EVENTS_WAITING).clear();
-                gapUntil = now;
-            }
+        if (journal != null) {
+            journal.queue().requestWrite(table, tableId, now);
         }
     }
 }

@@ -15,7 +15,7 @@ public final class JournalException extends Exception {
         return new JournalException(message, false, cause);
     }
 
-    /** Something that the operator has to settle before the exporter may run. */
+    /** The operator must fix this before the exporter may run. */
     static JournalException fatal(String message) {
         return new JournalException(message, true, null);
     }

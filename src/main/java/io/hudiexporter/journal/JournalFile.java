@@ -28,7 +28,7 @@ final class JournalFile implements AutoCloseable {
     private static final int APPLICATION_OFFSET = 68;
     private static final int HEADER_LENGTH = 100;
 
-    /** A log needs no wait for the disk at each write. Held exclusively, it needs no shared memory, which network disks lack. */
+    /** The write-ahead log spares a sync at each commit. With an exclusive lock it needs no shared memory, which network disks lack. */
     private static final String SETTINGS = """
             PRAGMA locking_mode = EXCLUSIVE;
             PRAGMA journal_mode = WAL;
@@ -75,17 +75,17 @@ final class JournalFile implements AutoCloseable {
             if (!isCorruption(e)) {
                 throw e;
             }
-            return beginAnew(e);
+            return replaceCorrupt(e);
         }
     }
 
-    /** Keeps the one last damaged file, for whoever wants to look into it. No connection may be open. */
-    Sql beginAnew(SQLException damage) throws IOException, SQLException, JournalException {
+    /** Keeps the latest corrupt file for inspection. No connection may be open. */
+    Sql replaceCorrupt(SQLException damage) throws IOException, SQLException, JournalException {
         Path aside = file.resolveSibling(NAME + ".corrupt");
         Files.move(file, aside, StandardCopyOption.REPLACE_EXISTING);
-        Files.deleteIfExists(logOf(aside));
-        if (Files.exists(logOf(file))) {
-            Files.move(logOf(file), logOf(aside));
+        Files.deleteIfExists(walOf(aside));
+        if (Files.exists(walOf(file))) {
+            Files.move(walOf(file), walOf(aside));
         }
         LOG.atWarn()
                 .addKeyValue("file", aside)
@@ -99,7 +99,7 @@ final class JournalFile implements AutoCloseable {
         lock.close();
     }
 
-    /** Read without SQLite, which would tidy the file up on closing it. */
+    /** Reads the header without SQLite, which would change a newer release's file when it closes it. */
     private void requireKnownHeader() throws IOException, JournalException {
         if (Files.exists(file)) {
             try (InputStream in = Files.newInputStream(file)) {
@@ -107,7 +107,7 @@ final class JournalFile implements AutoCloseable {
                 if (header.limit() == HEADER_LENGTH
                         && header.slice(0, MAGIC.length).equals(ByteBuffer.wrap(MAGIC))
                         && header.getInt(APPLICATION_OFFSET) == Format.APPLICATION_ID) {
-                    requireKnown(header.getInt(VERSION_OFFSET));
+                    requireKnownVersion(header.getInt(VERSION_OFFSET));
                 }
             }
             if (!Files.isWritable(file)) {
@@ -116,7 +116,7 @@ final class JournalFile implements AutoCloseable {
         }
     }
 
-    private void requireKnown(long version) throws JournalException {
+    private void requireKnownVersion(long version) throws JournalException {
         if (version > format.version()) {
             throw JournalException.fatal(file + " has format " + version
                     + ", from a newer release, and this one knows up to " + format.version()
@@ -129,8 +129,8 @@ final class JournalFile implements AutoCloseable {
         try {
             sql.script(SETTINGS);
             long version = sql.number("PRAGMA user_version").orElse(0L);
-            requireSound(sql, version);
-            requireKnown(version);
+            requireIntact(sql, version);
+            requireKnownVersion(version);
             format.migrate(sql, (int) version);
             return sql;
         } catch (SQLException | JournalException e) {
@@ -139,19 +139,19 @@ final class JournalFile implements AutoCloseable {
         }
     }
 
-    private static void requireSound(Sql sql, long version) throws SQLException {
+    private static void requireIntact(Sql sql, long version) throws SQLException {
         boolean blank =
                 version == 0 && sql.number("SELECT count(*) FROM sqlite_schema").orElse(0L) == 0;
         boolean ours = version > 0 && sql.number("PRAGMA application_id").orElse(0L) == Format.APPLICATION_ID;
-        String verdict = blank || ours
+        String checkResult = blank || ours
                 ? sql.list(row -> row.getString(1), "PRAGMA quick_check(1)").get(0)
                 : "it is another program's database";
-        if (!verdict.equals("ok")) {
-            throw new SQLException(Text.oneLine(verdict), null, SQLiteErrorCode.SQLITE_CORRUPT.code);
+        if (!checkResult.equals("ok")) {
+            throw new SQLException(Text.oneLine(checkResult), null, SQLiteErrorCode.SQLITE_CORRUPT.code);
         }
     }
 
-    private static Path logOf(Path database) {
+    private static Path walOf(Path database) {
         return database.resolveSibling(database.getFileName() + "-wal");
     }
 }

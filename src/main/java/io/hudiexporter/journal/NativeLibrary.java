@@ -18,7 +18,7 @@ final class NativeLibrary {
     private NativeLibrary() {}
 
     /**
-     * A temporary folder can be read-only, full or closed to programs, so others are tried too. The driver would leave
+     * A temporary folder can be read-only, full or mounted noexec, so others are tried too. The driver would leave
      * its copy behind whenever the process is killed, so that is deleted at once.
      */
     static synchronized void load(@Nullable Path stateFolder) throws JournalException {

@@ -3,11 +3,14 @@ package io.hudiexporter.journal;
 import static java.util.Objects.requireNonNull;
 
 import io.hudiexporter.journal.stored.StoredJson;
+import io.hudiexporter.model.event.Event;
 import io.hudiexporter.model.event.EventKind;
 import io.hudiexporter.model.event.TableEvent;
 import io.hudiexporter.settings.GrafanaSettings;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
@@ -16,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The events that have yet to reach Grafana. One thread works on it; any may ask for its counts. */
 public final class Outbox {
-    private static final int LARGEST_BATCH = 50;
+    private static final int MAX_BATCH_SIZE = 50;
 
     /**
      * An event that is waiting.
@@ -25,44 +28,48 @@ public final class Outbox {
      */
     public record Letter(long row, int generation, TableEvent event, int attempts) {}
 
-    private record Filled(int generation, Set<EventKind> kinds, Duration backfill, long upToRow) {}
+    /** What the last call of {@link #fill} covered, so that the next need look only at newer rows. */
+    private record Fill(int generation, Set<EventKind> kinds, Duration backfill, long upToRow) {}
+
+    private record Row(long id, int generation, String tableId, String json, int attempts) {}
 
     private final Database database;
-    private final StoredJson json;
+    private final JournalThread thread;
+    private final RowDecoder decoder;
     private final AtomicLong dropped = new AtomicLong();
     private volatile long waiting;
-    private @Nullable Filled filled;
+    private @Nullable Fill lastFill;
 
-    Outbox(Database database, StoredJson json) {
+    Outbox(Database database, JournalThread thread, RowDecoder decoder) {
         this.database = database;
-        this.json = json;
+        this.thread = thread;
+        this.decoder = decoder;
     }
 
     /** Adds the undelivered events of the wanted kinds that ended at or after a moment. */
     public void fill(GrafanaSettings settings, Instant endedFrom) throws JournalException {
-        Filled before = filled;
-        filled = database.transact(sql -> {
-            Filled now = new Filled(
+        Fill before = lastFill;
+        lastFill = thread.transact(sql -> {
+            Fill now = new Fill(
                     database.generation(),
                     settings.kinds(),
                     settings.backfill(),
                     sql.number("SELECT max(id) FROM events").orElse(0L));
             if (!now.equals(before)) {
-                boolean sameTerms = before != null
-                        && now.equals(
-                                new Filled(before.generation(), before.kinds(), before.backfill(), now.upToRow()));
+                boolean sameSettings = before != null
+                        && now.equals(new Fill(before.generation(), before.kinds(), before.backfill(), now.upToRow()));
                 String kinds = settings.kinds().stream()
                         .map(kind -> "'" + StoredJson.kindColumn(kind) + "'")
                         .sorted()
                         .collect(Collectors.joining(","));
-                if (!sameTerms) {
+                if (!sameSettings) {
                     sql.update("DELETE FROM outbox WHERE (SELECT kind FROM events WHERE id = event) NOT IN (" + kinds
                             + ")");
                 }
                 sql.update(
                         "INSERT OR IGNORE INTO outbox (event, time_ms) SELECT id, time_ms FROM events WHERE id > ? AND NOT delivered AND end_ms >= ? AND +kind IN ("
                                 + kinds + ")",
-                        sameTerms ? requireNonNull(before).upToRow() : 0,
+                        sameSettings ? requireNonNull(before).upToRow() : 0,
                         endedFrom.toEpochMilli());
             }
             waiting = sql.number("SELECT count(*) FROM outbox").orElse(0L);
@@ -72,15 +79,27 @@ public final class Outbox {
 
     /**
      * Some events of one table and one kind that are due. The newest go first, so that a backfill does not hold up what
-     * happens now, and those that have failed go last, so that one which Grafana chokes on holds up nothing.
+     * happens now, and those that have failed go last, so that one which Grafana always fails on holds up nothing. An event
+     * that cannot be decoded is dropped.
      */
     public List<Letter> due(Instant now) throws JournalException {
-        return database.transact(sql -> sql.list(
-                row -> new Letter(
-                        row.getLong(1),
-                        database.generation(),
-                        new TableEvent(row.getString(2), Database.decode(() -> json.decodeEvent(row.getString(3)))),
-                        row.getInt(4)),
+        List<Letter> letters = new ArrayList<>();
+        for (Row row : thread.transact(sql -> dueRows(sql, now))) {
+            Event event = decoder.event(row.id(), row.tableId(), row.json()).orElse(null);
+            if (event == null) {
+                addDropped(remove(row.id(), row.generation()));
+            } else {
+                letters.add(
+                        new Letter(row.id(), row.generation(), new TableEvent(row.tableId(), event), row.attempts()));
+            }
+        }
+        return letters;
+    }
+
+    private List<Row> dueRows(Sql sql, Instant now) throws SQLException {
+        return sql.list(
+                row -> new Row(
+                        row.getLong(1), database.generation(), row.getString(2), row.getString(3), row.getInt(4)),
                 """
                 WITH head AS (
                   SELECT owner, kind, attempts, outbox.time_ms FROM outbox JOIN events ON id = event
@@ -94,12 +113,12 @@ public final class Outbox {
                 """,
                 now.toEpochMilli(),
                 Duration.ofDays(1).toMillis(),
-                LARGEST_BATCH));
+                MAX_BATCH_SIZE);
     }
 
     /** Counts one more attempt than the letter has, and keeps it back until a moment. */
     public void holdUntil(Letter letter, Instant moment) throws JournalException {
-        database.transact(sql -> letter.generation() == database.generation()
+        thread.transact(sql -> letter.generation() == database.generation()
                 && sql.update(
                                 "UPDATE outbox SET attempts = ?, not_before_ms = ? WHERE event = ?",
                                 letter.attempts() + 1,
@@ -110,26 +129,31 @@ public final class Outbox {
 
     /** It is never posted again. */
     public void settle(Letter letter) throws JournalException {
-        int removed = database.transact(sql -> {
-            if (letter.generation() != database.generation()) {
+        remove(letter.row(), letter.generation());
+    }
+
+    private int remove(long row, int generation) throws JournalException {
+        int removed = thread.transact(sql -> {
+            if (generation != database.generation()) {
                 return 0;
             }
-            sql.update("UPDATE events SET delivered = 1 WHERE id = ?", letter.row());
-            return sql.update("DELETE FROM outbox WHERE event = ?", letter.row());
+            sql.update("UPDATE events SET delivered = 1 WHERE id = ?", row);
+            return sql.update("DELETE FROM outbox WHERE event = ?", row);
         });
         waiting = Math.max(0, waiting - removed);
+        return removed;
     }
 
     public long waiting() {
         return waiting;
     }
 
-    /** How many left the journal undelivered, for its limits. */
+    /** How many were never delivered because they were pruned or could not be decoded. */
     public long dropped() {
         return dropped.get();
     }
 
-    void countAsDropped(long events) {
-        dropped.addAndGet(events);
+    long addDropped(long events) {
+        return dropped.addAndGet(events);
     }
 }

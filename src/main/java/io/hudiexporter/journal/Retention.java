@@ -13,11 +13,12 @@ import java.util.Collection;
  *
  * @param age counted from when an event was recorded, so that an old table's events are kept as long as any
  */
-record Retention(Duration age, long eventsOfAKind) {
+record Retention(Duration age, long maxEventsPerKind) {
     static final Retention ON_DISK = new Retention(Duration.ofDays(90), 100_000);
     static final Retention IN_MEMORY = new Retention(Duration.ofDays(90), 20_000);
 
-    private static final Duration BETWEEN_MARKS = Duration.ofDays(1);
+    /** Updating {@code watched_ms} no more often than this spares a write for each table at each pruning. */
+    private static final Duration WATCHED_UPDATE_INTERVAL = Duration.ofDays(1);
 
     /** Returns how many of the deleted events were still waiting for Grafana. */
     long apply(Sql sql, Collection<Location> watched, Instant now) throws SQLException {
@@ -26,7 +27,7 @@ record Retention(Duration age, long eventsOfAKind) {
                     "UPDATE tables SET watched_ms = ? WHERE path = ? AND watched_ms < ?",
                     now.toEpochMilli(),
                     table.text(),
-                    now.minus(BETWEEN_MARKS).toEpochMilli());
+                    now.minus(WATCHED_UPDATE_INTERVAL).toEpochMilli());
         }
         long oldest = now.minus(age).toEpochMilli();
         long dropped = delete(sql, "recorded_ms < ?", oldest);
@@ -35,11 +36,11 @@ record Retention(Duration age, long eventsOfAKind) {
                     sql,
                     "id IN (SELECT id FROM events WHERE kind = ? ORDER BY time_ms DESC LIMIT -1 OFFSET ?)",
                     StoredJson.kindColumn(kind),
-                    eventsOfAKind);
+                    maxEventsPerKind);
         }
-        String forsaken = "SELECT id FROM tables WHERE watched_ms < ?";
-        dropped += delete(sql, "owner IN (" + forsaken + ")", oldest);
-        sql.update("DELETE FROM memories WHERE owner IN (" + forsaken + ")", oldest);
+        String unwatched = "SELECT id FROM tables WHERE watched_ms < ?";
+        dropped += delete(sql, "owner IN (" + unwatched + ")", oldest);
+        sql.update("DELETE FROM memories WHERE owner IN (" + unwatched + ")", oldest);
         sql.update("DELETE FROM tables WHERE watched_ms < ?", oldest);
         return dropped;
     }

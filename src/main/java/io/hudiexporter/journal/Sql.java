@@ -47,8 +47,8 @@ final class Sql implements AutoCloseable {
             T result = work.run();
             prepare("COMMIT").execute();
             return result;
-        } catch (SQLException | RuntimeException e) {
-            abandon(e);
+        } catch (SQLException | RuntimeException | Error e) {
+            rollBack(e);
             throw e;
         }
     }
@@ -81,9 +81,13 @@ final class Sql implements AutoCloseable {
         return found;
     }
 
+    <T> Optional<T> first(Row<T> reader, String text, Object... values) throws SQLException {
+        return list(reader, text, values).stream().findFirst();
+    }
+
     /** The first column of the first row. */
     Optional<Long> number(String text, Object... values) throws SQLException {
-        return list(row -> row.getLong(1), text, values).stream().findFirst();
+        return first(row -> row.getLong(1), text, values);
     }
 
     /** Rises with every row that is changed. */
@@ -108,8 +112,8 @@ final class Sql implements AutoCloseable {
         return statement;
     }
 
-    /** The driver ends a statement that has failed, and SQLite may have rolled back by itself. */
-    private void abandon(Exception cause) {
+    /** The driver closes a statement that has failed, so all are prepared anew. SQLite may have rolled back already. */
+    private void rollBack(Throwable cause) {
         try {
             for (PreparedStatement statement : statements.values()) {
                 statement.close();

@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
  * Where the journal is kept.
  *
  * @param path null to keep it in memory
- * @param chosen whether the user named it, and so would rather hear that it cannot be used than go without
+ * @param explicit whether the user named it, which makes it an error if it cannot be used
  */
-public record StateFolder(@Nullable Path path, boolean chosen) {
+public record StateFolder(@Nullable Path path, boolean explicit) {
     public static final StateFolder NONE = new StateFolder(null, false);
 }

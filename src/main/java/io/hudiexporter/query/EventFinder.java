@@ -1,5 +1,6 @@
 package io.hudiexporter.query;
 
+import io.hudiexporter.journal.FoundEvents;
 import io.hudiexporter.journal.Journal;
 import io.hudiexporter.journal.JournalException;
 import io.hudiexporter.model.Location;
@@ -24,19 +25,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds events: in the journal, and for one table in its archive too. Every method blocks.
  *
- * @param ownTables those of this shard, which are all that its journal is up to date on
+ * @param ownTables this shard's tables; its journal is not up to date on any other
  */
 public record EventFinder(Journal journal, Supplier<List<Table>> ownTables) {
-    /** A wrong zone can put what was archived before the journal began after that moment. */
-    private static final Duration ZONE_ERROR = Duration.ofDays(1);
+    /** With a wrong time zone, an instant from before the journal began can seem to be this much later. */
+    private static final Duration MAX_ZONE_ERROR = Duration.ofDays(1);
 
-    /** Those of this shard's tables. */
+    /** The events of all this shard's tables. */
     public Page<TableEvent> ofAll(EventQuery query) throws JournalException {
         Map<Location, String> ids = ownTables.get().stream().collect(Collectors.toMap(Table::location, Table::id));
-        return Page.ofNewest(journal.events(query, ids), query.limit(), List.of());
+        FoundEvents found = journal.events(query, ids);
+        return Page.ofNewest(found.events(), query.limit(), found.notes());
     }
 
-    /** Empty when the journal alone cannot answer. */
+    /** It is empty when the journal alone cannot answer. */
     public Optional<Page<TableEvent>> fromJournal(Table table, EventQuery query) {
         Recorded recorded = recorded(table, query);
         Instant completeFrom = recorded.completeFrom();
@@ -46,48 +48,57 @@ public record EventFinder(Journal journal, Supplier<List<Table>> ownTables) {
         boolean fillsThePage = recorded.events().size() > query.limit()
                 && recorded.events().get(0).event().time().isAfter(completeFrom);
         Instant from = query.range().from();
-        boolean enough = !reachesBack(query) || fillsThePage || (from != null && !from.isBefore(completeFrom));
-        return enough ? Optional.of(Page.ofNewest(recorded.events(), query.limit(), List.of())) : Optional.empty();
+        boolean enough = !mayNeedArchive(query) || fillsThePage || (from != null && !from.isBefore(completeFrom));
+        return enough
+                ? Optional.of(Page.ofNewest(recorded.events(), query.limit(), recorded.notes()))
+                : Optional.empty();
     }
 
-    /** The journal's word stands where both have an event, since it saw more than the archive keeps. */
+    /** Where both have an event, the journal's version wins, since the archive keeps fewer details. */
     public Page<TableEvent> fromJournalAndStorage(TableQueries view, EventQuery query) throws QueryFailedException {
         Table table = view.snapshot().table();
         Recorded recorded = recorded(table, query);
         Instant to = Stream.concat(
                         Stream.ofNullable(query.range().to()),
-                        Stream.ofNullable(recorded.completeFrom()).map(moment -> moment.plus(ZONE_ERROR)))
+                        Stream.ofNullable(recorded.completeFrom()).map(moment -> moment.plus(MAX_ZONE_ERROR)))
                 .min(Comparator.naturalOrder())
                 .orElse(null);
-        Page<Event> stored = view.events(new TimeRange(query.range().from(), to), reachesBack(query));
+        Page<Event> stored = view.events(new TimeRange(query.range().from(), to), mayNeedArchive(query));
         Map<String, TableEvent> byId = new HashMap<>();
         Stream.concat(
                         stored.items().stream().filter(query::matches).map(event -> new TableEvent(table.id(), event)),
                         recorded.events().stream())
                 .forEachOrdered(event -> byId.put(event.id(), event));
+        List<String> notes = Stream.concat(stored.notes().stream(), recorded.notes().stream())
+                .toList();
         return Page.ofNewest(
-                byId.values().stream().sorted(TableEvent.OLDEST_FIRST).toList(), query.limit(), stored.notes());
+                byId.values().stream().sorted(TableEvent.OLDEST_FIRST).toList(), query.limit(), notes);
     }
 
-    /** Whoever asks about a column means its whole past. */
-    private static boolean reachesBack(EventQuery query) {
+    /** A query for a column covers the column's whole history. */
+    private static boolean mayNeedArchive(EventQuery query) {
         return query.range().from() != null || query.field() != null;
     }
 
     private Recorded recorded(Table table, EventQuery query) {
+        if (ownTables.get().stream().noneMatch(own -> own.id().equals(table.id()))) {
+            return new Recorded(List.of(), List.of(), null);
+        }
+        List<TableEvent> events = List.of();
         try {
-            return ownTables.get().stream().noneMatch(own -> own.id().equals(table.id()))
-                    ? Recorded.NOTHING
-                    : new Recorded(
-                            journal.events(query, Map.of(table.location(), table.id())),
-                            journal.completeFrom(table.location()).orElse(null));
-        } catch (JournalException logged) {
-            return Recorded.NOTHING;
+            FoundEvents found = journal.events(query, Map.of(table.location(), table.id()));
+            events = found.events();
+            return new Recorded(
+                    events,
+                    found.notes(),
+                    journal.completeFrom(table.location()).orElse(null));
+        } catch (JournalException e) {
+            return new Recorded(events, List.of(FoundEvents.noteOn(e)), null);
         }
     }
 
     private record Recorded(
-            List<TableEvent> events, @Nullable Instant completeFrom) {
-        static final Recorded NOTHING = new Recorded(List.of(), null);
-    }
+            List<TableEvent> events,
+            List<String> notes,
+            @Nullable Instant completeFrom) {}
 }

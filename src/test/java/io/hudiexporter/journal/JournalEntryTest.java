@@ -3,39 +3,328 @@ package io.hudiexporter.journal;
 import static io.hudiexporter.testing.MadeUpTable.START;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import ch.qos.logback.classic.Logger;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.read.ListAppender;
 import io.hudiexporter.model.Location;
+import io.hudiexporter.model.Page;
 import io.hudiexporter.model.event.Event;
 import io.hudiexporter.model.event.EventKind;
+import io.hudiexporter.model.event.EventQuery;
 import io.hudiexporter.model.event.TableEvent;
+import io.hudiexporter.model.state.ObservedFacts;
+import io.hudiexporter.model.state.Table;
+import io.hudiexporter.model.state.TableState;
+import io.hudiexporter.model.timeline.TimeRange;
+import io.hudiexporter.query.EventFinder;
+import io.hudiexporter.settings.GrafanaSettings;
+import io.hudiexporter.settings.TableSettings;
+import io.hudiexporter.testing.Eventually;
 import io.hudiexporter.testing.MadeUpEvents;
 import io.hudiexporter.testing.TestClock;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.slf4j.LoggerFactory;
 
+/** The time limit ends a test in which a call waits for a hung disk. */
+@Timeout(value = 2, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class JournalEntryTest {
     private static final Location TABLE = new Location("/lake/t");
+    private static final Location OTHER = new Location("/lake/other");
+    private static final Table WATCHED = new Table("lake.t", "lake", TABLE, TableSettings.NONE);
+    private static final Duration NO_TIMEOUT = Duration.ofDays(1);
+
+    @TempDir
+    Path folder;
+
+    private final TestClock clock = new TestClock(START);
+    private final Logger logger = (Logger) LoggerFactory.getLogger(Journal.class.getPackageName());
+    private final ListAppender<ILoggingEvent> log = new ListAppender<>();
+    private JournalRoom room;
+    private JournalEntry entry;
+
+    @BeforeEach
+    void start() throws JournalException {
+        log.start();
+        logger.addAppender(log);
+        restart(NO_TIMEOUT);
+    }
+
+    @AfterEach
+    void stop() {
+        room.journal.close();
+        logger.detachAppender(log);
+    }
 
     @Test
     void eventsWaitOutAFullDiskAndRoutineOnesGiveWayFirst() throws Exception {
-        JournalRoom room = new JournalRoom(new TestClock(START));
-        JournalEntry entry = new JournalEntry(room.journal, TABLE);
         Event old = MadeUpEvents.at(EventKind.SCHEMA_CHANGE, START.minus(Duration.ofDays(1)));
         room.setFull(true);
         for (List<Event> events : List.of(List.of(old), MadeUpEvents.series(EventKind.INGESTION, 300))) {
             entry.add(MadeUpEvents.NO_MEMORY, events, false, START);
             entry.write("lake.t", START.plusSeconds(60));
+            room.journal.flush();
         }
         assertThat(entry.recall()).isEmpty();
 
         room.setFull(false);
         entry.write("lake.t", START.plusSeconds(120));
-        assertThat(room.journal.events(MadeUpEvents.EVERYTHING, Map.of(TABLE, "lake.t")))
-                .hasSize(200)
-                .first()
-                .extracting(TableEvent::event)
-                .isEqualTo(old);
+        restart(NO_TIMEOUT);
+        assertThat(events()).hasSize(200).first().isEqualTo(old);
         assertThat(room.journal.completeFrom(TABLE)).contains(START.plusSeconds(60));
+    }
+
+    @Test
+    void anEventIsFoundOnceFromTheMomentItIsAdded() throws Exception {
+        List<Event> all = MadeUpEvents.series(EventKind.INGESTION, 200);
+        for (int i = 0; i < all.size(); i++) {
+            entry.add(MadeUpEvents.NO_MEMORY, all.subList(Math.max(0, i - 1), i + 1), false, START);
+            assertThat(events()).isEqualTo(all.subList(0, i + 1));
+            entry.write("lake.t", START);
+            assertThat(events()).isEqualTo(all.subList(0, i + 1));
+        }
+    }
+
+    @Test
+    void aResetThatIsSeenAgainKeepsItsFirstTime() throws Exception {
+        Event first = MadeUpEvents.at(EventKind.RESET, START);
+        Event again = new Event(
+                first.kind(), first.instant(), null, START.plusSeconds(60), null, "Again", "", null, null, null);
+        poll(List.of(first));
+        room.journal.flush();
+
+        entry.add(MadeUpEvents.NO_MEMORY, List.of(again), false, START);
+        assertThat(events()).containsExactly(first);
+        entry.write("lake.t", START);
+        room.journal.flush();
+        assertThat(events()).containsExactly(first);
+    }
+
+    @Test
+    void whileTheDiskIsFullAnAnswerHasTheWaitingEventsAndAdmitsTheDroppedOnes() throws Exception {
+        room.setFull(true);
+        poll(MadeUpEvents.series(EventKind.COMPACTION, 3));
+        room.journal.flush();
+        assertThat(room.journal.isUp()).isFalse();
+        assertThat(answers(MadeUpEvents.EVERYTHING)).allSatisfy(page -> {
+            assertThat(page.items()).hasSize(3);
+            assertThat(page.truncated()).isFalse();
+        });
+
+        poll(MadeUpEvents.series(EventKind.INGESTION, 300));
+        room.journal.flush();
+        assertThat(answers(MadeUpEvents.EVERYTHING)).allSatisfy(page -> {
+            assertThat(page.items()).hasSize(200);
+            assertThat(page.truncated()).isTrue();
+            assertThat(page.notes()).singleElement().asString().contains("ingestion events of lake.t", "dropped");
+        });
+        assertThat(answers(new EventQuery(Set.of(EventKind.COMPACTION), null, TimeRange.ALL, 10)))
+                .noneMatch(Page::truncated);
+        TimeRange lastHour = new TimeRange(START.minusSeconds(3600), null);
+        assertThat(finder().ofAll(new EventQuery(Set.of(EventKind.INGESTION), null, lastHour, 100))
+                        .truncated())
+                .isFalse();
+    }
+
+    @Test
+    @SuppressWarnings("try")
+    void aHungDiskDelaysNoPollAndCostsNoStateAndNoEvent() throws Exception {
+        poll(List.of());
+        restart(NO_TIMEOUT);
+        List<Event> many = MadeUpEvents.series(EventKind.INGESTION, 500);
+
+        try (AutoCloseable hung = room.hang()) {
+            JournalEntry other = new JournalEntry(room.journal, OTHER);
+            assertThat(other.recall()).isEmpty();
+            other.add(MadeUpEvents.NO_MEMORY, List.of(), true, START);
+            other.write("lake.other", START);
+            assertThat(entry.recall()).contains(MadeUpEvents.NO_MEMORY);
+            many.forEach(event -> poll(List.of(event)));
+        }
+
+        restart(NO_TIMEOUT);
+        assertThat(events()).isEqualTo(many);
+    }
+
+    @Test
+    @SuppressWarnings("try")
+    void aHungDiskShowsInTheMetricTheLogAndTheAnswers() throws Exception {
+        restart(Duration.ofMillis(200));
+        List<Event> waiting = MadeUpEvents.series(EventKind.COMPACTION, 2);
+
+        try (AutoCloseable hung = room.hang()) {
+            poll(waiting);
+            Eventually.holds(() -> assertThat(room.journal.isUp()).isFalse());
+            assertThat(logged()).containsOnlyOnce("does not answer");
+            assertThat(answers(MadeUpEvents.EVERYTHING)).allSatisfy(page -> {
+                assertThat(page.items()).extracting(TableEvent::event).isEqualTo(waiting);
+                assertThat(page.truncated()).isTrue();
+                assertThat(page.notes()).singleElement().asString().contains("has not answered");
+            });
+        }
+
+        Eventually.holds(() -> assertThat(room.journal.isUp()).isTrue());
+    }
+
+    @Test
+    @SuppressWarnings("try")
+    void theEventsThatWaitForAHungDiskAreBounded() throws Exception {
+        try (AutoCloseable hung = room.hang()) {
+            entry.add(
+                    MadeUpEvents.NO_MEMORY,
+                    MadeUpEvents.series(EventKind.INGESTION, WriteQueue.MAX_EVENTS),
+                    false,
+                    START);
+            poll(List.of(MadeUpEvents.at(EventKind.ROLLBACK, START)));
+        }
+
+        Page<TableEvent> page = finder().ofAll(MadeUpEvents.EVERYTHING);
+        assertThat(page.items()).hasSize(200).anyMatch(each -> each.event().kind() == EventKind.ROLLBACK);
+        assertThat(page.truncated()).isTrue();
+        assertThat(logged()).contains("dropped", TABLE.text());
+    }
+
+    @Test
+    @SuppressWarnings("try")
+    void closingLeavesNoThreadAndGivesUpOnAHungDisk() throws Exception {
+        Set<Thread> others = journalThreads();
+        poll(List.of());
+        restart(NO_TIMEOUT);
+        assertThat(journalThreads()).isSubsetOf(others);
+
+        try (AutoCloseable hung = room.hang()) {
+            poll(MadeUpEvents.series(EventKind.CLEAN, 1));
+            room.journal.close();
+            assertThat(logged()).contains("stopping before the journal is written");
+        }
+        Eventually.holds(() -> assertThat(journalThreads()).isSubsetOf(others));
+        restart(NO_TIMEOUT);
+        assertThat(events()).hasSize(1);
+    }
+
+    @Test
+    void aCrashLosesAStateTogetherWithItsEvents(@TempDir Path copy) throws Exception {
+        List<Event> events = MadeUpEvents.series(EventKind.COMPACTION, 2);
+        poll(events.subList(0, 1));
+        room.journal.flush();
+        ObservedFacts later = new ObservedFacts(START, true, null, null, null, Map.of());
+        TableState before = MadeUpEvents.NO_MEMORY;
+        entry.add(
+                new TableState(null, List.of(), before.newestTime(), before.history(), later),
+                events.subList(1, 2),
+                false,
+                START);
+        room.journal.outbox().fill(GrafanaSettings.OFF, START.minusSeconds(3600));
+        assertThat(room.journal.outbox().waiting())
+                .as("only what is stored is posted")
+                .isOne();
+
+        for (String name : List.of("journal.db", "journal.db-wal")) {
+            Files.copy(folder.resolve(name), copy.resolve(name));
+        }
+        folder = copy;
+        restart(NO_TIMEOUT);
+        assertThat(entry.recall()).contains(before);
+        assertThat(events()).isEqualTo(events.subList(0, 1));
+        room.journal.close();
+    }
+
+    @Test
+    void anUndecodableStateCostsOnlyThatState() throws Exception {
+        poll(MadeUpEvents.series(EventKind.CLEAN, 2));
+        room.journal.flush();
+        JournalRoom.record(room.journal, OTHER, "lake.other", MadeUpEvents.NO_MEMORY, List.of(), null);
+        room.execute("UPDATE memories SET json = 'garbage' WHERE owner = 1");
+        assertThat(entry.recall()).isEmpty();
+        restart(NO_TIMEOUT);
+
+        assertThat(entry.recall()).isEmpty();
+        assertThat(logged()).contains("cannot be decoded", TABLE.text());
+        assertThat(new JournalEntry(room.journal, OTHER).recall()).isPresent();
+        assertThat(events()).hasSize(2);
+        assertThat(folder.resolve("journal.db.corrupt")).doesNotExist();
+        poll(List.of());
+        room.journal.flush();
+        assertThat(entry.recall()).isPresent();
+    }
+
+    @Test
+    void anUndecodableEventCostsOnlyThatEvent() throws Exception {
+        List<Event> events = MadeUpEvents.series(EventKind.COMPACTION, 3);
+        poll(events);
+        room.journal.flush();
+        room.execute("UPDATE events SET json = '{}' WHERE id = 3");
+
+        assertThat(answers(MadeUpEvents.EVERYTHING)).allSatisfy(page -> {
+            assertThat(page.items()).extracting(TableEvent::event).isEqualTo(events.subList(0, 2));
+            assertThat(page.truncated()).isTrue();
+            assertThat(page.notes()).singleElement().asString().contains("compaction events of lake.t", "damaged");
+        });
+        Outbox outbox = room.journal.outbox();
+        outbox.fill(GrafanaSettings.OFF, START.minusSeconds(3600));
+        assertThat(outbox.due(START))
+                .extracting(due -> due.event().event())
+                .containsExactly(events.get(1), events.get(0));
+        assertThat(outbox.dropped()).isOne();
+        assertThat(outbox.waiting()).isEqualTo(2);
+
+        assertThat(logged()).containsOnlyOnce("cannot be decoded").contains("table=\"lake.t\"", "row=\"3\"");
+        assertThat(entry.recall()).isPresent();
+        assertThat(room.journal.isUp()).isTrue();
+        assertThat(folder.resolve("journal.db.corrupt")).doesNotExist();
+    }
+
+    private void restart(Duration timeout) throws JournalException {
+        if (room != null) {
+            room.journal.close();
+        }
+        room = new JournalRoom(clock, new StateFolder(folder, true), timeout);
+        entry = new JournalEntry(room.journal, TABLE);
+    }
+
+    private void poll(List<Event> events) {
+        entry.add(MadeUpEvents.NO_MEMORY, events, true, START);
+        entry.write("lake.t", START);
+    }
+
+    private EventFinder finder() {
+        return new EventFinder(room.journal, () -> List.of(WATCHED));
+    }
+
+    /** As the API answers without a table, and with one. */
+    private List<Page<TableEvent>> answers(EventQuery query) throws JournalException {
+        return List.of(
+                finder().ofAll(query), finder().fromJournal(WATCHED, query).orElseThrow());
+    }
+
+    private List<Event> events() throws JournalException {
+        return finder().ofAll(MadeUpEvents.EVERYTHING).items().stream()
+                .map(TableEvent::event)
+                .toList();
+    }
+
+    private String logged() {
+        synchronized (log) {
+            return log.list.stream()
+                    .map(line -> line.getMessage() + " " + line.getKeyValuePairs())
+                    .collect(Collectors.joining("\n"));
+        }
+    }
+
+    private static Set<Thread> journalThreads() {
+        return Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> thread.getName().equals("journal"))
+                .collect(Collectors.toSet());
     }
 }

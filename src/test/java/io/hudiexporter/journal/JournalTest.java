@@ -48,7 +48,8 @@ class JournalTest {
         try (Journal journal = open()) {
             record(journal, events);
             record(journal, events);
-            journal.record(
+            JournalRoom.record(
+                    journal,
                     new Location("/other/t"),
                     "lake.t",
                     MadeUpEvents.NO_MEMORY,
@@ -56,7 +57,8 @@ class JournalTest {
                     null);
         }
 
-        assertThat(open().events(MadeUpEvents.EVERYTHING, Map.of(TABLE, "renamed.t")))
+        assertThat(open().events(MadeUpEvents.EVERYTHING, Map.of(TABLE, "renamed.t"))
+                        .events())
                 .isEqualTo(events.stream()
                         .map(event -> new TableEvent("renamed.t", event))
                         .toList());
@@ -120,7 +122,11 @@ class JournalTest {
     void damageThatShowsLaterIsSetAsideThen() throws Exception {
         Journal journal = open();
         record(journal, MadeUpEvents.series(EventKind.CLEAN, 1));
-        database.transact(sql -> sql.update("UPDATE memories SET json = 'garbage'"));
+        database.transact(sql -> {
+            sql.script("PRAGMA writable_schema = ON; UPDATE sqlite_schema SET rootpage = 9999 WHERE name = 'memories'");
+            return true;
+        });
+        database.transact(sql -> sql.update("PRAGMA writable_schema = RESET"));
 
         assertThatThrownBy(() -> journal.recall(TABLE)).isInstanceOf(JournalException.class);
         assertThat(folder.resolve("journal.db.corrupt")).exists();
@@ -206,13 +212,13 @@ class JournalTest {
     @Test
     void oldEventsGoAndSoDoesATableThatIsNoLongerWatched() throws Exception {
         Journal journal = open();
-        Location forsaken = new Location("/lake/gone");
+        Location unwatched = new Location("/lake/gone");
         record(
                 journal,
                 List.of(
                         MadeUpEvents.at(EventKind.COMPACTION, START.minus(Duration.ofDays(900))),
                         MadeUpEvents.at(EventKind.COMPACTION, START)));
-        journal.record(forsaken, "lake.gone", MadeUpEvents.NO_MEMORY, List.of(), null);
+        JournalRoom.record(journal, unwatched, "lake.gone", MadeUpEvents.NO_MEMORY, List.of(), null);
         journal.outbox().fill(GrafanaSettings.OFF, START);
         clock.advance(Duration.ofDays(89));
         journal.prune(List.of(TABLE));
@@ -223,7 +229,7 @@ class JournalTest {
         assertThat(events(journal)).isEmpty();
         assertThat(journal.outbox().dropped()).isOne();
         assertThat(journal.recall(TABLE)).isPresent();
-        assertThat(journal.recall(forsaken)).isEmpty();
+        assertThat(journal.recall(unwatched)).isEmpty();
     }
 
     private Journal open() throws JournalException {
@@ -232,7 +238,7 @@ class JournalTest {
 
     private Journal open(Format format, StateFolder state) throws JournalException {
         database = new Database(format, clock);
-        Journal journal = new Journal(database, clock);
+        Journal journal = new Journal(database, clock, JournalThread.TIMEOUT);
         opened.add(journal);
         journal.open(state);
         return journal;
@@ -248,11 +254,11 @@ class JournalTest {
     }
 
     private static void record(Journal journal, List<Event> events) throws JournalException {
-        journal.record(TABLE, "lake.t", MadeUpEvents.NO_MEMORY, events, null);
+        JournalRoom.record(journal, TABLE, "lake.t", MadeUpEvents.NO_MEMORY, events, null);
     }
 
     private static List<Event> events(Journal journal) throws JournalException {
-        return journal.events(MadeUpEvents.EVERYTHING, IDS).stream()
+        return journal.events(MadeUpEvents.EVERYTHING, IDS).events().stream()
                 .map(TableEvent::event)
                 .toList();
     }

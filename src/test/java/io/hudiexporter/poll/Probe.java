@@ -79,7 +79,13 @@ public final class Probe {
         return restart();
     }
 
+    /** As after a clean stop, with all that earlier polls gave the journal written. */
     public Probe restart() {
+        try {
+            journal.flush();
+        } catch (JournalException e) {
+            throw new IllegalStateException(e);
+        }
         table = watch(journal, PollMode.WATCHING);
         return this;
     }

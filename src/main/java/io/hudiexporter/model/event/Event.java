@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Something that happened to a table.
  *
- * @param instant the one that did it; for a reset or a table change, the newest one before that, if there was any
+ * @param instant the time of the instant that caused it; for a reset or a table change, of the newest instant before it, if any
  * @param action null for a reset or a table change
  * @param end null for a point in time
  * @param title short enough for a graph
@@ -29,7 +29,7 @@ public record Event(
         @Nullable SchemaChange change,
         @Nullable String subject) {
 
-    /** With its table and its kind, what tells it from every other event. */
+    /** It is unique among a table's events of one kind. It is stored and is a part of the event's id, so it must never change. */
     public String key() {
         return requireNonNullElse(instant, "") + (subject == null ? "" : "/" + subject);
     }

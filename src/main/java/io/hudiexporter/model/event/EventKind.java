@@ -21,4 +21,9 @@ public enum EventKind implements Labelled {
     public boolean isRoutine() {
         return this == CLEAN || this == INGESTION;
     }
+
+    /** Whether no instant records it, so that its time is when it was first seen. */
+    public boolean isTimedWhenSeen() {
+        return this == RESET || this == TABLE_CHANGE;
+    }
 }

@@ -15,6 +15,11 @@ public record EventQuery(Set<EventKind> kinds, @Nullable String field, TimeRange
         kinds = Set.copyOf(kinds);
     }
 
+    /** Whether an event of this kind can match. */
+    public boolean wants(EventKind kind) {
+        return kinds.contains(kind) && (field == null || kind == EventKind.SCHEMA_CHANGE);
+    }
+
     public boolean matches(Event event) {
         return kinds.contains(event.kind())
                 && range.overlaps(event.time(), event.lastMoment())

@@ -6,13 +6,13 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The little that is kept of an instant file's content. */
+/** What is kept of an instant file's content. */
 public sealed interface InstantSummary {
     /**
      * A completed write, compaction or clustering.
      *
      * @param operation Hudi's, such as {@code UPSERT}
-     * @param writer what the commit tells of its author
+     * @param writer the job or engine that wrote it, if the commit names one
      */
     record Commit(
             @Nullable String operation,
@@ -24,11 +24,11 @@ public sealed interface InstantSummary {
             @Nullable String writer)
             implements InstantSummary {
         /** These copy their schema from an earlier commit, which need not be the latest. */
-        private static final Set<String> NOT_AUTHORS =
+        private static final Set<String> SCHEMA_COPYING_OPERATIONS =
                 Set.of("DELETE", "DELETE_PREPPED", "DELETE_PARTITION", "INDEX", "COMPACT", "LOG_COMPACT", "CLUSTER");
 
         public boolean statesSchema() {
-            return schema != null && (operation == null || !NOT_AUTHORS.contains(operation));
+            return schema != null && (operation == null || !SCHEMA_COPYING_OPERATIONS.contains(operation));
         }
     }
 

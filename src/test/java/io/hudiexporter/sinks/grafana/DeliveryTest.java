@@ -99,7 +99,7 @@ class DeliveryTest {
                 MadeUpEvents.at(EventKind.ROLLBACK, START.minus(Duration.ofHours(25))),
                 MadeUpEvents.at(EventKind.CLEAN, START),
                 MadeUpEvents.at(EventKind.INGESTION, START));
-        room.journal.record(TABLE, "lake.t", MadeUpEvents.NO_MEMORY, others, null);
+        JournalRoom.record(room.journal, TABLE, "lake.t", MadeUpEvents.NO_MEMORY, others, null);
         assertEachArrivesOnce();
 
         settings = new GrafanaSettings(
@@ -112,7 +112,8 @@ class DeliveryTest {
     void withNoBackfillWhatHappensAfterTheStartIsStillPosted() throws Exception {
         settings = new GrafanaSettings(settings.url(), settings.tokenFile(), Duration.ZERO, settings.kinds(), 600);
         run(Duration.ofMinutes(2));
-        room.journal.record(
+        JournalRoom.record(
+                room.journal,
                 TABLE,
                 "lake.t",
                 MadeUpEvents.NO_MEMORY,
@@ -211,7 +212,8 @@ class DeliveryTest {
                     + ",\"text\":\"other\",\"tags\":[\"hudi\",\"kind:compaction\",\"table:lake.t\"]}");
         }
         loseTheJournal();
-        room.journal.record(
+        JournalRoom.record(
+                room.journal,
                 TABLE,
                 "lake.t",
                 MadeUpEvents.NO_MEMORY,
@@ -319,7 +321,7 @@ class DeliveryTest {
     }
 
     private void record(List<Event> events) throws JournalException {
-        room.journal.record(TABLE, "lake.t", MadeUpEvents.NO_MEMORY, events, null);
+        JournalRoom.record(room.journal, TABLE, "lake.t", MadeUpEvents.NO_MEMORY, events, null);
         events.forEach(event -> wanted.add(new TableEvent("lake.t", event).id()));
     }
 
