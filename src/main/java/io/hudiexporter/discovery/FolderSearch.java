@@ -102,7 +102,7 @@ public final class FolderSearch {
                     || source.searched().contains(failed.folder())) {
                 problems.add(failure.describe() + fixFor(failure));
             }
-            storeFailures += failure.isTheStores() ? 1 : 0;
+            storeFailures += failure.isStoreFailure() ? 1 : 0;
         }
     }
 

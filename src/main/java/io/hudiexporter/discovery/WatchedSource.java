@@ -92,7 +92,7 @@ public final class WatchedSource {
         return Optional.ofNullable(searchingUntil)
                 .filter(Deadline::hasPassed)
                 .map(deadline -> SearchResult.failed(
-                        "cannot search " + source().root() + ": " + deadline.describeSilence() + "; check the store"));
+                        "cannot search " + source().root() + ": " + deadline.describeTimeout() + "; check the store"));
     }
 
     public void record(SearchResult result) {

@@ -52,7 +52,7 @@ public final class PolledArchive {
         try {
             return timelines.mayHaveArchive() ? look.with(storage.get()) : ArchivedTimeline.EMPTY;
         } catch (StorageException e) {
-            if (mayRetry && e.isTheStores()) {
+            if (mayRetry && e.isStoreFailure()) {
                 throw e;
             }
             LOG.atWarn()

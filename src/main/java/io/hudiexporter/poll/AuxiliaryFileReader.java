@@ -169,7 +169,7 @@ final class AuxiliaryFileReader {
         try {
             return look.take();
         } catch (StorageException e) {
-            if (occasion.mayRetry() && e.isTheStores()) {
+            if (occasion.mayRetry() && e.isStoreFailure()) {
                 throw e;
             }
             LOG.atDebug().addKeyValue("reason", e.describe()).log("a table is judged without one of its folders");

@@ -113,7 +113,7 @@ public final class WatchedTable {
         } catch (TableGoneException e) {
             reportGone(timedStorage(), String.valueOf(e.getMessage()));
         } catch (StorageException e) {
-            source().recordPoll(e.isTheStores() ? e.describe() : null);
+            source().recordPoll(e.isStoreFailure() ? e.describe() : null);
             fail(e.describe(), false);
         } catch (RuntimeException | LinkageError | StackOverflowError e) {
             LOG.atDebug().addKeyValue("table", current.table().id()).setCause(e).log("poll failed");
@@ -148,8 +148,8 @@ public final class WatchedTable {
         if (deadline == null || !deadline.hasPassed()) {
             return false;
         }
-        source().recordPoll(deadline.describeSilence());
-        fail(deadline.describeSilence(), false);
+        source().recordPoll(deadline.describeTimeout());
+        fail(deadline.describeTimeout(), false);
         return true;
     }
 

@@ -7,7 +7,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.atomic.AtomicReference;
 
-/** When a poll has to end. Time spent waiting for the request budget is not held against it. */
+/** When a poll has to end. Time spent waiting for the request budget does not count. */
 public final class Deadline {
     private final Clock clock;
     private final Duration timeout;
@@ -23,8 +23,8 @@ public final class Deadline {
         return clock.instant().isAfter(end.get());
     }
 
-    /** For a call that hangs. */
-    public String describeSilence() {
+    /** The error to show while a request is still hanging after the deadline. */
+    public String describeTimeout() {
         return "storage has not answered in " + Text.duration(timeout) + " (poll.timeout)";
     }
 

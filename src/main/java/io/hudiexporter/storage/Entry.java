@@ -10,7 +10,7 @@ public interface Entry {
     /** Each byte that is not valid UTF-8 appears as U+FFFD. */
     String name();
 
-    /** If not, no {@link Location} can name the entry. Only a local disk allows such names. */
+    /** A local disk allows names that are not UTF-8. No {@link Location} can point to such an entry. */
     default boolean hasUtf8Name() {
         return true;
     }
@@ -19,7 +19,7 @@ public interface Entry {
     @Nullable
     Attributes attributes() throws StorageException;
 
-    /** What a link leads to, and whether the entry is one. */
+    /** For a link, all but {@code link} describe its target. */
     record Attributes(boolean folder, boolean link, long length, Instant modified) {}
 
     /** This entry as a file of {@code folder}; null when it is a folder or gone. */

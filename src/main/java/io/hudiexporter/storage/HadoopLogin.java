@@ -12,18 +12,20 @@ final class HadoopLogin {
     private static final String AUTHENTICATION = "hadoop.security.authentication";
     private static final Object KERBEROS_LOCK = new Object();
 
-    private static boolean hasIdentity;
     private static @Nullable KerberosSettings loggedInAs;
 
     private HadoopLogin() {}
 
-    /** Hadoop's own login asks the system for the user's name, and fails in a container whose user has none. */
-    static synchronized void ensureIdentity(Map<String, String> environment) {
-        if (!hasIdentity) {
-            UserGroupInformation.setConfiguration(new Configuration(false));
-            UserGroupInformation.setLoginUser(UserGroupInformation.createRemoteUser(
-                    environment.getOrDefault("HADOOP_USER_NAME", System.getProperty("user.name"))));
-            hasIdentity = true;
+    /** Hadoop needs an identity for every store. One that the process already has, or that Hadoop can find, is kept. */
+    static void ensureIdentity(Map<String, String> environment) {
+        try {
+            UserGroupInformation.getCurrentUser();
+        } catch (IOException e) {
+            // Hadoop asks the system for the user's name, and fails in a container whose user has none.
+            if (!UserGroupInformation.isSecurityEnabled()) {
+                UserGroupInformation.setLoginUser(UserGroupInformation.createRemoteUser(
+                        environment.getOrDefault("HADOOP_USER_NAME", System.getProperty("user.name"))));
+            }
         }
     }
 

@@ -2,17 +2,22 @@ package io.hudiexporter.storage;
 
 import java.io.IOException;
 import java.io.StringReader;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.profiles.ProfileFile;
 
-/** Hadoop's configuration in three layers: ours, the files in {@code HADOOP_CONF_DIR}, then the user's keys. */
+/** Builds Hadoop's configuration. The user's keys override the files in {@code HADOOP_CONF_DIR}, and those our defaults. */
 final class HadoopSettings {
-    private static final String OURS = """
+    private static final String DEFAULTS = """
             # By default a dead store holds a request for ten minutes or more. Here the next poll is the retry.
             fs.s3a.connection.timeout=15s
             fs.s3a.connection.establish.timeout=15s
@@ -39,31 +44,40 @@ final class HadoopSettings {
             fs.s3a.readahead.range=0
             # The referrer header would tell the store our user's name with every request.
             fs.s3a.audit.referrer.enabled=false
-            # Only writes need to know; saying so spares a probe that asks for more rights.
-            fs.azure.account.hns.enabled=true
+            # Under /hbase, the default, a listing on the Blob endpoint would finish other clients' renames.
+            fs.azure.atomic.rename.key=/.none
             # The JDK's client and TLS need no native library, and open no connections in advance.
             fs.azure.networking.library=JDK_HTTP_URL_CONNECTION
             fs.azure.ssl.channel.mode=Default_JSSE
+            # The exporter closes its file systems itself, so Hadoop needs no shutdown hook.
             fs.automatic.close=false
+            # Hadoop's default asks only Compute Engine, and ignores GOOGLE_APPLICATION_CREDENTIALS and gcloud's login.
+            fs.gs.auth.type=APPLICATION_DEFAULT
 
             # S3A's own chain lacks web identity and profiles. The SDK's has them, after the environment.
             fs.s3a.aws.credentials.provider=org.apache.hadoop.fs.s3a.TemporaryAWSCredentialsProvider,\\
               org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider,\\
-              software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider
+              io.hudiexporter.storage.AwsCredentialsChain
             fs.s3a.assumed.role.credentials.provider=org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider,\\
-              software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider
+              io.hudiexporter.storage.AwsCredentialsChain
             """;
+
+    private static final String S3_REGION = "fs.s3a.endpoint.region";
+    private static final String GCS_AUTH_TYPE = "fs.gs.auth.type";
+
+    /** S3A takes the region from such an endpoint's name, as in {@code s3.us-west-004.backblazeb2.com}. */
+    private static final Pattern ENDPOINT_WITH_REGION = Pattern.compile("\\.amazonaws\\.com|(^|\\.)s3[.-]\\w+-");
 
     private HadoopSettings() {}
 
     static Configuration build(Map<String, String> userKeys, @Nullable String confDir) throws IOException {
         Properties properties = new Properties();
-        properties.load(new StringReader(OURS));
-        Configuration ours = new Configuration(false);
-        properties.stringPropertyNames().forEach(key -> ours.set(key, properties.getProperty(key)));
+        properties.load(new StringReader(DEFAULTS));
+        Configuration defaults = new Configuration(false);
+        properties.stringPropertyNames().forEach(key -> defaults.set(key, properties.getProperty(key)));
 
         Configuration configuration = new Configuration();
-        configuration.addResource(ours);
+        configuration.addResource(defaults);
         if (confDir != null) {
             for (String name : List.of("core-site.xml", "hdfs-site.xml")) {
                 Path file = Path.of(confDir, name);
@@ -73,6 +87,44 @@ final class HadoopSettings {
             }
         }
         userKeys.forEach(configuration::set);
+        if (configuration.get("fs.gs.auth.service.account.json.keyfile") != null
+                && !userKeys.containsKey(GCS_AUTH_TYPE)
+                && "APPLICATION_DEFAULT".equals(configuration.get(GCS_AUTH_TYPE))) {
+            configuration.set(GCS_AUTH_TYPE, "SERVICE_ACCOUNT_JSON_KEYFILE");
+        }
         return configuration;
+    }
+
+    /** Returns a copy with the defaults that depend on the bucket or container. */
+    static Configuration forStore(Configuration shared, URI store, Map<String, String> environment) {
+        Configuration configuration = new Configuration(shared);
+        // Left unset, this costs a probe that needs more rights. Hadoop accepts the Blob endpoint only with false.
+        configuration.setIfUnset("fs.azure.account.hns.enabled", String.valueOf(!isAzureBlob(store)));
+        if (store.getScheme().equals("s3a")) {
+            String endpoint = configuration.getTrimmed(
+                    "fs.s3a.bucket." + store.getAuthority() + ".endpoint",
+                    configuration.getTrimmed(S3Schemes.ENDPOINT_KEY, ""));
+            if (configuration.get(S3_REGION) == null
+                    && !ENDPOINT_WITH_REGION.matcher(endpoint).find()) {
+                awsRegion(environment).ifPresent(region -> configuration.set(S3_REGION, region));
+            }
+        }
+        return configuration;
+    }
+
+    static boolean isAzureBlob(URI store) {
+        return store.getScheme().startsWith("abfs")
+                && String.valueOf(store.getAuthority()).contains(".blob.");
+    }
+
+    /** The SDK's own region chain is not used, because it ends in a request to EC2's metadata service. */
+    private static Optional<String> awsRegion(Map<String, String> environment) {
+        return Stream.of("AWS_REGION", "AWS_DEFAULT_REGION")
+                .map(name -> environment.getOrDefault(name, "").strip())
+                .filter(region -> !region.isEmpty())
+                .findFirst()
+                .or(() -> ProfileFile.defaultProfileFile()
+                        .profile(environment.getOrDefault("AWS_PROFILE", "default"))
+                        .flatMap(profile -> profile.property("region")));
     }
 }

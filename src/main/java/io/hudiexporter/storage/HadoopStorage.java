@@ -9,6 +9,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -27,9 +28,10 @@ import org.apache.hadoop.fs.RemoteIterator;
 import org.apache.hadoop.fs.UnsupportedFileSystemException;
 import org.apache.hadoop.security.AccessControlException;
 import org.apache.hadoop.util.functional.FutureIO;
+import org.apache.hadoop.util.functional.RemoteIterators;
 import org.jspecify.annotations.Nullable;
 
-/** Every store but the local disk, through Hadoop's file systems. Nothing is loaded until the first request. */
+/** Reads remote stores through Hadoop's file systems. Nothing is loaded until the first request. */
 final class HadoopStorage implements Storage {
     private static final Pattern OBJECT_STORE = Pattern.compile("(s3a|abfss?|gs)://.*", Pattern.DOTALL);
 
@@ -37,7 +39,7 @@ final class HadoopStorage implements Storage {
     private final @Nullable KerberosSettings kerberos;
     private final Map<String, String> environment;
     private final Map<String, Connection> connections = new ConcurrentHashMap<>();
-    private final CallsUnderWay calls = new CallsUnderWay();
+    private final ActiveCalls calls = new ActiveCalls();
     private @Nullable Configuration configuration;
     private volatile Secrets secrets;
     private volatile boolean closed;
@@ -50,22 +52,23 @@ final class HadoopStorage implements Storage {
     }
 
     @Override
-    public Runnable count(StorageOperation operation, Location location, RequestMeter meter) {
-        return isS3(location) ? calls.begin(location, meter) : Storage.super.count(operation, location, meter);
+    public Runnable beginCall(StorageOperation operation, Location location, RequestMeter meter) {
+        Location target = S3Schemes.forHadoop(location, keys);
+        return isS3(target) ? calls.begin(target, meter) : Storage.super.beginCall(operation, location, meter);
     }
 
     @Override
     public List<Entry> list(Location folder) throws StorageException {
         return request(folder, (store, path) -> {
             List<Entry> entries = new ArrayList<>();
-            for (RemoteIterator<FileStatus> children = store.listStatusIterator(path); children.hasNext(); ) {
+            for (RemoteIterator<FileStatus> children = childrenOf(store, path); children.hasNext(); ) {
                 FileStatus child = children.next();
                 if (entries.isEmpty()
                         && child.getPath().toUri().getPath().equals(path.toUri().getPath())) {
                     throw StorageException.notAFolder(folder);
                 }
                 entries.add(entryOf(child));
-                StorageException.checkListingLength(folder, entries);
+                StorageException.checkListingSize(folder, entries);
             }
             return entries;
         });
@@ -95,7 +98,12 @@ final class HadoopStorage implements Storage {
     @Override
     public boolean exists(Location location) throws StorageException {
         try {
-            request(location, FileSystem::getFileStatus);
+            // On Azure's Blob endpoint, getFileStatus writes a marker for a folder that has none. A listing does not.
+            request(
+                    location,
+                    (store, path) -> HadoopSettings.isAzureBlob(path.toUri())
+                            ? store.listStatusIterator(path).hasNext()
+                            : store.getFileStatus(path));
             return true;
         } catch (StorageException e) {
             if (e.reason() == StorageException.Reason.NOT_FOUND) {
@@ -111,15 +119,15 @@ final class HadoopStorage implements Storage {
     }
 
     @Override
-    public StorageException explain(Location location, Exception failure) {
+    public StorageException translate(Location location, Exception failure) {
         if (failure instanceof UnsupportedFileSystemException || failure.getCause() instanceof ClassNotFoundException) {
             return noConnector(location);
         }
-        StorageException sorted = failure instanceof AccessControlException
+        StorageException translated = failure instanceof AccessControlException
                 ? StorageException.denied(location, failure)
                 : StorageException.of(location, failure);
-        // A store's refusal can quote the key that it refused. The cause goes too, as it would show in a stack trace.
-        return new StorageException(sorted.reason(), secrets.mask(sorted.describe()), null);
+        // A store's refusal can quote the key that it refused. The cause is dropped, as a stack trace would show it.
+        return new StorageException(translated.reason(), secrets.mask(translated.describe()), null);
     }
 
     synchronized void close() {
@@ -131,13 +139,14 @@ final class HadoopStorage implements Storage {
     }
 
     private <T> T request(Location location, Request<T> request) throws StorageException {
+        Location target = S3Schemes.forHadoop(location, keys);
         try {
             Configuration settings = configuration();
-            if (!OBJECT_STORE.matcher(location.text()).matches()) {
+            if (!OBJECT_STORE.matcher(target.text()).matches()) {
                 HadoopLogin.ensureTicket(settings, kerberos);
             }
             // Without the slash, a bare bucket would mean the user's home folder in it.
-            Path path = new Path(location.text() + "/");
+            Path path = new Path(target.text() + "/");
             URI store = path.toUri().resolve("/");
             return request.send(
                     connections
@@ -146,18 +155,33 @@ final class HadoopStorage implements Storage {
                     path);
         } catch (FileNotFoundException e) {
             // S3 lists a missing folder as empty. A 404 for a listing is a gateway's, and says nothing of the table.
-            throw explain(
+            throw translate(
                     location,
-                    isS3(location) && e.getCause() != null
-                            ? new IOException("the store answered 404 to a listing")
-                            : e);
+                    isS3(target) && e.getCause() != null ? new IOException("the store answered 404 to a listing") : e);
         } catch (IOException | RuntimeException e) {
-            // The clients trust an answer to have the fields of their API.
-            throw explain(
+            // Hadoop's clients throw a NullPointerException when an answer lacks the fields of their API.
+            throw translate(
                     location,
                     e instanceof NullPointerException
                             ? new IOException("the answer is not that of this kind of store")
                             : e);
+        }
+    }
+
+    @SuppressWarnings("deprecation") // Only isDirectory makes S3A look for a folder without sending a HEAD.
+    private static RemoteIterator<FileStatus> childrenOf(FileSystem store, Path folder) throws IOException {
+        try {
+            return store.listStatusIterator(folder);
+        } catch (AccessDeniedException e) {
+            // After an empty listing, S3A sends a HEAD to see whether the path is a file. A policy that covers
+            // "folder/*" refuses that HEAD, although the listing has shown that there is nothing to be denied.
+            if (!String.valueOf(e.getReason()).startsWith("getFileStatus on s3a:")) {
+                throw e;
+            }
+            if (store.isDirectory(folder)) {
+                return RemoteIterators.remoteIteratorFromIterable(List.of());
+            }
+            throw new FileNotFoundException(folder.toString());
         }
     }
 
@@ -188,7 +212,12 @@ final class HadoopStorage implements Storage {
     private static StorageException noConnector(Location location) {
         String fix = location.text().startsWith("gs://")
                 ? "the GCS connector is not on the class path; get org.apache.hadoop:hadoop-gcp:3.5.0, and save it as hadoop-gcp.jar beside the exporter's jar"
-                : "no connector for this kind of path; local paths, s3://, hdfs:// and abfss:// are built in";
+                : S3Schemes.exampleEndpoint(location)
+                        .map(endpoint -> "this store is read through its S3 interface; under the source's hadoop:, set "
+                                + S3Schemes.ENDPOINT_KEY + " to " + endpoint
+                                + ", with fs.s3a.endpoint.region, fs.s3a.access.key and fs.s3a.secret.key")
+                        .orElse(
+                                "no connector for this kind of path; local paths, s3://, hdfs:// and abfss:// are built in");
         return new StorageException(StorageException.Reason.REFUSED, "cannot read " + location + ": " + fix, null);
     }
 
@@ -220,9 +249,9 @@ final class HadoopStorage implements Storage {
         synchronized FileSystem get(Configuration settings) throws IOException {
             if (fileSystem == null) {
                 try {
-                    fileSystem = FileSystem.newInstance(store, settings);
+                    fileSystem = FileSystem.newInstance(store, HadoopSettings.forStore(settings, store, environment));
                 } catch (FileNotFoundException | NoSuchFileException e) {
-                    // A key file or the like. It must not pass for a missing table.
+                    // A missing key file must not be taken for a missing table.
                     throw new IOException("a file that the store's settings name is missing: " + e.getMessage());
                 }
                 // Connecting can take long enough for the storage to be closed meanwhile.

@@ -22,7 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Local disks, through {@code java.nio}: Hadoop's local file system makes five system calls for each entry. */
+/** Reads local disks through {@code java.nio}, because Hadoop's local file system makes five system calls for each entry. */
 public final class LocalStorage implements Storage {
     @Override
     public List<Entry> list(Location folder) throws StorageException {
@@ -31,7 +31,7 @@ public final class LocalStorage implements Storage {
         try (DirectoryStream<Path> children = Files.newDirectoryStream(path)) {
             for (Path child : children) {
                 entries.add(new LocalEntry(folder, nameOf(child), child));
-                StorageException.checkListingLength(folder, entries);
+                StorageException.checkListingSize(folder, entries);
             }
         } catch (IOException e) {
             throw StorageException.of(folder, e);
@@ -85,7 +85,7 @@ public final class LocalStorage implements Storage {
 
     // In the POSIX locale, usual in containers, Java garbles names beyond ASCII. A URI carries their bytes intact.
     private static Path pathOf(Location location) {
-        if (isPlain(location.text())) {
+        if (isPlainAscii(location.text())) {
             return Path.of(location.text());
         }
         String encoded =
@@ -95,17 +95,17 @@ public final class LocalStorage implements Storage {
 
     private static String textOf(Path path) {
         String text = path.toString();
-        return isPlain(text) ? text : path.toUri().getPath().replaceFirst("/$", "");
+        return isPlainAscii(text) ? text : path.toUri().getPath().replaceFirst("/$", "");
     }
 
     private static String nameOf(Path path) {
         // This runs for every file of every poll, and getFileName would parse the whole path.
         String text = path.toString();
         String name = text.substring(text.lastIndexOf('/') + 1);
-        return isPlain(name) ? name : new Location(textOf(path)).name();
+        return isPlainAscii(name) ? name : new Location(textOf(path)).name();
     }
 
-    private static boolean isPlain(String text) {
+    private static boolean isPlainAscii(String text) {
         for (int i = 0; i < text.length(); i++) {
             if (text.charAt(i) > '~') {
                 return false;
@@ -117,7 +117,7 @@ public final class LocalStorage implements Storage {
     private record LocalEntry(Location folder, String name, Path path) implements Entry {
         @Override
         public boolean hasUtf8Name() {
-            return isPlain(name) || pathOf(folder.child(name)).equals(path);
+            return isPlainAscii(name) || pathOf(folder.child(name)).equals(path);
         }
 
         @Override

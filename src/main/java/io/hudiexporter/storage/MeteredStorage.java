@@ -8,37 +8,37 @@ import java.io.InputStream;
 import java.time.Duration;
 import java.util.List;
 
-/** Counts and paces requests, and refuses to go on once its time is up. One instance serves one poll. */
+/** Counts and paces requests, and fails them once the deadline has passed. One instance serves one poll. */
 public record MeteredStorage(Storage store, RequestMeter meter, RequestBudget budget, Deadline deadline)
         implements Storage {
     @Override
     public List<Entry> list(Location folder) throws StorageException {
-        Runnable end = begin(StorageOperation.LIST, folder);
+        Runnable endCall = begin(StorageOperation.LIST, folder);
         try {
             return store.list(folder);
         } finally {
-            end.run();
+            endCall.run();
         }
     }
 
     @Override
     public InputStream openAt(StoredFile file, long offset) throws StorageException {
-        Runnable end = begin(StorageOperation.READ, file.location());
+        Runnable endCall = begin(StorageOperation.READ, file.location());
         try {
-            return new MeteredStream(store.openAt(file, offset), file.location(), end);
+            return new MeteredStream(store.openAt(file, offset), file.location(), endCall);
         } catch (StorageException e) {
-            end.run();
+            endCall.run();
             throw e;
         }
     }
 
     @Override
     public boolean exists(Location location) throws StorageException {
-        Runnable end = begin(StorageOperation.STAT, location);
+        Runnable endCall = begin(StorageOperation.STAT, location);
         try {
             return store.exists(location);
         } finally {
-            end.run();
+            endCall.run();
         }
     }
 
@@ -54,28 +54,27 @@ public record MeteredStorage(Storage store, RequestMeter meter, RequestBudget bu
 
     private Runnable begin(StorageOperation operation, Location location) throws StorageException {
         deadline.check(location);
-        Duration wait = budget.takeTurn();
+        Duration wait = budget.reserveSlot();
         if (!wait.isZero()) {
             deadline.extend(wait);
             try {
-                budget.waitForTurn(wait);
+                budget.awaitSlot(wait);
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
                 throw new StorageException(StorageException.Reason.FAILED, "the exporter is stopping", e);
             }
         }
-        return store.count(operation, location, meter);
+        return store.beginCall(operation, location, meter);
     }
 
     /** Every failure leaves as a {@link StorageException}, so that a decoder cannot take it for bad content. */
     private final class MeteredStream extends InputStream {
         private final InputStream in;
         private final Location location;
+        private final Runnable endCall;
 
-        private final Runnable end;
-
-        MeteredStream(InputStream in, Location location, Runnable end) {
-            this.end = end;
+        MeteredStream(InputStream in, Location location, Runnable endCall) {
+            this.endCall = endCall;
             this.in = in;
             this.location = location;
         }
@@ -95,7 +94,7 @@ public record MeteredStorage(Storage store, RequestMeter meter, RequestBudget bu
                 meter.countBytes(Math.max(read, 0));
                 return read;
             } catch (IOException | RuntimeException e) {
-                throw store.explain(location, e);
+                throw store.translate(location, e);
             }
         }
 
@@ -104,9 +103,9 @@ public record MeteredStorage(Storage store, RequestMeter meter, RequestBudget bu
             try {
                 in.close();
             } catch (IOException | RuntimeException e) {
-                throw store.explain(location, e);
+                throw store.translate(location, e);
             } finally {
-                end.run();
+                endCall.run();
             }
         }
     }

@@ -10,14 +10,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Spaces a source's requests evenly, so that no minute holds more than its limit. */
 public final class RequestBudget {
-    /** Room for requests that the network bunches together, and for extra pages, which are only known afterwards. */
-    private static final double SHARE_USED = 0.95;
+    /** The rest is kept for requests that the network bunches together, and for extra pages of a listing. */
+    private static final double USABLE_SHARE_OF_LIMIT = 0.95;
 
     private final RequestMeter meter;
     private final Clock clock;
     private Duration spacing = Duration.ZERO;
-    private Instant nextTurn = Instant.EPOCH;
-    private long charged;
+    private Instant nextSlot = Instant.EPOCH;
+    private long requestsWithSlot;
     private volatile CountDownLatch limitChanged = new CountDownLatch(1);
 
     public RequestBudget(RequestMeter meter, Clock clock) {
@@ -29,11 +29,12 @@ public final class RequestBudget {
     public synchronized void limitTo(@Nullable Long requestsPerMinute) {
         Duration newSpacing = requestsPerMinute == null
                 ? Duration.ZERO
-                : Duration.ofNanos((long) (Duration.ofMinutes(1).toNanos() / (requestsPerMinute * SHARE_USED)));
+                : Duration.ofNanos(
+                        (long) (Duration.ofMinutes(1).toNanos() / (requestsPerMinute * USABLE_SHARE_OF_LIMIT)));
         if (!newSpacing.equals(spacing)) {
             spacing = newSpacing;
-            nextTurn = Instant.EPOCH;
-            charged = meter.total();
+            nextSlot = Instant.EPOCH;
+            requestsWithSlot = meter.total();
             limitChanged.countDown();
             limitChanged = new CountDownLatch(1);
         }
@@ -49,23 +50,23 @@ public final class RequestBudget {
             return Duration.ZERO;
         }
         // One call can turn out to have been several requests.
-        long uncharged = Math.max(0, meter.total() - charged);
-        charged += uncharged;
+        long requestsWithoutSlot = Math.max(0, meter.total() - requestsWithSlot);
+        requestsWithSlot += requestsWithoutSlot;
         Instant now = clock.instant();
-        nextTurn = Comparables.max(nextTurn.plus(spacing.multipliedBy(uncharged)), now);
-        return Duration.between(now, nextTurn);
+        nextSlot = Comparables.max(nextSlot.plus(spacing.multipliedBy(requestsWithoutSlot)), now);
+        return Duration.between(now, nextSlot);
     }
 
-    /** Ends early when the limit changes, since the turn was booked under the old one. */
-    void waitForTurn(Duration wait) throws InterruptedException {
+    /** Ends early when the limit changes, since the slot was reserved under the old one. */
+    void awaitSlot(Duration wait) throws InterruptedException {
         var unused = limitChanged.await(wait.toNanos(), TimeUnit.NANOSECONDS);
     }
 
-    /** Books the next turn, and returns the time until it. */
-    synchronized Duration takeTurn() {
+    /** Reserves the next slot for a request, and returns the time until it. */
+    synchronized Duration reserveSlot() {
         Duration wait = backlog();
-        nextTurn = nextTurn.plus(spacing);
-        charged++;
+        nextSlot = nextSlot.plus(spacing);
+        requestsWithSlot++;
         return wait;
     }
 }

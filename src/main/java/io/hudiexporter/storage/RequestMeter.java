@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 
-/** Counts what one source asks of its store. */
+/** Counts one source's requests and the bytes that it reads. */
 public final class RequestMeter {
     private final Map<StorageOperation, Long> requests = new ConcurrentHashMap<>();
     private final LongAdder bytesRead = new LongAdder();

@@ -15,15 +15,15 @@ import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
 import software.amazon.awssdk.http.SdkHttpMethod;
 
 /**
- * Counts S3 requests as they go out, which is what the bill does: one call to S3A can be several pages, probes or
+ * Counts S3 requests as they are sent, so that the count matches the bill: one call to S3A can be several pages, probes or
  * retries. S3A creates this class by name, so it finds its meters through a key in the configuration.
  */
 public final class S3RequestCounter extends Configured implements ExecutionInterceptor {
     private static final String INTERCEPTORS = "fs.s3a.audit.execution.interceptors";
     private static final String CALLS_KEY = "hudi.exporter.calls";
-    private static final Map<String, CallsUnderWay> CALLS = new ConcurrentHashMap<>();
+    private static final Map<String, ActiveCalls> CALLS = new ConcurrentHashMap<>();
 
-    static void install(Configuration configuration, CallsUnderWay calls) {
+    static void install(Configuration configuration, ActiveCalls calls) {
         String id = UUID.randomUUID().toString();
         CALLS.put(id, calls);
         configuration.set(CALLS_KEY, id);
@@ -46,7 +46,7 @@ public final class S3RequestCounter extends Configured implements ExecutionInter
                 ? StorageOperation.STAT
                 : prefix.isPresent() || path.isEmpty() ? StorageOperation.LIST : StorageOperation.READ;
         String bucket = request.getValueForField("Bucket", String.class).orElse("");
-        CallsUnderWay calls = CALLS.get(getConf().get(CALLS_KEY));
+        ActiveCalls calls = CALLS.get(getConf().get(CALLS_KEY));
         if (calls != null) {
             calls.count(new Location(("s3a://" + bucket + "/" + path).replaceFirst("/$", "")), operation);
         }

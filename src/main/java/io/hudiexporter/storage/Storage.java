@@ -10,12 +10,12 @@ import java.util.Optional;
 /** Read-only access to a store. */
 public interface Storage {
     /** The most entries in a listing. A blocked timeline reaches tens of thousands, twice that with checksum files. */
-    int LONGEST_LISTING = 250_000;
+    int MAX_LISTING_SIZE = 250_000;
 
     /** The direct children of a folder, in no order. */
     List<Entry> list(Location folder) throws StorageException;
 
-    /** Empty if the folder is not there. */
+    /** Returns nothing if the folder does not exist. */
     default Optional<List<Entry>> listIfThere(Location folder) throws StorageException {
         try {
             return Optional.of(list(folder));
@@ -38,22 +38,22 @@ public interface Storage {
     /** Whether a file or folder is there. */
     boolean exists(Location location) throws StorageException;
 
-    /** One spelling for all the paths that lead to a folder. It never costs a request to a remote store. */
+    /** Resolves links, so that all paths to one folder become equal. It makes no request to a remote store. */
     Location canonical(Location location) throws StorageException;
 
     /** Counts a call that is about to be made, and returns what to run when it has ended. */
-    default Runnable count(StorageOperation operation, Location location, RequestMeter meter) {
+    default Runnable beginCall(StorageOperation operation, Location location, RequestMeter meter) {
         meter.countRequest(operation);
         return () -> {};
     }
 
-    /** Whether work that can stop early should, before a deadline ends it. */
+    /** Whether the deadline is so near that optional reads should be skipped. */
     default boolean isShortOfTime() {
         return false;
     }
 
-    /** Sorts what a stream of this store threw. */
-    default StorageException explain(Location location, Exception failure) {
+    /** Turns what this store's client or stream threw into an exception that is safe to show. */
+    default StorageException translate(Location location, Exception failure) {
         return StorageException.of(location, failure);
     }
 }

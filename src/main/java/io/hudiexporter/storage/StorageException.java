@@ -16,15 +16,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A request that the store did not fulfil. The message is one line that names the path and the cause. */
 public final class StorageException extends IOException {
-    private static final int LONGEST_DETAIL = 400;
+    private static final int MAX_DETAIL_LENGTH = 400;
 
-    /** The cases that callers tell apart. */
     public enum Reason {
         NOT_FOUND,
         ACCESS_DENIED,
         TIMED_OUT,
         FAILED,
-        /** By the exporter itself: the request is past a limit, or needs a connector. The message has the fix. */
+        /** The exporter itself refused, because of a limit or a missing connector. The message says what to do. */
         REFUSED
     }
 
@@ -39,16 +38,16 @@ public final class StorageException extends IOException {
         return reason;
     }
 
-    /** Whether the store is in trouble, as opposed to giving a clear answer about one path. */
-    public boolean isTheStores() {
+    /** Whether the store failed, as opposed to giving a clear answer about one path. */
+    public boolean isStoreFailure() {
         return reason == Reason.TIMED_OUT || reason == Reason.FAILED;
     }
 
-    static void checkListingLength(Location folder, List<Entry> entries) throws StorageException {
-        if (entries.size() > Storage.LONGEST_LISTING) {
+    static void checkListingSize(Location folder, List<Entry> entries) throws StorageException {
+        if (entries.size() > Storage.MAX_LISTING_SIZE) {
             throw new StorageException(
                     Reason.REFUSED,
-                    folder + " holds over " + Storage.LONGEST_LISTING
+                    folder + " holds over " + Storage.MAX_LISTING_SIZE
                             + " files, which is the limit; archive its timeline, or exclude it",
                     null);
         }
@@ -67,10 +66,10 @@ public final class StorageException extends IOException {
                 Reason.ACCESS_DENIED, "permission denied on " + location + detailOfDenial(location, cause), cause);
     }
 
-    /** Sorts what a library threw. */
+    /** Picks the reason and the message for what a library threw. */
     public static StorageException of(Location location, Exception cause) {
-        if (cause instanceof StorageException sorted) {
-            return sorted;
+        if (cause instanceof StorageException translated) {
+            return translated;
         }
         if (cause instanceof NoSuchFileException || cause instanceof FileNotFoundException) {
             return new StorageException(Reason.NOT_FOUND, location + " does not exist", cause);
@@ -103,6 +102,6 @@ public final class StorageException extends IOException {
         }
         // HDFS appends the name node's stack trace.
         String firstLine = text.lines().findFirst().orElse("");
-        return firstLine.length() > LONGEST_DETAIL ? firstLine.substring(0, LONGEST_DETAIL) + "..." : firstLine;
+        return firstLine.length() > MAX_DETAIL_LENGTH ? firstLine.substring(0, MAX_DETAIL_LENGTH) + "..." : firstLine;
     }
 }

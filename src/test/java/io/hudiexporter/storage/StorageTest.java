@@ -28,6 +28,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -92,6 +93,9 @@ class StorageTest {
     @ParameterizedTest
     @CsvSource({
         "s4://bucket/lake, no connector for this kind of path",
+        "oss://bucket/lake, set fs.s3a.endpoint to https://s3.oss-REGION.aliyuncs.com",
+        "cosn://bucket/lake, set fs.s3a.endpoint to https://cos.REGION.myqcloud.com",
+        "obs://bucket/lake, set fs.s3a.endpoint to https://obs.REGION.myhuaweicloud.com",
         "gs://bucket/lake, save it as hadoop-gcp.jar beside the exporter's jar"
     })
     void aSchemeWithNoConnectorSaysWhatToDo(String path, String message) {
@@ -121,7 +125,7 @@ class StorageTest {
         budget.limitTo(120L);
         List<Instant> sent = new ArrayList<>();
         for (int call = 0; call < 1_000; call++) {
-            clock.advance(budget.takeTurn());
+            clock.advance(budget.reserveSlot());
             for (int page = 0; page < (call % 10 == 0 ? 3 : 1); page++) {
                 meter.countRequest(StorageOperation.LIST);
                 sent.add(clock.instant());
@@ -139,8 +143,8 @@ class StorageTest {
         Location location = new Location(folder.toString());
         Entry entry = new LocalStorage().list(location).get(0);
 
-        StorageException.checkListingLength(location, Collections.nCopies(250_000, entry));
-        assertThatThrownBy(() -> StorageException.checkListingLength(location, Collections.nCopies(250_001, entry)))
+        StorageException.checkListingSize(location, Collections.nCopies(250_000, entry));
+        assertThatThrownBy(() -> StorageException.checkListingSize(location, Collections.nCopies(250_001, entry)))
                 .hasMessageContaining("over 250000 files");
     }
 
@@ -157,6 +161,51 @@ class StorageTest {
         assertThat(Stream.of("fs.s3a.attempts.maximum", "fs.s3a.retry.limit", "fs.s3a.endpoint")
                         .map(configuration::get))
                 .containsExactly("0", "3", "from-the-user");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "fs.s3a.endpoint, https://minio.internal:9000, eu-west-1",
+        "fs.s3a.endpoint, s3.company.example, eu-west-1",
+        "fs.s3a.endpoint.region, ap-south-1, ap-south-1",
+        "fs.s3a.endpoint, https://s3.ap-south-1.amazonaws.com, ",
+        "fs.s3a.endpoint, s3.us-west-004.backblazeb2.com, ",
+        "fs.s3a.bucket.lake.endpoint, s3.ap-south-1.amazonaws.com, "
+    })
+    void theEnvironmentsRegionIsUsedUnlessASettingOrTheEndpointNamesOne(String key, String value, String region)
+            throws IOException {
+        Configuration configuration = HadoopSettings.forStore(
+                HadoopSettings.build(Map.of(key, value), null),
+                URI.create("s3a://lake/"),
+                Map.of("AWS_REGION", "eu-west-1", "AWS_DEFAULT_REGION", "us-west-2"));
+
+        assertThat(configuration.get("fs.s3a.endpoint.region")).isEqualTo(region);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "fs.gs.project.id, lake, APPLICATION_DEFAULT",
+        "fs.gs.auth.service.account.json.keyfile, key.json, SERVICE_ACCOUNT_JSON_KEYFILE",
+        "fs.gs.auth.type, COMPUTE_ENGINE, COMPUTE_ENGINE"
+    })
+    void gcsUsesTheCredentialsThatAreGivenOrElseGooglesDefaults(String key, String value, String type)
+            throws IOException {
+        assertThat(HadoopSettings.build(Map.of(key, value), null).get("fs.gs.auth.type"))
+                .isEqualTo(type);
+    }
+
+    @Test
+    void theIdentityOfTheProcessIsLeftAlone() throws IOException {
+        UserGroupInformation before = UserGroupInformation.getLoginUser();
+        UserGroupInformation host = UserGroupInformation.createRemoteUser("the-host-application");
+        UserGroupInformation.setLoginUser(host);
+        try {
+            storageFor("file://" + folder).list(new Location("file://" + folder));
+
+            assertThat(UserGroupInformation.getLoginUser()).isSameAs(host);
+        } finally {
+            UserGroupInformation.setLoginUser(before);
+        }
     }
 
     private static Storage storageFor(String root) {

@@ -8,8 +8,14 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
+import io.hudiexporter.model.Location;
+import io.hudiexporter.settings.Settings;
+import io.hudiexporter.storage.AllStores;
+import io.hudiexporter.storage.Storage;
+import io.hudiexporter.storage.Stores;
 import io.hudiexporter.testing.Daemon;
 import io.hudiexporter.testing.Http;
 import io.hudiexporter.testing.Programs;
@@ -31,6 +37,8 @@ import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The packaged jar against a stand-in for Azure Data Lake Storage, which serves a local folder. No emulator has its API. */
 class AbfsIT {
@@ -39,17 +47,19 @@ class AbfsIT {
     private static final String MODIFIED = "Mon, 01 Jun 2026 10:00:00 GMT";
 
     private final List<String> authorizations = new CopyOnWriteArrayList<>();
+    private final List<String> methods = new CopyOnWriteArrayList<>();
 
     @TempDir
     Path folder;
 
-    @Test
-    void tablesReadAsTheyDoLocally() throws Exception {
+    @ParameterizedTest
+    @ValueSource(strings = {"dfs", "blob"})
+    void tablesReadAsTheyDoLocally(String endpoint) throws Exception {
         Lakes.unpack(folder.resolve("local"));
         Path keys = folder.resolve("azure.p12");
         HttpsServer azure = HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         azure.setHttpsConfigurator(new HttpsConfigurator(selfSigned(keys)));
-        azure.createContext("/", this::answer);
+        azure.createContext("/", exchange -> answer(exchange, endpoint.equals("blob")));
         azure.start();
         Map<String, String> hadoop = Map.of(
                 "fs.azure.abfs.endpoint",
@@ -67,7 +77,7 @@ class AbfsIT {
                                         "name",
                                         "remote",
                                         "path",
-                                        "abfss://data@account.dfs.localhost/local",
+                                        "abfss://data@account." + endpoint + ".localhost/local",
                                         "hadoop",
                                         hadoop),
                                 "local")));
@@ -80,6 +90,34 @@ class AbfsIT {
             assertThat(exporter.output()).doesNotContain("WARN");
             Lakes.assertRemoteAgreesWithLocal(http);
             assertThat(authorizations).allMatch(header -> header.startsWith("SharedKey account:"));
+            assertThat(methods).containsOnly("GET", "HEAD");
+        } finally {
+            azure.stop(0);
+        }
+    }
+
+    @Test
+    void askingTheBlobEndpointAboutAFolderWritesNoMarker() throws Exception {
+        Files.writeString(Files.createDirectory(folder.resolve("t")).resolve("file"), "x");
+        HttpServer azure = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        azure.createContext("/", exchange -> answer(exchange, true));
+        azure.start();
+        Location location = new Location("abfs://data@account.blob.localhost/t");
+        Map<String, String> hadoop = Map.of(
+                "fs.azure.abfs.endpoint",
+                "127.0.0.1:" + azure.getAddress().getPort(),
+                "fs.azure.always.use.https",
+                "false",
+                "fs.azure.account.key",
+                Base64.getEncoder().encodeToString("a shared key".getBytes(UTF_8)));
+        Settings settings = Lakes.settingsFor(location, hadoop);
+        try (Stores stores = new AllStores(Map.of())) {
+            Storage storage = stores.open(settings, settings.sources().get(0));
+
+            assertThat(storage.exists(location)).isTrue();
+            assertThat(storage.exists(location.child("file"))).isTrue();
+            assertThat(storage.exists(location.child("nothing"))).isFalse();
+            assertThat(methods).containsOnly("GET", "HEAD");
         } finally {
             azure.stop(0);
         }
@@ -107,17 +145,22 @@ class AbfsIT {
         return context;
     }
 
-    private void answer(HttpExchange exchange) throws IOException {
+    private void answer(HttpExchange exchange, boolean blobApi) throws IOException {
         try (exchange) {
             authorizations.add(exchange.getRequestHeaders().getFirst("Authorization"));
             String query = requireNonNullElse(exchange.getRequestURI().getQuery(), "");
+            methods.add(exchange.getRequestMethod());
+            if (blobApi && query.contains("comp=list")) {
+                send(exchange, 200, listBlobs(query.replaceFirst(".*prefix=([^&]*).*|.*", "$1")));
+                return;
+            }
             boolean listing = query.contains("resource=filesystem");
             Path path = folder.resolve(
                     listing
                             ? query.replaceFirst(".*directory=/?([^&]*).*", "$1")
                             : exchange.getRequestURI().getPath().replaceFirst(".*?/data/", ""));
             exchange.getResponseHeaders().putAll(Map.of("ETag", List.of("1"), "Last-Modified", List.of(MODIFIED)));
-            if (!Files.exists(path)) {
+            if (!Files.exists(path) || (blobApi && (listing || Files.isDirectory(path)))) {
                 exchange.sendResponseHeaders(404, -1);
             } else if (listing) {
                 send(exchange, 200, list(path));
@@ -162,6 +205,23 @@ class AbfsIT {
             }
         }
         return listing.toString().getBytes(UTF_8);
+    }
+
+    /** As in an account without a hierarchical namespace, a folder is only a prefix of its blobs' names. */
+    private byte[] listBlobs(String prefix) throws IOException {
+        StringBuilder blobs = new StringBuilder();
+        Path directory = folder.resolve(prefix);
+        try (Stream<Path> children = Files.isDirectory(directory) ? Files.list(directory) : Stream.empty()) {
+            for (Path child : children.sorted().toList()) {
+                blobs.append(
+                        Files.isDirectory(child)
+                                ? "<BlobPrefix><Name>%s/</Name></BlobPrefix>".formatted(folder.relativize(child))
+                                : ("<Blob><Name>%s</Name><Properties><Last-Modified>%s</Last-Modified><Etag>1</Etag>"
+                                                + "<Content-Length>%d</Content-Length></Properties></Blob>")
+                                        .formatted(folder.relativize(child), MODIFIED, Files.size(child)));
+            }
+        }
+        return ("<EnumerationResults><Blobs>" + blobs + "</Blobs><NextMarker/></EnumerationResults>").getBytes(UTF_8);
     }
 
     private static void send(HttpExchange exchange, int status, byte[] body) throws IOException {

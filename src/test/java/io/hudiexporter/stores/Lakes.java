@@ -5,6 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hudiexporter.demo.TarFiles;
+import io.hudiexporter.model.Location;
+import io.hudiexporter.settings.Settings;
+import io.hudiexporter.settings.Source;
+import io.hudiexporter.settings.StoreSettings;
+import io.hudiexporter.settings.TableSettings;
 import io.hudiexporter.testing.Http;
 import io.hudiexporter.testing.SampleTables;
 import java.io.IOException;
@@ -40,6 +45,11 @@ final class Lakes {
     /** Writes settings as JSON, which is YAML too. */
     static void configure(Path folder, Map<String, Object> settings) throws IOException {
         new ObjectMapper().writeValue(folder.resolve("hudi.yml").toFile(), settings);
+    }
+
+    static Settings settingsFor(Location root, Map<String, String> hadoop) {
+        return Settings.DEFAULTS.withSources(List.of(new Source(
+                "remote", root, List.of(root), List.of(), 1, new StoreSettings(hadoop, null), TableSettings.NONE)));
     }
 
     /** The sources {@code remote} and {@code local} hold the samples. An upload has lost only the file times. */

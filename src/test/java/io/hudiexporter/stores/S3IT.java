@@ -3,8 +3,14 @@ package io.hudiexporter.stores;
 import static io.hudiexporter.testing.MadeUpTable.START;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpServer;
+import io.hudiexporter.model.Location;
+import io.hudiexporter.settings.Settings;
+import io.hudiexporter.storage.AllStores;
+import io.hudiexporter.storage.Storage;
+import io.hudiexporter.storage.Stores;
 import io.hudiexporter.stores.S3Proxy.Fault;
 import io.hudiexporter.testing.Contents;
 import io.hudiexporter.testing.Daemon;
@@ -22,7 +28,9 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
@@ -351,6 +359,88 @@ class S3IT {
             assertThat(calls).isNotEmpty().allMatch(call -> call.startsWith("Action=" + action + "&"));
         } finally {
             sts.stop(0);
+        }
+    }
+
+    /** The manual's policy. AWS also refuses a HEAD for a missing key unless the caller may list the whole bucket. */
+    @ParameterizedTest
+    @ValueSource(ints = {6, 9})
+    void withTheLeastRightsADroppedTableIsMissingAndARefusedListingIsNot(int version) throws Exception {
+        String prefix = "rights" + version;
+        for (String name : List.of("dropped", "closed")) {
+            new MadeUpTable(folder.resolve("lake").resolve(name), version).upsert(START, 1);
+        }
+        s3.upload(folder.resolve("lake"), prefix);
+        Predicate<S3Proxy.Request> allowed = request -> switch (request.operation()) {
+            case "list" -> request.path().startsWith(prefix + "/");
+            case "read" -> request.path().matches(prefix + "/.*\\.hoodie/.*");
+            default -> request.path().matches(prefix + "/\\w+/\\.hoodie/hoodie.properties");
+        };
+        proxy.inject(request -> allowed.test(request) ? Fault.NONE : Fault.DENY);
+        try (Daemon exporter = start(Map.of("interval", "100ms", "idle_interval", "100ms"), remote(prefix))) {
+            Http http = exporter.http();
+            assertThat(http.scrape().all("hudi_table_up")).hasSize(2).allMatch(line -> line.value() == 1);
+
+            s3.deleteAll(prefix + "/dropped/");
+            proxy.inject(
+                    request -> allowed.test(request) && !request.path().contains("closed") ? Fault.NONE : Fault.DENY);
+
+            Eventually.holds(() -> assertThat(http.scrape().all("hudi_table_finding"))
+                    .map(line ->
+                            line.labels().get("table") + " " + line.labels().get("finding"))
+                    .containsExactlyInAnyOrder("remote.dropped table_missing", "remote.closed table_unreadable"));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"oss", "cosn", "obs"})
+    void aStoreThatSpeaksS3IsReadUnderItsOwnSchemeAndCounted(String scheme) throws Exception {
+        s3.put(
+                scheme + "/.hoodie/hoodie.properties",
+                MadeUpTable.propertiesOf(6).getBytes(UTF_8));
+        Map<String, Object> source = remote(scheme);
+        source.put("path", scheme + "://bucket/" + scheme);
+        try (Daemon exporter = start(Map.of("interval", "1000h"), source)) {
+            Http http = exporter.http();
+
+            assertThat(http.scrape().value("hudi_table_up"))
+                    .as(exporter.output())
+                    .isOne();
+            assertThat(http.get("/api/v1/tables").body())
+                    .contains(scheme + "://bucket/")
+                    .doesNotContain("s3a://");
+            assertThat(http.scrape().value("hudi_exporter_storage_requests_total", "operation=list"))
+                    .isEqualTo((double) proxy.count("list"));
+        }
+    }
+
+    @Test
+    void closingTheStoresEndsTheirThreadsAlsoAfterAReload() throws Exception {
+        s3.put("closing/file", Contents.EMPTY);
+        Location location = new Location("s3a://bucket/closing");
+        Settings settings = Lakes.settingsFor(location, SeaweedFs.hadoopKeys(proxy.endpoint()));
+        Set<Thread> before = Thread.getAllStackTraces().keySet();
+        Storage replaced;
+        Storage current;
+        List<Thread> started;
+
+        try (Stores stores = new AllStores(Map.of())) {
+            replaced = stores.open(settings, settings.sources().get(0));
+            assertThat(replaced.list(location)).hasSize(1);
+            stores.closeUnused(Settings.DEFAULTS);
+            current = stores.open(settings, settings.sources().get(0));
+            assertThat(current.list(location)).hasSize(1);
+            assertThat(replaced.list(location)).as("a running poll may finish").hasSize(1);
+            started = Thread.getAllStackTraces().keySet().stream()
+                    .filter(thread ->
+                            !before.contains(thread) && thread.getName().matches("s3a.*|storage.*"))
+                    .toList();
+        }
+
+        assertThat(started).hasSizeGreaterThan(2);
+        Eventually.holds(() -> assertThat(started).noneMatch(Thread::isAlive));
+        for (Storage storage : List.of(replaced, current)) {
+            assertThatThrownBy(() -> storage.list(location)).hasMessageContaining("closed");
         }
     }
 

@@ -30,7 +30,7 @@ public final class S3Proxy implements AutoCloseable {
     }
 
     /** The operation is list, read or stat, and the path a key or a listing's prefix. */
-    public record Request(String operation, String path, String accessKey) {}
+    public record Request(String operation, String path, String accessKey, String region) {}
 
     private final Vertx vertx = Vertx.vertx();
     private final HttpClientAgent upstream = vertx.createHttpClient();
@@ -87,13 +87,16 @@ public final class S3Proxy implements AutoCloseable {
     private static Request describe(HttpServerRequest request) {
         String accessKey =
                 String.valueOf(request.getHeader("Authorization")).replaceFirst(".*Credential=(\\w+).*", "$1");
+        String region =
+                String.valueOf(request.getHeader("Authorization")).replaceFirst(".*/([^/]*)/s3/aws4_request.*", "$1");
         if (request.getParam("list-type") != null) {
-            return new Request("list", request.getParam("prefix", ""), accessKey);
+            return new Request("list", request.getParam("prefix", ""), accessKey, region);
         }
         return new Request(
                 request.method().equals(HttpMethod.HEAD) ? "stat" : "read",
                 request.path().replaceFirst("/[^/]*/", ""),
-                accessKey);
+                accessKey,
+                region);
     }
 
     private void handle(HttpServerRequest request) {

@@ -67,6 +67,7 @@ public final class GrafanaStandIn implements AutoCloseable {
     private final AtomicLong ids = new AtomicLong();
     private final AtomicInteger requests = new AtomicInteger();
     private volatile Map<String, String> roles = Map.of("first", "Editor");
+    private volatile boolean anonymousViewers;
     private volatile Fault fault = (method, body) -> Outcome.NORMAL;
 
     /** It knows the token {@code first}. */
@@ -84,6 +85,11 @@ public final class GrafanaStandIn implements AutoCloseable {
     /** All other tokens are revoked. */
     public void accept(String token, String role) {
         roles = Map.of(token, role);
+    }
+
+    /** A request without a valid token then acts as a Viewer, and gets no 401. */
+    public void allowAnonymousViewers() {
+        anonymousViewers = true;
     }
 
     public void inject(Fault newFault) {
@@ -145,13 +151,13 @@ public final class GrafanaStandIn implements AutoCloseable {
         String authorization = requireNonNullElse(exchange.getRequestHeaders().getFirst("Authorization"), "");
         String role =
                 authorization.startsWith("Bearer ") ? roles.get(authorization.substring("Bearer ".length())) : null;
-        if (role == null || exchange.getRequestHeaders().containsKey("X-Grafana-Org-Id")) {
+        if ((role == null && !anonymousViewers) || exchange.getRequestHeaders().containsKey("X-Grafana-Org-Id")) {
             return error(401, "Invalid API key");
         }
         if (exchange.getRequestMethod().equals("GET")) {
             return find(requireNonNullElse(exchange.getRequestURI().getRawQuery(), ""));
         }
-        if (!role.equals("Editor")) {
+        if (!"Editor".equals(role)) {
             return error(403, "Access denied to save the annotation");
         }
         return "application/json".equals(exchange.getRequestHeaders().getFirst("Content-Type"))

@@ -40,7 +40,7 @@ public final class TableDetector {
                             || name.equals(TableProperties.Folders.DEFAULT.timeline())
                             || InstantFileName.parse(name).isPresent());
         } catch (StorageException e) {
-            if (e.isTheStores()) {
+            if (e.isStoreFailure()) {
                 throw e;
             }
             // One that is closed to us counts, so that it is reported as a table that cannot be read.

@@ -10,30 +10,30 @@ import org.apache.commons.text.StringEscapeUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An event as Grafana takes it.
+ * An event in the form that Grafana stores.
  *
  * @param text HTML
  */
 record Annotation(Instant time, @Nullable Instant end, List<String> tags, String text) {
-    private static final int LONGEST_TITLE = 1_000;
+    private static final int MAX_TITLE_LENGTH = 1_000;
 
-    /** Escaped, this still fits the 64 KiB that MySQL gives a text. */
-    private static final int LONGEST_TEXT = 4_000;
+    /** Even when escaped, this fits the 64 KiB of a MySQL text column. */
+    private static final int MAX_TEXT_LENGTH = 4_000;
 
-    /** A database refuses a NUL, and would do so at every attempt. */
+    /** Grafana's database refuses a NUL, and would do so at every attempt. */
     private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
 
     static Annotation of(TableEvent source, @Nullable String url) {
         Event event = source.event();
-        String text = "<b>" + html(Text.cut(event.title(), LONGEST_TITLE)) + "</b><br>"
-                + html(Text.cut(event.text(), LONGEST_TEXT))
+        String text = "<b>" + html(Text.cut(event.title(), MAX_TITLE_LENGTH)) + "</b><br>"
+                + html(Text.cut(event.text(), MAX_TEXT_LENGTH))
                 + (event.writer() == null ? "" : "<br>Writer: " + html(event.writer()))
                 + (url == null ? "" : "<br><a href=\"" + html(url) + "\" target=\"_blank\">Details</a>")
                 + "<br><small>" + source.id() + "</small>";
         return new Annotation(event.time(), event.end(), tagsOf(source), text);
     }
 
-    /** A table id has no colon, at which Grafana would cut it, and is no longer than a tag's value may be. */
+    /** Grafana cuts a tag at its second colon and limits its length. A table id is safe from both. */
     static List<String> tagsOf(TableEvent event) {
         return List.of("hudi", "kind:" + event.event().kind().label(), "table:" + event.table());
     }

@@ -21,19 +21,19 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Takes events from the outbox to Grafana, a request at a time. Grafana has no way to make a POST idempotent, so each
- * is preceded by a lookup, and one whose fate is unknown is given time to land before it is looked for again.
+ * Posts the outbox's events to Grafana, one request at a time. Grafana cannot make a POST idempotent, so a lookup comes
+ * before each. After a POST with an unknown outcome, the next lookup waits in case the POST still arrives.
  */
 final class AnnotationDelivery {
-    static final Duration IDLE = Duration.ofMillis(500);
-    static final Duration TIME_TO_LAND = Duration.ofSeconds(20);
+    static final Duration IDLE_WAIT = Duration.ofMillis(500);
+    static final Duration LATE_ARRIVAL_WAIT = Duration.ofSeconds(20);
 
     private static final Logger LOG = LoggerFactory.getLogger(AnnotationDelivery.class);
-    private static final Duration LONGEST_BACKOFF = Duration.ofSeconds(30);
-    private static final Duration LONGEST_HOLD = Duration.ofMinutes(10);
+    private static final Duration MAX_BACKOFF = Duration.ofSeconds(30);
+    private static final Duration MAX_EVENT_BACKOFF = Duration.ofMinutes(10);
 
-    /** However small the backfill, an event is seen a poll late, and a wrong zone can make it seem hours old. */
-    private static final Duration LATEST_SIGHTING = Duration.ofDays(1);
+    /** An event is detected up to a poll late, and a wrong time zone can make it seem hours old. */
+    private static final Duration MAX_DETECTION_DELAY = Duration.ofDays(1);
 
     private final Outbox outbox;
     private final AnnotationsApi api;
@@ -44,7 +44,7 @@ final class AnnotationDelivery {
 
     private @Nullable AnnotationLookup lookup;
     private GrafanaSettings settings = GrafanaSettings.OFF;
-    private Instant onSince;
+    private Instant enabledSince;
     private int failuresInARow;
     private @Nullable String lastProblem;
 
@@ -53,15 +53,15 @@ final class AnnotationDelivery {
         this.api = api;
         this.urlOf = urlOf;
         this.clock = clock;
-        this.onSince = clock.instant();
+        this.enabledSince = clock.instant();
     }
 
     /** Makes at most one request, and returns how long to wait before the next step. */
     Duration step(GrafanaSettings current) throws InterruptedException {
-        follow(current);
+        applySettings(current);
         try {
             if (!settings.isOn() || !hasWork()) {
-                return IDLE;
+                return IDLE_WAIT;
             }
             if (lookup != null) {
                 lookUp(lookup);
@@ -71,21 +71,21 @@ final class AnnotationDelivery {
             return spacing();
         } catch (GrafanaException e) {
             count(AnnotationResult.FAILED);
-            report(String.valueOf(e.getMessage()));
+            logOnce(String.valueOf(e.getMessage()));
             return Comparables.max(backOff(), e.retryAfter());
         } catch (JournalException logged) {
             return backOff();
         }
     }
 
-    /** Any thread may ask. */
+    /** Unlike the rest of this class, this may be called from any thread. */
     long countOf(AnnotationResult result) {
         return results.getOrDefault(result, 0L);
     }
 
-    private void follow(GrafanaSettings current) {
+    private void applySettings(GrafanaSettings current) {
         if (!current.equals(settings)) {
-            onSince = settings.isOn() ? onSince : clock.instant();
+            enabledSince = settings.isOn() ? enabledSince : clock.instant();
             settings = current;
             failuresInARow = 0;
             lookup = null;
@@ -98,7 +98,8 @@ final class AnnotationDelivery {
             Instant now = clock.instant();
             outbox.fill(
                     settings,
-                    Comparables.max(onSince, now.minus(LATEST_SIGHTING)).minus(settings.backfill()));
+                    Comparables.max(enabledSince, now.minus(MAX_DETECTION_DELAY))
+                            .minus(settings.backfill()));
             List<Letter> due = outbox.due(now);
             lookup = due.isEmpty() ? null : new AnnotationLookup(due);
         }
@@ -116,18 +117,21 @@ final class AnnotationDelivery {
     }
 
     private void post(Letter letter) throws GrafanaException, JournalException, InterruptedException {
-        // Written first, for the process that comes after a crash in mid-request.
-        outbox.holdUntil(letter, clock.instant().plus(AnnotationsApi.TIMEOUT).plus(TIME_TO_LAND));
+        // This is stored first, so that after a crash the next process also waits for the POST to arrive.
+        outbox.holdUntil(letter, clock.instant().plus(AnnotationsApi.TIMEOUT).plus(LATE_ARRIVAL_WAIT));
         try {
             api.post(settings, Annotation.of(letter.event(), urlOf.apply(letter.event())));
             settle(letter, AnnotationResult.POSTED);
         } catch (GrafanaException e) {
-            if (e.fate() != GrafanaException.Fate.INVALID) {
-                Duration hold = doubling(letter.attempts(), LONGEST_HOLD);
+            if (e.outcome() != GrafanaException.Outcome.INVALID) {
+                Duration hold = exponentialDelay(letter.attempts(), MAX_EVENT_BACKOFF);
                 outbox.holdUntil(
                         letter,
                         clock.instant()
-                                .plus(e.fate() == GrafanaException.Fate.UNKNOWN ? hold.plus(TIME_TO_LAND) : hold));
+                                .plus(
+                                        e.outcome() == GrafanaException.Outcome.UNKNOWN
+                                                ? hold.plus(LATE_ARRIVAL_WAIT)
+                                                : hold));
                 throw e;
             }
             LOG.atWarn()
@@ -153,25 +157,25 @@ final class AnnotationDelivery {
         results.merge(result, 1L, Long::sum);
     }
 
-    private void report(String problem) {
+    private void logOnce(String problem) {
         if (!problem.equals(lastProblem)) {
             LOG.atWarn().addKeyValue("reason", problem).log("annotations cannot be delivered, and wait in the journal");
         }
         lastProblem = problem;
     }
 
-    /** What the last lookup showed is stale after the wait. */
+    /** Also discards the last lookup's result, which will be stale after the wait. */
     private Duration backOff() {
         lookup = null;
         toPost.clear();
-        return Comparables.max(spacing(), doubling(failuresInARow++, LONGEST_BACKOFF));
+        return Comparables.max(spacing(), exponentialDelay(failuresInARow++, MAX_BACKOFF));
     }
 
     private Duration spacing() {
         return Duration.ofMinutes(1).dividedBy(settings.maxRequestsPerMinute());
     }
 
-    private static Duration doubling(int times, Duration longest) {
-        return Comparables.min(Duration.ofSeconds(1L << Math.min(times, 20)), longest);
+    private static Duration exponentialDelay(int failures, Duration limit) {
+        return Comparables.min(Duration.ofSeconds(1L << Math.min(failures, 20)), limit);
     }
 }

@@ -9,10 +9,10 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 
-/** Finds out which of some events, all of one table and kind, Grafana has. It takes a request for each page. */
+/** Finds out which events of one table and kind Grafana already has, with one request for each page. */
 final class AnnotationLookup {
-    /** A zone that is inferred anew moves an event by less. */
-    private static final Duration REACH = Duration.ofDays(1);
+    /** An event's time changes when its table's time zone is inferred anew, but by less than this. */
+    private static final Duration SEARCH_MARGIN = Duration.ofDays(1);
 
     private final List<Letter> missing;
     private final List<String> tags;
@@ -25,13 +25,13 @@ final class AnnotationLookup {
         tags = Annotation.tagsOf(letters.get(0).event());
         List<Instant> times =
                 letters.stream().map(letter -> letter.event().event().time()).toList();
-        from = Collections.min(times).minus(REACH);
-        to = Collections.max(times).plus(REACH);
+        from = Collections.min(times).minus(SEARCH_MARGIN);
+        to = Collections.max(times).plus(SEARCH_MARGIN);
     }
 
-    /** Returns those that the next page shows. */
+    /** Returns the events that are on the next page. */
     List<Letter> nextPage(AnnotationsApi api, GrafanaSettings grafana) throws GrafanaException, InterruptedException {
-        List<AnnotationsApi.Stored> page = api.find(grafana, tags, from, to);
+        List<AnnotationsApi.StoredAnnotation> page = api.find(grafana, tags, from, to);
         List<Letter> found = new ArrayList<>();
         for (Letter letter : missing) {
             String id = letter.event().id();
@@ -40,12 +40,12 @@ final class AnnotationLookup {
             }
         }
         missing.removeAll(found);
-        // Grafana has no paging. What it left out ends, and so begins, no later than all that it gave.
+        // Grafana has no paging. It returns the annotations that end last, so the rest begin by the earliest end.
         Instant earliestEnd = page.stream()
-                .map(AnnotationsApi.Stored::end)
+                .map(AnnotationsApi.StoredAnnotation::end)
                 .min(Comparator.naturalOrder())
                 .orElse(to);
-        done = missing.isEmpty() || page.size() < AnnotationsApi.PAGE || !earliestEnd.isBefore(to);
+        done = missing.isEmpty() || page.size() < AnnotationsApi.PAGE_SIZE || !earliestEnd.isBefore(to);
         to = earliestEnd;
         return found;
     }

@@ -3,20 +3,19 @@ package io.hudiexporter.sinks.grafana;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hudiexporter.model.Comparables;
 import io.hudiexporter.model.Secrets;
 import io.hudiexporter.model.Text;
 import io.hudiexporter.settings.GrafanaSettings;
-import io.hudiexporter.sinks.grafana.GrafanaException.Fate;
+import io.hudiexporter.sinks.grafana.GrafanaException.Outcome;
 import java.net.ConnectException;
 import java.net.URI;
 import java.net.URLEncoder;
-import java.net.http.HttpClient;
 import java.net.http.HttpConnectTimeoutException;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -30,31 +29,33 @@ import java.util.concurrent.TimeoutException;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Grafana's {@code /api/annotations}. Grafana has announced a successor, and only this class would have to follow it. */
-final class AnnotationsApi {
+/** Calls Grafana's {@code /api/annotations}. Only this class has to change when Grafana replaces that API. */
+final class AnnotationsApi implements AutoCloseable {
     static final Duration TIMEOUT = Duration.ofSeconds(10);
-    static final int PAGE = 1_000;
+    static final int PAGE_SIZE = 1_000;
 
-    private static final Duration LONGEST_RETRY_AFTER = Duration.ofMinutes(5);
+    private static final Duration MAX_RETRY_AFTER = Duration.ofMinutes(5);
     private static final ObjectMapper JSON = new ObjectMapper();
 
-    /** An annotation that Grafana has. */
-    record Stored(Instant end, String text) {}
+    record StoredAnnotation(Instant end, String text) {}
+
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    private record PostBody(long time, @Nullable Long timeEnd, List<String> tags, String text) {}
 
     private final Duration timeout;
-
-    private @Nullable HttpClient client;
+    private final ClosableHttpClient client;
 
     AnnotationsApi(Duration timeout) {
         this.timeout = timeout;
+        this.client = new ClosableHttpClient(timeout.dividedBy(2));
     }
 
-    /** At most a page of the annotations that overlap a range and have all the tags: those that end last. */
-    List<Stored> find(GrafanaSettings grafana, List<String> tags, Instant from, Instant to)
+    /** Finds annotations that overlap the range and have all the tags. If they exceed a page, it keeps those that end last. */
+    List<StoredAnnotation> find(GrafanaSettings grafana, List<String> tags, Instant from, Instant to)
             throws GrafanaException, InterruptedException {
         // Grafana ignores the range unless both ends are positive.
         String query = "?from=" + Math.max(1, from.toEpochMilli()) + "&to=" + Math.max(1, to.toEpochMilli())
-                + "&type=annotation&limit=" + PAGE
+                + "&type=annotation&limit=" + PAGE_SIZE
                 + tags.stream()
                         .map(tag -> "&tags=" + URLEncoder.encode(tag, UTF_8))
                         .collect(Collectors.joining());
@@ -63,7 +64,7 @@ final class AnnotationsApi {
             throw notGrafana(grafana);
         }
         return answer.valueStream()
-                .map(found -> new Stored(
+                .map(found -> new StoredAnnotation(
                         Instant.ofEpochMilli(Math.max(
                                 found.path("time").asLong(),
                                 found.path("timeEnd").asLong())),
@@ -72,12 +73,9 @@ final class AnnotationsApi {
     }
 
     void post(GrafanaSettings grafana, Annotation annotation) throws GrafanaException, InterruptedException {
-        ObjectNode body = JSON.createObjectNode().put("time", annotation.time().toEpochMilli());
-        if (annotation.end() != null) {
-            body.put("timeEnd", annotation.end().toEpochMilli());
-        }
-        annotation.tags().forEach(body.putArray("tags")::add);
-        body.put("text", annotation.text());
+        Long end = annotation.end() == null ? null : annotation.end().toEpochMilli();
+        JsonNode body = JSON.valueToTree(
+                new PostBody(annotation.time().toEpochMilli(), end, annotation.tags(), annotation.text()));
         JsonNode answer = send(
                 grafana,
                 request(grafana, "")
@@ -86,6 +84,11 @@ final class AnnotationsApi {
         if (!answer.has("id")) {
             throw notGrafana(grafana);
         }
+    }
+
+    @Override
+    public void close() {
+        client.close();
     }
 
     private static HttpRequest.Builder request(GrafanaSettings grafana, String query) throws GrafanaException {
@@ -100,8 +103,7 @@ final class AnnotationsApi {
     private JsonNode send(GrafanaSettings grafana, HttpRequest.Builder request)
             throws GrafanaException, InterruptedException {
         // A request's own timeout would end with the headers, and a body can stall too.
-        CompletableFuture<HttpResponse<String>> pending =
-                client().sendAsync(request.build(), HttpResponse.BodyHandlers.ofString());
+        CompletableFuture<HttpResponse<String>> pending = client.send(request.build());
         try {
             HttpResponse<String> response = pending.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
             if (response.statusCode() / 100 != 2) {
@@ -109,13 +111,14 @@ final class AnnotationsApi {
             }
             return parse(response.body());
         } catch (TimeoutException e) {
-            throw new GrafanaException(Fate.UNKNOWN, grafana.url() + " has not answered in " + Text.duration(timeout));
+            throw new GrafanaException(
+                    Outcome.UNKNOWN, grafana.url() + " has not answered in " + Text.duration(timeout));
         } catch (ExecutionException e) {
             Throwable cause = requireNonNullElse(e.getCause(), e);
             throw cause instanceof ConnectException || cause instanceof HttpConnectTimeoutException
-                    ? new GrafanaException(Fate.REFUSED, "cannot connect to " + grafana.url())
+                    ? new GrafanaException(Outcome.REFUSED, "cannot connect to " + grafana.url())
                     : new GrafanaException(
-                            Fate.UNKNOWN, "the connection to " + grafana.url() + " failed: " + cause.getMessage());
+                            Outcome.UNKNOWN, "the connection to " + grafana.url() + " failed: " + cause.getMessage());
         } finally {
             pending.cancel(true);
         }
@@ -123,39 +126,45 @@ final class AnnotationsApi {
 
     private static GrafanaException refusal(HttpResponse<String> response) {
         int status = response.statusCode();
-        String said = parse(response.body()).path("message").asText();
+        String grafanaMessage = parse(response.body()).path("message").asText();
         String token = response.request()
                 .headers()
                 .firstValue("Authorization")
                 .orElse("")
                 .replaceFirst("^Bearer ", "");
         String message = "Grafana answered " + status
-                + (said.isEmpty()
+                + (grafanaMessage.isEmpty()
                         ? ""
-                        : " (" + Text.cut(token.isEmpty() ? said : said.replace(token, Secrets.MASK), 200) + ")")
+                        : " ("
+                                + Text.cut(
+                                        token.isEmpty() ? grafanaMessage : grafanaMessage.replace(token, Secrets.MASK),
+                                        200)
+                                + ")")
                 + switch (status) {
                     case 401 -> "; put a service account's valid token into the token file";
-                    case 403 -> "; give the service account the Editor role";
+                    // With anonymous access on, Grafana treats a request with a bad token as an anonymous one.
+                    case 403 ->
+                        "; either the token is missing or not valid and Grafana allows anonymous access, or the service account lacks the Editor role";
                     case 301, 302, 303, 307, 308, 404, 405 -> "; check the URL, with its scheme and path";
                     default -> "";
                 };
         // A gateway can give up on a request that Grafana goes on to carry out.
-        Fate fate = switch (status) {
-            case 400, 413, 422 -> Fate.INVALID;
-            case 502, 504 -> Fate.UNKNOWN;
-            default -> Fate.REFUSED;
+        Outcome outcome = switch (status) {
+            case 400, 413, 422 -> Outcome.INVALID;
+            case 502, 504 -> Outcome.UNKNOWN;
+            default -> Outcome.REFUSED;
         };
         Duration retryAfter = response.headers()
                 .firstValue("Retry-After")
                 .filter(seconds -> seconds.matches("\\d{1,9}"))
                 .map(seconds -> Duration.ofSeconds(Long.parseLong(seconds)))
                 .orElse(Duration.ZERO);
-        return new GrafanaException(fate, message, Comparables.min(retryAfter, LONGEST_RETRY_AFTER));
+        return new GrafanaException(outcome, message, Comparables.min(retryAfter, MAX_RETRY_AFTER));
     }
 
     private static GrafanaException notGrafana(GrafanaSettings grafana) {
         return new GrafanaException(
-                Fate.UNKNOWN,
+                Outcome.UNKNOWN,
                 "the answer of " + grafana.url() + " is not Grafana's; check the URL, and any login in front of it");
     }
 
@@ -165,19 +174,5 @@ final class AnnotationsApi {
         } catch (JsonProcessingException e) {
             return MissingNode.getInstance();
         }
-    }
-
-    /**
-     * It follows no redirect, which would carry the token elsewhere or turn a POST into a GET. Setting up its TLS is dear,
-     * and an exporter without Grafana never needs it.
-     */
-    private synchronized HttpClient client() {
-        if (client == null) {
-            client = HttpClient.newBuilder()
-                    .version(HttpClient.Version.HTTP_1_1)
-                    .connectTimeout(timeout.dividedBy(2))
-                    .build();
-        }
-        return client;
     }
 }

@@ -6,8 +6,7 @@ import java.time.Duration;
 /** A request to Grafana that did not succeed. The message is one line that names the cause, and never the token. */
 final class GrafanaException extends Exception {
 
-    /** What became of the request. */
-    enum Fate {
+    enum Outcome {
         /** It had no effect, and may succeed later. */
         REFUSED,
         /** It had no effect, and never will. */
@@ -16,21 +15,21 @@ final class GrafanaException extends Exception {
         UNKNOWN
     }
 
-    private final Fate fate;
+    private final Outcome outcome;
     private final Duration retryAfter;
 
-    GrafanaException(Fate fate, String message, Duration retryAfter) {
+    GrafanaException(Outcome outcome, String message, Duration retryAfter) {
         super(Secrets.safeLine(message));
-        this.fate = fate;
+        this.outcome = outcome;
         this.retryAfter = retryAfter;
     }
 
-    GrafanaException(Fate fate, String message) {
-        this(fate, message, Duration.ZERO);
+    GrafanaException(Outcome outcome, String message) {
+        this(outcome, message, Duration.ZERO);
     }
 
-    Fate fate() {
-        return fate;
+    Outcome outcome() {
+        return outcome;
     }
 
     Duration retryAfter() {

@@ -20,10 +20,11 @@ import org.slf4j.LoggerFactory;
 /** Posts annotations from a thread of its own, which shares nothing with a poll but the journal. */
 public final class GrafanaSink implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(GrafanaSink.class);
-    private static final int SECONDS_TO_FINISH = 2;
+    private static final long SHUTDOWN_WAIT_MILLIS = 2_000;
 
     private final Journal journal;
     private final Supplier<GrafanaSettings> settings;
+    private final AnnotationsApi api = new AnnotationsApi(AnnotationsApi.TIMEOUT);
     private final AnnotationDelivery delivery;
     private final CountDownLatch stopping = new CountDownLatch(1);
     private final Thread thread = new Thread(this::run, "grafana");
@@ -36,8 +37,7 @@ public final class GrafanaSink implements AutoCloseable {
             Clock clock) {
         this.journal = journal;
         this.settings = settings;
-        this.delivery =
-                new AnnotationDelivery(journal.outbox(), new AnnotationsApi(AnnotationsApi.TIMEOUT), urlOf, clock);
+        this.delivery = new AnnotationDelivery(journal.outbox(), api, urlOf, clock);
         thread.setDaemon(true);
     }
 
@@ -55,16 +55,19 @@ public final class GrafanaSink implements AutoCloseable {
                 journal.isUp(), counts, settings.get().isOn() ? journal.outbox().waiting() : 0);
     }
 
-    /** A request under way gets a moment to finish, which spares the next process its wait. */
+    /** A running request may finish first, so that the next process need not wait to learn its outcome. */
     @Override
     public void close() {
         stopping.countDown();
         try {
-            thread.join(TimeUnit.SECONDS.toMillis(SECONDS_TO_FINISH));
+            thread.join(SHUTDOWN_WAIT_MILLIS);
+            thread.interrupt();
+            thread.join(SHUTDOWN_WAIT_MILLIS);
         } catch (InterruptedException e) {
+            thread.interrupt();
             Thread.currentThread().interrupt();
         }
-        thread.interrupt();
+        api.close();
     }
 
     private void run() {

@@ -41,6 +41,6 @@ final class TokenFile {
     }
 
     private static GrafanaException refusal(String path, String problem) {
-        return new GrafanaException(GrafanaException.Fate.REFUSED, "Grafana's token file, " + path + ", " + problem);
+        return new GrafanaException(GrafanaException.Outcome.REFUSED, "Grafana's token file, " + path + ", " + problem);
     }
 }

@@ -16,6 +16,7 @@ import io.hudiexporter.model.event.TableEvent;
 import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.settings.GrafanaSettings;
 import io.hudiexporter.testing.Daemon;
+import io.hudiexporter.testing.Eventually;
 import io.hudiexporter.testing.GrafanaStandIn;
 import io.hudiexporter.testing.GrafanaStandIn.Outcome;
 import io.hudiexporter.testing.MadeUpEvents;
@@ -170,7 +171,7 @@ class DeliveryTest {
         run(Duration.ofSeconds(1));
         grafana.heal();
         restart();
-        run(AnnotationDelivery.TIME_TO_LAND.minusSeconds(2));
+        run(AnnotationDelivery.LATE_ARRIVAL_WAIT.minusSeconds(2));
         grafana.land(delayed.get(0));
 
         assertEachArrivesOnce();
@@ -318,6 +319,43 @@ class DeliveryTest {
         assertThatThrownBy(() -> TokenFile.read(file))
                 .hasMessageContaining("more than a token")
                 .hasMessageNotContaining("glsa");
+    }
+
+    @Test
+    void aBadTokenIsNamedAsACauseOfA403() {
+        grafana.allowAnonymousViewers();
+        grafana.accept("second", "Editor");
+
+        try (AnnotationsApi api = new AnnotationsApi(AnnotationsApi.TIMEOUT)) {
+            assertThatThrownBy(() -> api.post(settings, new Annotation(START, null, List.of("hudi"), "text")))
+                    .hasMessageContainingAll("403", "token is missing or not valid", "anonymous access", "Editor role");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aClosedSinkLeavesNoThread(boolean grafanaHangs) throws Exception {
+        record(MadeUpEvents.series(EventKind.COMPACTION, 1));
+        if (grafanaHangs) {
+            grafana.inject((method, body) -> {
+                new CountDownLatch(1).await();
+                return Outcome.NORMAL;
+            });
+        }
+        Set<Thread> before = Thread.getAllStackTraces().keySet();
+        List<Thread> started;
+
+        try (GrafanaSink sink = new GrafanaSink(room.journal, () -> settings, event -> null, clock)) {
+            sink.start();
+            Eventually.holds(() -> assertThat(grafana.requests()).isEqualTo(grafanaHangs ? 1 : 2));
+            started = Thread.getAllStackTraces().keySet().stream()
+                    .filter(thread ->
+                            !before.contains(thread) && thread.getName().matches("grafana.*|HttpClient.*"))
+                    .toList();
+        }
+
+        assertThat(started).map(Thread::getName).contains("grafana").anyMatch(name -> name.endsWith("SelectorManager"));
+        Eventually.holds(() -> assertThat(started).noneMatch(Thread::isAlive));
     }
 
     private void record(List<Event> events) throws JournalException {

@@ -7,11 +7,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Says whose call a request on the wire belongs to. The thread cannot: S3A lists on threads of its own. */
-final class CallsUnderWay {
+/** Finds the meter for an HTTP request by its path. A thread-local would not do, as S3A lists on threads of its own. */
+final class ActiveCalls {
     private final Map<Location, List<RequestMeter>> byPath = new HashMap<>();
 
-    /** Returns what ends the call. */
+    /** Returns what to run when the call has ended. */
     synchronized Runnable begin(Location path, RequestMeter meter) {
         byPath.computeIfAbsent(path, key -> new ArrayList<>()).add(meter);
         return () -> end(path, meter);

@@ -1,0 +1,48 @@
+package io.hudiexporter.sinks.grafana;
+
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The JDK's HTTP client, which has no {@code close} before Java 21. Its selector thread joins the group of the thread
+ * that builds the client, and closes all connections and ends when it is interrupted.
+ */
+final class ClosableHttpClient implements AutoCloseable {
+    private final ThreadGroup threads = new ThreadGroup("grafana-http");
+    private final ExecutorService executor = Executors.newCachedThreadPool(task -> {
+        Thread thread = new Thread(threads, task, "grafana-http");
+        thread.setDaemon(true);
+        return thread;
+    });
+    private final Duration connectTimeout;
+    private @Nullable HttpClient client;
+
+    ClosableHttpClient(Duration connectTimeout) {
+        this.connectTimeout = connectTimeout;
+    }
+
+    /** No redirect is followed, since it would carry the token elsewhere or turn a POST into a GET. */
+    synchronized CompletableFuture<HttpResponse<String>> send(HttpRequest request) {
+        // Setting up TLS is slow, and an exporter without Grafana never needs it.
+        if (client == null) {
+            HttpClient.Builder builder = HttpClient.newBuilder()
+                    .version(HttpClient.Version.HTTP_1_1)
+                    .connectTimeout(connectTimeout)
+                    .executor(executor);
+            client = CompletableFuture.supplyAsync(builder::build, executor).join();
+        }
+        return client.sendAsync(request, HttpResponse.BodyHandlers.ofString());
+    }
+
+    @Override
+    public synchronized void close() {
+        threads.interrupt();
+        executor.shutdownNow();
+    }
+}
