@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.hudiexporter.demo.Pace;
 import io.hudiexporter.demo.Recording;
 import io.hudiexporter.demo.Replay;
+import io.hudiexporter.demo.ReplayTiming;
 import io.hudiexporter.metrics.Metric;
 import io.hudiexporter.testing.Daemon;
 import io.hudiexporter.testing.Eventually;
@@ -108,7 +108,7 @@ class PrometheusIT {
                         Recording.of(SampleTables.OURS.files(sample)),
                         folder.resolve("lake").resolve(table),
                         ZoneId.of("Asia/Shanghai"),
-                        new Pace(1, Duration.ZERO, 0),
+                        new ReplayTiming(1, Duration.ZERO, 0),
                         now.minus(endedAgo))
                 .advanceTo(now);
     }

@@ -21,6 +21,7 @@ import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
 import java.net.UnknownHostException;
 import java.time.Clock;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executors;
@@ -135,7 +136,7 @@ public final class Exporter implements AutoCloseable {
 
     private static SettingsException cannotListen(WebSettings web, Throwable cause) {
         String reason = cause instanceof UnknownHostException ? "unknown host" : String.valueOf(cause.getMessage());
-        return new SettingsException("cannot listen on " + web.host() + ":" + web.port() + " (" + reason
-                + "); choose another address with --web.listen-address");
+        return new SettingsException("cannot listen on " + Objects.toString(web.host(), "") + ":" + web.port() + " ("
+                + reason + "); choose another address with --web.listen-address");
     }
 }

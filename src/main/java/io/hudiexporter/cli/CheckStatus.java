@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** The verdict of {@code check}, with the exit codes of monitoring plugins. */
+/** The result of {@code check}, with the exit codes of monitoring plugins. */
 enum CheckStatus {
     OK(0),
     WARNING(1),
@@ -25,7 +25,7 @@ enum CheckStatus {
         return exitCode;
     }
 
-    /** What is known to be critical outranks what could not be seen, which outranks a warning. */
+    /** A critical finding comes before an unreadable table or source, which comes before a warning. */
     static CheckStatus of(List<TableSnapshot> tables, List<SourceStatus> sources) {
         Set<Severity> severities = tables.stream()
                 .flatMap(table -> table.findings().stream())

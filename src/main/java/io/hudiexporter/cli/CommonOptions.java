@@ -21,7 +21,7 @@ import picocli.CommandLine.Option;
 final class CommonOptions {
     private static final Pattern SHARD = Pattern.compile("(\\d{1,4})/(\\d{1,4})");
 
-    @Option(names = "--config.file", paramLabel = "FILE", description = "Settings in YAML. Flags win over it.")
+    @Option(names = "--config.file", paramLabel = "FILE", description = "A YAML settings file. Flags override it.")
     private @Nullable String configFile;
 
     @Option(names = "--config.check", description = "Check the settings, and exit.")
@@ -36,10 +36,13 @@ final class CommonOptions {
     @Option(
             names = "--timezone",
             paramLabel = "ZONE",
-            description = "The zone of instant times, such as Asia/Shanghai (default: inferred for each table).")
+            description = "The time zone of instant times, such as Asia/Shanghai (default: inferred for each table).")
     private @Nullable String timezone;
 
-    @Option(names = "--web.external-url", paramLabel = "URL", description = "The base of every link to the exporter.")
+    @Option(
+            names = "--web.external-url",
+            paramLabel = "URL",
+            description = "The URL that links to the exporter start with.")
     private @Nullable String externalUrl;
 
     @Option(names = "--log.level", paramLabel = "LEVEL", description = "debug, info, warn or error (default: info).")
@@ -48,7 +51,10 @@ final class CommonOptions {
     @Option(names = "--log.format", paramLabel = "FORMAT", description = "logfmt or json (default: logfmt).")
     private @Nullable String logFormat;
 
-    @Option(names = "--shard", paramLabel = "I/N", description = "Poll only this share of the tables (default: 0/1).")
+    @Option(
+            names = "--shard",
+            paramLabel = "I/N",
+            description = "Split the tables into N shards and poll only shard I, counted from 0 (default: 0/1).")
     private @Nullable String shard;
 
     void startLogging() {
@@ -63,7 +69,7 @@ final class CommonOptions {
         return Flags.parse("--shard", shard, CommonOptions::parseShard).orElse(Shard.ALL);
     }
 
-    /** The file's settings with the flags laid over them. */
+    /** Reads the settings file, and lets the flags override it. */
     Settings load(ProcessEnvironment process, PollSettings pollDefaults) {
         Settings defaults = Settings.DEFAULTS.withPoll(pollDefaults);
         Settings settings = configFile == null
@@ -82,7 +88,7 @@ final class CommonOptions {
         return Flags.parse("--web.external-url", externalUrl, WebOptions::externalUrl);
     }
 
-    /** Whether the command should stop here, having said that its settings are good. */
+    /** With {@code --config.check}, prints that the settings are valid and returns true, so that the command stops. */
     boolean reportIfOnlyChecking(ProcessEnvironment process, Settings settings) {
         if (checkOnly) {
             process.out()
@@ -93,7 +99,7 @@ final class CommonOptions {
         return checkOnly;
     }
 
-    /** A file that is only being checked may leave the paths to the command line. */
+    /** {@code --config.check} accepts a file without sources, because they may come from the command line later. */
     void requireSources(Settings settings) {
         if (settings.sources().isEmpty() && !checkOnly) {
             throw new SettingsException(

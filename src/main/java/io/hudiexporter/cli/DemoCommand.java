@@ -25,7 +25,7 @@ import org.apache.commons.io.file.PathUtils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "demo", description = "Serve a small live lake with healthy and sick tables.")
+@Command(name = "demo", description = "Serve a small sample lake, in which some tables have problems.")
 final class DemoCommand implements Callable<Integer> {
     private static final String SOURCE = "demo";
     private static final Duration INTERVAL = Duration.ofSeconds(2);
@@ -60,14 +60,15 @@ final class DemoCommand implements Callable<Integer> {
             Path folder = temporaryFolder();
             shutdown.<Closeable>closeOnExit(() -> PathUtils.deleteDirectory(folder));
             Path lake = folder.resolve(SOURCE);
-            shutdown.closeOnExit(keepMoving(new DemoLake(lake, process.clock().instant())));
+            shutdown.closeOnExit(
+                    replayInBackground(new DemoLake(lake, process.clock().instant())));
             ExporterOptions options = webOptions.exporterOptions(
                     process, common, () -> load(List.of(new PathArgument(SOURCE, new Location(lake.toString())))));
             Exporter exporter = shutdown.serve(
                     options.keepingStateIn(
                             events.chosenFolder(process).orElse(new StateFolder(folder.resolve("state"), false))),
                     process);
-            exporter.ready().onSuccess(nothing -> printTour(exporter.url(), lake, options.web()));
+            exporter.ready().onSuccess(nothing -> printIntroduction(exporter.url(), lake, options.web()));
         });
     }
 
@@ -85,7 +86,7 @@ final class DemoCommand implements Callable<Integer> {
         }
     }
 
-    private AutoCloseable keepMoving(DemoLake lake) {
+    private AutoCloseable replayInBackground(DemoLake lake) {
         ScheduledExecutorService writer = Executors.newSingleThreadScheduledExecutor();
         var unused = writer.scheduleWithFixedDelay(
                 () -> {
@@ -105,11 +106,12 @@ final class DemoCommand implements Callable<Integer> {
         };
     }
 
-    private void printTour(String url, Path lake, WebSettings web) {
+    private void printIntroduction(String url, Path lake, WebSettings web) {
         PrintWriter out = process.out();
         out.printf("%nThese tables are replayed: timelines that Hudi really wrote, played again at today's times.%n%n");
-        DemoLake.stories()
-                .forEach((path, story) -> out.printf("  %-23s %s%n", SOURCE + "." + path.replace('/', '.'), story));
+        DemoLake.descriptions()
+                .forEach((path, description) ->
+                        out.printf("  %-23s %s%n", SOURCE + "." + path.replace('/', '.'), description));
         out.printf("%nOpen:%n");
         if (web.serveApi()) {
             out.printf("  %-15s %s/ui%n", "all tables", url);

@@ -18,7 +18,7 @@ final class EventOptions {
     @Option(
             names = "--state.dir",
             paramLabel = "FOLDER",
-            description = "Where the journal is kept (default: under $XDG_STATE_HOME, one for each port).")
+            description = "The folder for the journal of events (default: under $XDG_STATE_HOME, one for each port).")
     private @Nullable String stateFolder;
 
     @Option(names = "--grafana.url", paramLabel = "URL", description = "Post events to this Grafana as annotations.")
@@ -30,7 +30,7 @@ final class EventOptions {
             description = "A file with the token of a Grafana service account that has the Editor role.")
     private @Nullable String tokenFile;
 
-    /** The settings with the flags laid over them. */
+    /** Lets the flags override the settings. */
     Settings applyTo(Settings settings, ProcessEnvironment process) {
         GrafanaSettings grafana = settings.grafana()
                 .overlaidWith(
@@ -42,7 +42,7 @@ final class EventOptions {
         if (tokenFile != null && !grafana.isOn()) {
             throw new SettingsException("--grafana.token-file is of no use alone; add --grafana.url");
         }
-        // A file in the settings may be a secret that is mounted later, but one on the command line was typed just now.
+        // Only the flag is checked, because a file named in the settings may be a secret that is mounted later.
         if (tokenFile != null && Files.notExists(Path.of(requireNonNull(grafana.tokenFile())))) {
             throw new SettingsException(
                     "--grafana.token-file: " + grafana.tokenFile() + " does not exist; check the path");
@@ -50,15 +50,14 @@ final class EventOptions {
         return settings.withGrafana(grafana);
     }
 
-    /** Empty unless the flag is given. */
     Optional<StateFolder> chosenFolder(ProcessEnvironment process) {
         return Flags.parse("--state.dir", stateFolder, process.paths()::file).map(path -> new StateFolder(path, true));
     }
 
-    /** A port that is picked anew at each start gives no later process a way to find its journal. */
+    /** With port 0 there is no folder, because the next process would get another port and not find the journal. */
     static StateFolder defaultFolder(ProcessEnvironment process, int port) {
-        String stateHome = process.environment().getOrDefault("XDG_STATE_HOME", "");
-        Path base = process.paths().file(stateHome.startsWith("/") ? stateHome : "~/.local/state");
+        String stateHome = process.environment().get("XDG_STATE_HOME");
+        Path base = process.paths().file(stateHome != null && stateHome.startsWith("/") ? stateHome : "~/.local/state");
         return port == 0
                 ? StateFolder.NONE
                 : new StateFolder(base.resolve(Main.NAME).resolve(String.valueOf(port)), false);

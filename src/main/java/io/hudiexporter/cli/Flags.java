@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Flags are taken as text and parsed here, so that they are refused in the same words as the settings file. */
+/** Parses the text of flags, so that a bad value gets the same message as it would in the settings file. */
 final class Flags {
     private Flags() {}
 

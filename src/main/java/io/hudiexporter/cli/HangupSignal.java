@@ -4,11 +4,11 @@ import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import org.slf4j.LoggerFactory;
 
-/** SIGHUP, on which a JVM would otherwise exit. */
+/** Handles SIGHUP, on which the JVM would otherwise exit. */
 final class HangupSignal {
     private HangupSignal() {}
 
-    /** By reflection, because the compiler's warning about {@code sun.misc} cannot be turned off. */
+    /** This uses reflection, because the compiler's warning about {@code sun.misc} cannot be turned off. */
     static void onSignal(Runnable action) {
         try {
             Class<?> signal = Class.forName("sun.misc.Signal");

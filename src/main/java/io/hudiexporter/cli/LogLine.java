@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
 
-/** One event on one line, with the fields that Prometheus's own programs use. */
+/** Formats a log event as one line, with the fields that Prometheus's own programs use. */
 final class LogLine extends LayoutBase<ILoggingEvent> {
     enum Format implements Labelled {
         LOGFMT,

@@ -14,8 +14,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Sends the log to standard error. Libraries are silent at every level: what they would say reaches the user as a
- * table's error, with its secrets masked.
+ * Sends the log to standard error. The logs of libraries are off at every level. Their errors reach the user as a
+ * table's error, with secrets masked.
  */
 public final class Logging extends ContextAwareBase implements Configurator {
     enum Verbosity implements Labelled {

@@ -19,7 +19,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The entry point. */
 @Command(
         name = Main.NAME,
-        description = "Watches Apache Hudi tables from outside, and tells Prometheus which are stuck.",
+        description = "Reads the timelines of Apache Hudi tables, and tells Prometheus which tables are stuck.",
         mixinStandardHelpOptions = true,
         versionProvider = VersionOption.class,
         scope = ScopeType.INHERIT,
@@ -29,7 +29,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         usageHelpAutoWidth = true)
 public final class Main {
     static final String NAME = "hudi-timeline-exporter";
-    private static final Set<String> OWN_FLAGS = Set.of("-h", "--help", "-V", "--version");
+    private static final Set<String> TOP_LEVEL_FLAGS = Set.of("-h", "--help", "-V", "--version");
     private static final Pattern FLAG_OR_PATH = Pattern.compile("[-.~].*|.*[/:=].*", Pattern.DOTALL);
 
     private Main() {}
@@ -39,24 +39,24 @@ public final class Main {
     }
 
     static int run(List<String> args, ProcessEnvironment process) {
-        int failure =
+        int failureCode =
                 args.contains(CheckCommand.NAME) && !args.get(0).equals("serve") ? CheckStatus.UNKNOWN.exitCode() : 1;
         try {
-            return execute(args, process, failure);
+            return execute(args, process, failureCode);
         } catch (SettingsException e) {
             process.printError(String.valueOf(e.getMessage()));
-            return failure;
+            return failureCode;
         } catch (RuntimeException | Error e) {
-            // Left to the JVM, a crash of check would exit with 1 and pass for a warning.
+            // The JVM would exit with 1, which for check means a warning.
             process.printError("failed: " + e + "; --log.level debug shows where");
             LoggerFactory.getLogger(Main.class).debug("failed", e);
-            return failure;
+            return failureCode;
         } finally {
             process.out().flush();
         }
     }
 
-    private static int execute(List<String> args, ProcessEnvironment process, int failure) {
+    private static int execute(List<String> args, ProcessEnvironment process, int failureCode) {
         CommandLine commands = new CommandLine(new Main())
                 .addSubcommand(new ServeCommand(process))
                 .addSubcommand(new CheckCommand(process))
@@ -67,7 +67,7 @@ public final class Main {
                 .setErr(process.err());
         if (args.isEmpty()) {
             commands.usage(process.err());
-            return failure;
+            return failureCode;
         }
         try {
             return new CommandLine.RunLast()
@@ -85,7 +85,7 @@ public final class Main {
     /** {@code serve} may be left out before a flag or a path. Any other word is a command, perhaps mistyped. */
     private static String[] withCommand(List<String> args, Set<String> commands) {
         String first = args.get(0);
-        if (commands.contains(first) || OWN_FLAGS.contains(first)) {
+        if (commands.contains(first) || TOP_LEVEL_FLAGS.contains(first)) {
             return args.toArray(String[]::new);
         }
         if (!FLAG_OR_PATH.matcher(first).matches()) {

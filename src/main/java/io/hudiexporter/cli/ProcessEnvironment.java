@@ -19,9 +19,9 @@ import java.time.Clock;
 import java.util.Map;
 
 /**
- * The process's surroundings, which tests replace.
+ * The streams, folders, environment variables and clock of the process. Tests supply their own.
  *
- * @param errIsTerminal whether someone is watching standard error
+ * @param errIsTerminal whether standard error goes to a terminal
  */
 record ProcessEnvironment(
         PrintWriter out,
@@ -45,7 +45,7 @@ record ProcessEnvironment(
         return new AllStores(environment);
     }
 
-    /** One line on standard error. */
+    /** Prints one line on standard error, with secrets masked. */
     void printError(String message) {
         err.println(Main.NAME + ": " + Secrets.safeLine(message));
     }
@@ -54,7 +54,7 @@ record ProcessEnvironment(
         return new PrintWriter(new BufferedWriter(new OutputStreamWriter(new FileOutputStream(stream), UTF_8)), true);
     }
 
-    /** Java can only say whether input and output both are terminals, which they are not when a report is piped. */
+    /** {@code System.console()} looks at input and output, so it misses the terminal when the report is piped. */
     @SuppressWarnings("SystemConsoleNull")
     private static boolean detectTerminal() {
         try {

@@ -7,9 +7,9 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 
-/** One line on the terminal that says how far {@code check} has come. A quick check never shows it. */
+/** One line on the terminal that shows the progress of {@code check}. A quick check ends before it appears. */
 final class ProgressLine implements OneTimePoll.Progress, AutoCloseable {
-    private static final int QUIET_MILLIS = 700;
+    private static final int INITIAL_DELAY_MILLIS = 700;
     private static final int REPAINT_MILLIS = 200;
 
     private final PrintWriter terminal;
@@ -25,8 +25,8 @@ final class ProgressLine implements OneTimePoll.Progress, AutoCloseable {
     static ProgressLine on(ProcessEnvironment process) {
         ProgressLine line = new ProgressLine(process.err());
         if (process.errIsTerminal()) {
-            var unused =
-                    line.painter.scheduleAtFixedRate(line::paint, QUIET_MILLIS, REPAINT_MILLIS, TimeUnit.MILLISECONDS);
+            var unused = line.painter.scheduleAtFixedRate(
+                    line::paint, INITIAL_DELAY_MILLIS, REPAINT_MILLIS, TimeUnit.MILLISECONDS);
         }
         return line;
     }

@@ -56,7 +56,7 @@ final class ServeCommand implements Callable<Integer> {
         return Shutdown.serveUntilSignal(shutdown -> shutdown.serve(options.keepingStateIn(state), process));
     }
 
-    /** At a reload too, so that a file caught half written does not drop every table. */
+    /** A reload requires sources too, so that a half-written file does not drop every table. */
     private Settings load(List<PathArgument> arguments) {
         Settings loaded = common.load(process, PollSettings.DEFAULTS);
         Settings settings = loaded.withSources(PathArgument.addTo(loaded.sources(), arguments));
@@ -64,7 +64,7 @@ final class ServeCommand implements Callable<Integer> {
         return events.applyTo(settings, process);
     }
 
-    /** A local path on the command line was typed just now, so a missing one is a slip and not an outage. */
+    /** A missing local path on the command line is far more likely a typing mistake than an outage. */
     private static void requireExisting(Location location) {
         if (location.isLocal() && Files.notExists(Path.of(location.text()))) {
             throw new SettingsException(location + " does not exist; check the path");

@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The text of {@code check}. The first line stands alone, since monitoring systems show only that. */
+/** The text report of {@code check}. Its first line sums it up, because monitoring systems show only that line. */
 record TextReport(PrintWriter out, @Nullable Links links) {
     void print(CheckStatus status, List<TableSnapshot> tables, List<SourceStatus> sources, Instant now) {
         out.println(status + ": " + headline(tables, sources) + ", as of " + Text.moment(now) + ".");
@@ -55,14 +55,14 @@ record TextReport(PrintWriter out, @Nullable Links links) {
         long withFindings = tables.stream()
                 .filter(table -> table.worstSeverity().isPresent())
                 .count();
-        long unread = tables.stream()
+        long unreadable = tables.stream()
                 .filter(table -> !table.isUp() && !table.isGone())
                 .count();
         long incomplete =
                 sources.stream().filter(source -> !source.problems().isEmpty()).count();
         String all = Text.count(tables.size(), "Hudi table");
         return (withFindings == 0 ? "no findings on " + all : "findings on " + withFindings + " of " + all)
-                + (unread == 0 ? "" : "; " + unread + " could not be read")
+                + (unreadable == 0 ? "" : "; " + unreadable + " could not be read")
                 + (incomplete == 0 ? "" : "; " + Text.count(incomplete, "source") + " could not be searched in full");
     }
 
@@ -84,17 +84,17 @@ record TextReport(PrintWriter out, @Nullable Links links) {
         }
     }
 
-    /** With its finding muted, a table that cannot be read would otherwise set the exit code and go unnamed. */
+    /** An unreadable table sets the exit code even if its finding is muted, so a note must then name it. */
     private static Stream<String> notesOf(TableSnapshot table) {
         Stream<String> failure = table.failure() != null && table.findings().isEmpty()
                 ? Stream.of(table.failure().message() + ".")
                 : Stream.empty();
         Stream<String> ofTimeline =
                 table.lastPoll() == null ? Stream.empty() : table.lastPoll().timeline().notes().stream();
-        boolean guessed = table.worstSeverity().isPresent()
+        boolean zoneAssumed = table.worstSeverity().isPresent()
                 && table.lastPoll() != null
                 && table.lastPoll().timeline().zone().method() == TimelineZone.Method.ASSUMED;
-        Stream<String> ofZone = guessed
+        Stream<String> ofZone = zoneAssumed
                 ? Stream.of(
                         "Nothing tells the zone of its instant times, so UTC is assumed. If it is another, ages are hours off: give --timezone.")
                 : Stream.empty();

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** What {@code check --verbose} adds: how each table was judged. */
+/** The part that {@code check --verbose} adds to the report: the thresholds of each table. */
 final class ThresholdReport {
     private ThresholdReport() {}
 
@@ -25,11 +25,11 @@ final class ThresholdReport {
                     + (snapshot.lastPoll() == null
                             ? ""
                             : " (" + describe(snapshot.lastPoll().timeline()) + ")"));
-            Map<FindingKind, SeverityThresholds> ladders = fleet.thresholds(snapshot.table());
+            Map<FindingKind, SeverityThresholds> byKind = fleet.thresholds(snapshot.table());
             for (FindingKind kind : FindingKind.values()) {
-                SeverityThresholds ladder = ladders.get(kind);
-                if (ladder != null || snapshot.table().settings().mutes(kind)) {
-                    out.println("    " + kind.label() + ": " + (ladder == null ? "muted" : describe(ladder)));
+                SeverityThresholds thresholds = byKind.get(kind);
+                if (thresholds != null || snapshot.table().settings().mutes(kind)) {
+                    out.println("    " + kind.label() + ": " + (thresholds == null ? "muted" : describe(thresholds)));
                 }
             }
         }
@@ -41,10 +41,10 @@ final class ThresholdReport {
                 + ", " + zone.method().label();
     }
 
-    private static String describe(SeverityThresholds ladder) {
-        return ladder.steps().isEmpty()
+    private static String describe(SeverityThresholds thresholds) {
+        return thresholds.steps().isEmpty()
                 ? "none, as too few commits are known"
-                : new TreeMap<>(ladder.steps())
+                : new TreeMap<>(thresholds.steps())
                         .entrySet().stream()
                                 .map(step -> step.getKey().label() + " " + describe(step.getValue()))
                                 .collect(Collectors.joining(", "));

@@ -19,34 +19,34 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The flags of the commands that listen. */
+/** The flags of the commands that run a web server. */
 final class WebOptions {
     private static final Pattern ADDRESS = Pattern.compile("(?:\\[([\\p{XDigit}:.]+)]|([^:/\\s]*)):(\\d{1,5})");
     private static final Pattern PREFIX = Pattern.compile("(/(?!\\.\\.?(/|$))[\\w.~-]+)*");
-    private static final int HIGHEST_PORT = 65_535;
+    private static final int MAX_PORT = 65_535;
 
     @Option(
             names = "--web.listen-address",
             paramLabel = "HOST:PORT",
-            description = "Where to listen (default: ${DEFAULT-VALUE}).")
+            description = "The address to listen on (default: ${DEFAULT-VALUE}).")
     private String listenAddress = "127.0.0.1:10834";
 
     @Option(
             names = "--web.route-prefix",
             paramLabel = "PATH",
-            description = "A prefix for all routes (default: the path of the external URL).")
+            description = "A path to put before all routes (default: the path of --web.external-url).")
     private @Nullable String routePrefix;
 
-    @Option(names = "--no-web.ui", description = "Answer nothing under /ui and /api.")
+    @Option(names = "--no-web.ui", description = "Turn off the page and the API (/ui and /api).")
     private boolean withoutApi;
 
     @Option(
             names = "--web.config.file",
             paramLabel = "FILE",
-            description = "TLS and passwords, in the format of Prometheus's exporter-toolkit.")
-    private @Nullable String accessFile;
+            description = "A file with TLS and password settings, in the format of Prometheus's exporter-toolkit.")
+    private @Nullable String webConfigFile;
 
-    /** Checks all of it, the file of passwords and certificates included. */
+    /** Also reads the file of passwords and certificates once, so that a mistake in it is reported now. */
     ExporterOptions exporterOptions(ProcessEnvironment process, CommonOptions common, Supplier<Settings> settings) {
         ExporterOptions options = new ExporterOptions(
                 settings.get(), settings, common.shard(), settings(common), () -> access(process), StateFolder.NONE);
@@ -55,29 +55,26 @@ final class WebOptions {
     }
 
     private WebAccess access(ProcessEnvironment process) {
-        WebAccess access = accessFile == null ? WebAccess.OPEN : WebConfigFile.read(accessFile, process.paths());
+        WebAccess access = webConfigFile == null ? WebAccess.OPEN : WebConfigFile.read(webConfigFile, process.paths());
         Optional.ofNullable(access.tls()).flatMap(TlsOptions::problemWith).ifPresent(problem -> {
             throw new SettingsException(
-                    accessFile + ": " + problem + "; give a PEM certificate and its unencrypted key");
+                    webConfigFile + ": " + problem + "; give a PEM certificate and its unencrypted key");
         });
         return access;
     }
 
     private WebSettings settings(CommonOptions common) {
         Matcher address = ADDRESS.matcher(listenAddress.strip());
-        if (!address.matches() || Integer.parseInt(address.group(3)) > HIGHEST_PORT) {
+        if (!address.matches() || Integer.parseInt(address.group(3)) > MAX_PORT) {
             throw new SettingsException("--web.listen-address: \"" + listenAddress
                     + "\" is not an address; write HOST:PORT, such as 127.0.0.1:10834, or :10834 for all addresses");
         }
         String externalUrl = common.externalUrl().orElse(null);
         String prefix = Flags.parse("--web.route-prefix", routePrefix, WebOptions::prefix)
                 .orElse(externalUrl == null ? "" : URI.create(externalUrl).getRawPath());
+        String host = requireNonNullElse(address.group(1), address.group(2));
         return new WebSettings(
-                requireNonNullElse(address.group(1), address.group(2)),
-                Integer.parseInt(address.group(3)),
-                externalUrl,
-                prefix,
-                !withoutApi);
+                host.isEmpty() ? null : host, Integer.parseInt(address.group(3)), externalUrl, prefix, !withoutApi);
     }
 
     static String externalUrl(String typed) {

@@ -2,6 +2,7 @@ package io.hudiexporter.demo;
 
 import static java.util.Objects.requireNonNull;
 
+import io.hudiexporter.model.timeline.Action;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -14,10 +15,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** A few replayed tables, healthy and sick, that keep moving. */
+/** A few tables, some healthy and some not, whose recorded timelines are replayed as time passes. */
 public final class DemoLake {
     private static final ZoneId SHANGHAI = ZoneId.of("Asia/Shanghai");
-    private static final Mishap NONE = (recording, stage) -> stage.replay(recording)::advanceTo;
+    private static final Scenario PLAIN_REPLAY = (recording, setup) -> setup.replay(recording);
 
     private static final List<DemoTable> TABLES = List.of(
             new DemoTable(
@@ -25,58 +26,55 @@ public final class DemoLake {
                     "healthy: merge-on-read, table version 9",
                     "v9_1.2.0_mor_healthy",
                     ZoneOffset.UTC,
-                    new Pace(2, Duration.ofSeconds(2), 8),
+                    new ReplayTiming(2, Duration.ofSeconds(2), 8),
                     Duration.ofMinutes(-10),
-                    NONE),
+                    PLAIN_REPLAY),
             new DemoTable(
                     "sales/payments",
                     "healthy: table version 6, written in Shanghai time",
                     "v6_0.15.0_mor_healthy",
                     SHANGHAI,
-                    new Pace(3, Duration.ofSeconds(5), 8),
+                    new ReplayTiming(3, Duration.ofSeconds(5), 8),
                     Duration.ofMinutes(-10),
-                    NONE),
+                    PLAIN_REPLAY),
             new DemoTable(
                     "catalog/products",
                     "healthy: copy-on-write",
                     "v9_1.1.1_async_index",
                     ZoneOffset.UTC,
-                    new Pace(4, Duration.ofSeconds(30), 1),
+                    new ReplayTiming(4, Duration.ofSeconds(30), 1),
                     Duration.ofMinutes(-10),
-                    NONE),
+                    PLAIN_REPLAY),
             new DemoTable(
                     "crm/customers",
                     "changed its schema twice, and does so again within a minute",
                     "v8_1.0.2_schema_evolution",
                     ZoneOffset.UTC,
-                    new Pace(3, Duration.ofSeconds(30), 1),
+                    new ReplayTiming(3, Duration.ofSeconds(30), 1),
                     Duration.ofSeconds(50),
-                    NONE),
+                    PLAIN_REPLAY),
             new DemoTable(
                     "web/clicks",
                     "a compaction has been failing for hours",
                     "v6_0.15.0_mor_compaction_retried_pending",
                     ZoneOffset.UTC,
-                    new Pace(20, Duration.ofHours(1), 1),
+                    new ReplayTiming(20, Duration.ofHours(1), 1),
                     Duration.ofMinutes(-20),
-                    NONE),
+                    PLAIN_REPLAY),
             new DemoTable(
                     "web/sessions",
                     "an abandoned write has stopped its metadata table and archival",
                     "v6_0.15.0_mor_healthy",
                     ZoneOffset.UTC,
-                    new Pace(2, Duration.ofMinutes(1), 8),
+                    new ReplayTiming(2, Duration.ofMinutes(1), 8),
                     Duration.ofHours(-4),
-                    (recording, stage) -> new Cascade(
-                            stage.replay(recording),
-                            stage.table(),
-                            stage.lastWriteAt().minusSeconds(30))),
+                    DemoLake::abandonedWrite),
             new DemoTable(
                     "ops/shipments",
                     "its writer crashes and restarts, again and again",
                     "v6_0.15.0_cow_services",
                     ZoneOffset.UTC,
-                    new Pace(2, Duration.ofMinutes(2), 0),
+                    new ReplayTiming(2, Duration.ofMinutes(2), 0),
                     Duration.ofMinutes(-100),
                     DemoLake::crashLoop),
             new DemoTable(
@@ -84,44 +82,54 @@ public final class DemoLake {
                     "its writer died three hours ago",
                     "v9_1.2.0_mor_healthy",
                     ZoneOffset.UTC,
-                    new Pace(2, Duration.ofMinutes(1), 0),
+                    new ReplayTiming(2, Duration.ofMinutes(1), 0),
                     Duration.ofHours(-3),
-                    NONE));
+                    PLAIN_REPLAY));
 
-    private final List<Player> players = new ArrayList<>();
+    private final List<SimulatedWriter> writers = new ArrayList<>();
 
     /** Builds the lake with its history up to {@code now}. */
     public DemoLake(Path folder, Instant now) throws IOException {
         for (DemoTable table : TABLES) {
-            players.add(table.mishap()
-                    .befall(
-                            recording(table.recording()),
-                            new Stage(
-                                    folder.resolve(table.path()),
-                                    table.zone(),
-                                    table.pace(),
-                                    now.plus(table.lastWriteIn()))));
+            Setup setup = new Setup(
+                    folder.resolve(table.path()), table.zone(), table.timing(), now.plus(table.lastWriteIn()));
+            writers.add(table.scenario().start(recording(table.recording()), setup));
         }
         advanceTo(now);
     }
 
     public void advanceTo(Instant now) throws IOException {
-        for (Player player : players) {
-            player.advanceTo(now);
+        for (SimulatedWriter writer : writers) {
+            writer.advanceTo(now);
         }
     }
 
-    /** What there is to see in each table, by its path in the lake. */
-    public static Map<String, String> stories() {
-        Map<String, String> stories = new LinkedHashMap<>();
-        TABLES.forEach(table -> stories.put(table.path(), table.story()));
-        return stories;
+    /** Returns what each table demonstrates, by its path in the lake. */
+    public static Map<String, String> descriptions() {
+        Map<String, String> descriptions = new LinkedHashMap<>();
+        TABLES.forEach(table -> descriptions.put(table.path(), table.description()));
+        return descriptions;
     }
 
-    private static Player crashLoop(Recording recording, Stage stage) throws IOException {
-        Instant firstAttempt = stage.lastWriteAt().plus(Duration.ofMinutes(10));
-        stage.replay(recording.withOnlyItsCommits()).advanceTo(firstAttempt);
-        return new CrashLoop(recording, stage.table(), firstAttempt);
+    /** In layout 1, one abandoned write stops archival and the compaction of the metadata table. */
+    private static SimulatedWriter abandonedWrite(Recording recording, Setup setup) throws IOException {
+        Replay replay = setup.replay(recording);
+        InflightWriteFiles.begin(
+                setup.table(), Action.DELTACOMMIT, setup.lastWriteAt().minusSeconds(30));
+        return now -> {
+            for (TarFiles.RecordedFile file : replay.writeDueFiles(now)) {
+                // The metadata table gets one deltacommit for each deltacommit of the table.
+                if (file.path().endsWith(".deltacommit")) {
+                    file.writeBelow(setup.table().resolve(".hoodie/metadata"));
+                }
+            }
+        };
+    }
+
+    private static SimulatedWriter crashLoop(Recording recording, Setup setup) throws IOException {
+        Instant firstAttempt = setup.lastWriteAt().plus(Duration.ofMinutes(10));
+        setup.replay(recording.onlyCompletedCommits()).advanceTo(firstAttempt);
+        return new CrashingWriter(recording, setup.table(), firstAttempt);
     }
 
     private static Recording recording(String name) throws IOException {
@@ -130,17 +138,23 @@ public final class DemoLake {
         }
     }
 
-    /** What happens to a table beside its recording. */
-    private interface Mishap {
-        Player befall(Recording recording, Stage stage) throws IOException;
+    /** Starts the writer of a table, which may add a failure to the recording. */
+    private interface Scenario {
+        SimulatedWriter start(Recording recording, Setup setup) throws IOException;
     }
 
-    private record Stage(Path table, ZoneId zone, Pace pace, Instant lastWriteAt) {
+    private record Setup(Path table, ZoneId zone, ReplayTiming timing, Instant lastWriteAt) {
         Replay replay(Recording recording) throws IOException {
-            return new Replay(recording, table, zone, pace, lastWriteAt);
+            return new Replay(recording, table, zone, timing, lastWriteAt);
         }
     }
 
     private record DemoTable(
-            String path, String story, String recording, ZoneId zone, Pace pace, Duration lastWriteIn, Mishap mishap) {}
+            String path,
+            String description,
+            String recording,
+            ZoneId zone,
+            ReplayTiming timing,
+            Duration lastWriteIn,
+            Scenario scenario) {}
 }

@@ -22,20 +22,19 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The active timeline and the properties of a table that a JVM in UTC wrote.
+ * The active timeline and the properties of a table that Hudi wrote in UTC.
  *
- * @param steps its instant files, in the order in which they appeared
+ * @param instantFiles in the order in which they were written
  */
-public record Recording(String properties, List<Step> steps) {
+public record Recording(String properties, List<InstantFile> instantFiles) {
     static final String PROPERTIES_PATH = ".hoodie/hoodie.properties";
     private static final Pattern TIMELINE_FILE = Pattern.compile("\\.hoodie/(?:timeline/)?([^/]+)");
 
-    /** A new time has the old one's length, so Avro content stays valid. */
+    /** A replaced instant time keeps its length, so Avro content stays valid. */
     private static final Pattern INSTANT_TIME = Pattern.compile("(?<!\\d)20\\d{15}(?!\\d)");
 
-    /** One file of one instant. */
-    public record Step(InstantFileName name, RecordedFile file) {
-        /** The file with each instant time in its name and its content replaced. */
+    public record InstantFile(InstantFileName name, RecordedFile file) {
+        /** Returns the file with every instant time replaced, in both its name and its content. */
         RecordedFile retimed(UnaryOperator<String> newTime, Instant modified) {
             UnaryOperator<String> retime =
                     text -> INSTANT_TIME.matcher(text).replaceAll(time -> newTime.apply(time.group()));
@@ -46,10 +45,10 @@ public record Recording(String properties, List<Step> steps) {
         }
 
         Instant requestedAt() {
-            return requireNonNull(momentOf(name.time()));
+            return requireNonNull(parseUtc(name.time()));
         }
 
-        /** A file system's clock is coarse, and can put a file just before the time in its name. */
+        /** File times are coarse, so a file can seem slightly older than the instant time in its name. */
         Instant writtenAt() {
             return file.modified().isBefore(requestedAt()) ? requestedAt() : file.modified();
         }
@@ -61,47 +60,46 @@ public record Recording(String properties, List<Step> steps) {
                 .map(file -> new String(file.content(), ISO_8859_1))
                 .findFirst()
                 .orElseThrow();
-        List<Step> steps = new ArrayList<>();
+        List<InstantFile> instantFiles = new ArrayList<>();
         for (RecordedFile file : files) {
             Matcher path = TIMELINE_FILE.matcher(file.path());
             if (path.matches()) {
-                InstantFileName.parse(path.group(1)).ifPresent(name -> steps.add(new Step(name, file)));
+                InstantFileName.parse(path.group(1)).ifPresent(name -> instantFiles.add(new InstantFile(name, file)));
             }
         }
-        steps.sort(Comparator.comparing(Step::writtenAt)
-                .thenComparing(step -> step.name().state()));
-        return new Recording(properties, List.copyOf(steps));
+        instantFiles.sort(Comparator.comparing(InstantFile::writtenAt)
+                .thenComparing(file -> file.name().state()));
+        return new Recording(properties, List.copyOf(instantFiles));
     }
 
-    /** Without its services, and without what never completed. */
-    Recording withOnlyItsCommits() {
-        Set<String> completed = steps.stream()
-                .filter(step -> step.name().state() == State.COMPLETED)
-                .map(step -> step.name().time())
+    Recording onlyCompletedCommits() {
+        Set<String> completed = instantFiles.stream()
+                .filter(file -> file.name().state() == State.COMPLETED)
+                .map(file -> file.name().time())
                 .collect(Collectors.toSet());
         return new Recording(
                 properties,
-                steps.stream()
-                        .filter(step -> step.name().action() == Action.COMMIT
-                                && completed.contains(step.name().time()))
+                instantFiles.stream()
+                        .filter(file -> file.name().action() == Action.COMMIT
+                                && completed.contains(file.name().time()))
                         .toList());
     }
 
-    /** When each of the writer's own commits was requested, oldest first. */
-    List<Instant> writes() {
-        return steps.stream()
-                .filter(step -> step.name().state() == State.REQUESTED
-                        && step.name().action().isWrite())
-                .map(Step::requestedAt)
+    /** Returns when each write was requested, oldest first. Table services are left out. */
+    List<Instant> writeTimes() {
+        return instantFiles.stream()
+                .filter(file -> file.name().state() == State.REQUESTED
+                        && file.name().action().isWrite())
+                .map(InstantFile::requestedAt)
                 .sorted()
                 .toList();
     }
 
     Instant end() {
-        return steps.get(steps.size() - 1).writtenAt();
+        return instantFiles.get(instantFiles.size() - 1).writtenAt();
     }
 
-    static @Nullable Instant momentOf(String time) {
+    static @Nullable Instant parseUtc(String time) {
         LocalDateTime wallClock = InstantTime.parse(time);
         return wallClock == null ? null : wallClock.toInstant(ZoneOffset.UTC);
     }

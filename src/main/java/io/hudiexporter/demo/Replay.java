@@ -2,7 +2,7 @@ package io.hudiexporter.demo;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import io.hudiexporter.demo.Recording.Step;
+import io.hudiexporter.demo.Recording.InstantFile;
 import io.hudiexporter.demo.TarFiles.RecordedFile;
 import io.hudiexporter.hudi.time.InstantTime;
 import io.hudiexporter.model.timeline.InstantKey;
@@ -25,8 +25,8 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** Writes a recording into a folder, file by file, as if Hudi were writing it now. */
-public final class Replay {
-    /** As Hudi's archiver does by default, so that a replay can run for ever. */
+public final class Replay implements SimulatedWriter {
+    /** This is Hudi's default too. Older instants are deleted, so that a replay can run without end. */
     private static final int KEPT_INSTANTS = 30;
 
     private static final DateTimeFormatter JAVA_HEADER =
@@ -34,65 +34,69 @@ public final class Replay {
 
     private final Path table;
     private final ZoneId zone;
-    private final TimeWarp warp;
-    private final List<Step> repeated;
+    private final ReplayTimeMapper times;
+    private final List<InstantFile> repeated;
     private final NavigableMap<InstantKey, Map<State, Path>> written = new TreeMap<>();
-    private Deque<Step> remaining;
-    private int lap;
+    private Deque<InstantFile> remaining;
+    private int round;
 
     /**
      * Creates the table, with no instants yet.
      *
-     * @param zone that of the imagined writer
-     * @param lastWriteAt when the recording's last write is first requested; all before it is history
+     * @param zone the time zone of the simulated writer
+     * @param lastWriteAt when the recording's last write is first requested
      */
-    public Replay(Recording recording, Path table, ZoneId zone, Pace pace, Instant lastWriteAt) throws IOException {
+    public Replay(Recording recording, Path table, ZoneId zone, ReplayTiming timing, Instant lastWriteAt)
+            throws IOException {
         this.table = table;
         this.zone = zone;
-        this.warp = new TimeWarp(recording, pace, lastWriteAt);
-        this.repeated = recording.steps().stream()
-                .filter(step -> warp.isRepeated(step.requestedAt()))
+        this.times = new ReplayTimeMapper(recording, timing, lastWriteAt);
+        this.repeated = recording.instantFiles().stream()
+                .filter(recorded -> times.isRepeated(recorded.requestedAt()))
                 .toList();
-        this.remaining = new ArrayDeque<>(recording.steps());
-        writeProperties(recording.properties(), warp.apply(remaining.element().writtenAt(), 0));
+        this.remaining = new ArrayDeque<>(recording.instantFiles());
+        writeProperties(
+                recording.properties(), times.replayTime(remaining.element().writtenAt(), 0));
     }
 
     /** Writes every file that is due, and archives. */
+    @Override
     public void advanceTo(Instant now) throws IOException {
-        playUntil(now);
+        writeDueFiles(now);
         archive();
     }
 
     /** Returns the files that it wrote. */
-    List<RecordedFile> playUntil(Instant now) throws IOException {
+    List<RecordedFile> writeDueFiles(Instant now) throws IOException {
         List<RecordedFile> files = new ArrayList<>();
         while (!remaining.isEmpty()
-                && !warp.apply(remaining.element().writtenAt(), lap).isAfter(now)) {
+                && !times.replayTime(remaining.element().writtenAt(), round).isAfter(now)) {
             files.add(write(remaining.remove()));
             if (remaining.isEmpty()) {
                 remaining = new ArrayDeque<>(repeated);
-                lap++;
+                round++;
             }
         }
         return files;
     }
 
-    private RecordedFile write(Step step) throws IOException {
-        RecordedFile file = step.retimed(this::retime, warp.apply(step.writtenAt(), lap));
+    private RecordedFile write(InstantFile recorded) throws IOException {
+        RecordedFile file = recorded.retimed(this::retime, times.replayTime(recorded.writtenAt(), round));
         file.writeBelow(table);
         written.computeIfAbsent(
-                        InstantKey.of(retime(step.name().time()), step.name().action()),
+                        InstantKey.of(
+                                retime(recorded.name().time()), recorded.name().action()),
                         key -> new EnumMap<>(State.class))
-                .put(step.name().state(), table.resolve(file.path()));
+                .put(recorded.name().state(), table.resolve(file.path()));
         return file;
     }
 
     private String retime(String time) {
-        Instant recorded = Recording.momentOf(time);
-        return recorded == null ? time : InstantTime.format(warp.apply(recorded, lap), zone);
+        Instant recorded = Recording.parseUtc(time);
+        return recorded == null ? time : InstantTime.format(times.replayTime(recorded, round), zone);
     }
 
-    /** Deletes from the old end, pending files first, and never passes a pending instant. No archive is written. */
+    /** Deletes the oldest instants, pending files first, and stops at a pending instant. It writes no archive files. */
     private void archive() throws IOException {
         while (written.size() > KEPT_INSTANTS && written.firstEntry().getValue().containsKey(State.COMPLETED)) {
             for (Path file : written.pollFirstEntry().getValue().values()) {

@@ -13,14 +13,14 @@ import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 
-/** Recordings are kept as tarballs, since Git would lose their file times. */
+/** Reads recordings, which are kept as tarballs because Git would lose their file times. */
 public final class TarFiles {
     private TarFiles() {}
 
-    /** A file and the time when it was written. Nothing changes its bytes. */
+    /** A file and its modification time. Callers must not change {@code content}. */
     @SuppressWarnings("ArrayRecordComponent")
     public record RecordedFile(String path, byte[] content, Instant modified) {
-        /** Writes the file in one step, as an object store would show it. */
+        /** The file appears atomically, as it would in an object store. */
         public void writeBelow(Path folder) throws IOException {
             Path target = folder.resolve(path);
             Files.createDirectories(target.getParent());
@@ -31,7 +31,7 @@ public final class TarFiles {
         }
     }
 
-    /** The files of a gzipped tarball, by their paths below its one top folder. */
+    /** Returns the files of a gzipped tarball, with paths relative to its single top folder. */
     public static List<RecordedFile> read(InputStream tarball) throws IOException {
         List<RecordedFile> files = new ArrayList<>();
         try (TarArchiveInputStream tar = new TarArchiveInputStream(new GZIPInputStream(tarball))) {

@@ -1,4 +1,4 @@
-/** A lake to try the exporter on, made by replaying timelines that Hudi really wrote. */
+/** A lake to try the exporter on, made by replaying timelines that Hudi wrote. */
 @NullMarked
 package io.hudiexporter.demo;
 

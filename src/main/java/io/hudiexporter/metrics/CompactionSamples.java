@@ -9,11 +9,11 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The backlog of compaction, and how the last one went. */
+/** The samples for pending compactions and for the last completed one. */
 final class CompactionSamples {
     private CompactionSamples() {}
 
-    static void add(Series series, PollResult lastPoll) {
+    static void add(SeriesWriter series, PollResult lastPoll) {
         if (!lastPoll.counts().actions().contains(Action.COMPACTION)) {
             return;
         }
@@ -34,7 +34,7 @@ final class CompactionSamples {
         }
     }
 
-    /** Null unless every plan gives the figure: a part of the sum would pass for the whole. */
+    /** Returns null unless every plan gives the figure, because a partial sum would be taken for the total. */
     private static @Nullable Long sum(
             List<TimelineInstant> pending, Function<InstantSummary.CompactionPlan, @Nullable Long> figure) {
         long sum = 0;

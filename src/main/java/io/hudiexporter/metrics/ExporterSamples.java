@@ -9,8 +9,8 @@ import java.util.Map;
 
 /** The exporter's own samples. */
 record ExporterSamples(BuildInfo build, String externalUrl) {
-    void add(Families families, ExporterStatus status, EventStatus events, ReloadStatus reload) {
-        Series series = new Series(families, Map.of());
+    void add(MetricFamilies families, ExporterStatus status, EventStatus events, ReloadStatus reload) {
+        SeriesWriter series = new SeriesWriter(families, Map.of());
         series.add(Metric.EXPORTER_BUILD_INFO, 1, build.version(), build.revision());
         series.add(Metric.EXPORTER_WEB_INFO, 1, externalUrl);
         series.add(Metric.EXPORTER_CONFIG_LAST_RELOAD_SUCCESSFUL, reload.successful() ? 1 : 0);

@@ -23,14 +23,14 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Writes metrics in Prometheus's formats, from memory alone. */
+/** Writes metrics in Prometheus's exposition formats. It never reads storage. */
 public final class Exposition {
     private static final Pattern REFUSED_OPENMETRICS =
             Pattern.compile("application/openmetrics-text[^,]*;\\s*q=0(\\.0*)?\\s*(?=,|$)");
 
-    private final ExporterSamples own;
+    private final ExporterSamples exporterSamples;
     private final Clock clock;
-    private final List<Collector> jvm = List.of(
+    private final List<Collector> jvmCollectors = List.of(
             new StandardExports(),
             new MemoryPoolsExports(),
             new BufferPoolsExports(),
@@ -39,11 +39,11 @@ public final class Exposition {
             new VersionInfoExports());
 
     public Exposition(BuildInfo build, String externalUrl, Clock clock) {
-        this.own = new ExporterSamples(build, externalUrl);
+        this.exporterSamples = new ExporterSamples(build, externalUrl);
         this.clock = clock;
     }
 
-    /** The content type to answer an {@code Accept} header with. */
+    /** Chooses the content type that fits an {@code Accept} header. */
     public static String contentTypeFor(@Nullable String accept) {
         return TextFormat.chooseContentType(
                 accept == null ? null : REFUSED_OPENMETRICS.matcher(accept).replaceAll(""));
@@ -57,21 +57,21 @@ public final class Exposition {
             EventStatus events,
             ReloadStatus reload)
             throws IOException {
-        Families families = tableFamilies(tables, clock.instant());
-        own.add(families, status, events, reload);
+        MetricFamilies families = tableFamilies(tables, clock.instant());
+        exporterSamples.add(families, status, events, reload);
         List<MetricFamilySamples> all = families.toList();
-        jvm.forEach(collector -> all.addAll(collector.collect()));
+        jvmCollectors.forEach(collector -> all.addAll(collector.collect()));
         TextFormat.writeFormat(contentType, out, Collections.enumeration(all));
     }
 
-    /** The tables' metrics alone, as text. */
+    /** Writes only the tables' metrics, in the text format. */
     public static void writeTables(Writer out, List<TableSnapshot> tables, Instant now) throws IOException {
         TextFormat.write004(
                 out, Collections.enumeration(tableFamilies(tables, now).toList()));
     }
 
-    static Families tableFamilies(List<TableSnapshot> tables, Instant now) {
-        Families families = new Families();
+    static MetricFamilies tableFamilies(List<TableSnapshot> tables, Instant now) {
+        MetricFamilies families = new MetricFamilies();
         tables.forEach(table -> TableSamples.add(families, table, now));
         return families;
     }

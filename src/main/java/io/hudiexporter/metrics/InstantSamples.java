@@ -11,24 +11,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Counts, durations and pending ages, by action. */
+/** The samples for the counts, durations and pending ages of instants, by action. */
 final class InstantSamples {
     private InstantSamples() {}
 
-    static void add(Series series, PollResult lastPoll, Instant now) {
+    static void add(SeriesWriter series, PollResult lastPoll, Instant now) {
         Map<Action, List<TimelineInstant>> byAction =
                 lastPoll.timeline().instants().stream().collect(Collectors.groupingBy(TimelineInstant::action));
         for (Action action : lastPoll.counts().actions()) {
             String label = action.label();
             List<TimelineInstant> instants = byAction.getOrDefault(action, List.of());
             for (State state : State.values()) {
-                series.add(
-                        Metric.TIMELINE_INSTANTS,
-                        instants.stream()
-                                .filter(instant -> instant.state() == state)
-                                .count(),
-                        label,
-                        state.label());
+                long count = instants.stream()
+                        .filter(instant -> instant.state() == state)
+                        .count();
+                series.add(Metric.TIMELINE_INSTANTS, count, label, state.label());
             }
             if (action != Action.SAVEPOINT) {
                 series.addHistogram(
@@ -49,10 +46,8 @@ final class InstantSamples {
                         .oldestPending(action)
                         .map(TimelineInstant::pendingSince)
                         .ifPresent(since -> {
-                            series.addDuration(
-                                    Metric.INSTANT_PENDING_OLDEST_AGE_SECONDS,
-                                    since.isAfter(now) ? Duration.ZERO : Duration.between(since, now),
-                                    label);
+                            Duration age = since.isAfter(now) ? Duration.ZERO : Duration.between(since, now);
+                            series.addDuration(Metric.INSTANT_PENDING_OLDEST_AGE_SECONDS, age, label);
                             series.addTime(Metric.INSTANT_PENDING_OLDEST_TIMESTAMP_SECONDS, since, label);
                         });
             }

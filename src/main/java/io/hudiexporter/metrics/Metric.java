@@ -4,60 +4,62 @@ import io.hudiexporter.model.Labelled;
 import java.util.List;
 import java.util.Locale;
 
-/** The catalogue. Samples, the reference page and the checks on alert rules all come from it. */
+/** The catalogue of metrics. Samples, the reference page and the tests of the alert rules are all derived from it. */
 public enum Metric {
     TABLE_INFO(
             Type.GAUGE,
-            "Always 1. What hoodie.properties says of the table.",
+            "Always 1. The labels give the table's path and what its hoodie.properties says.",
             "path",
             "name",
             "database",
             "table_type",
             "table_version"),
-    TABLE_UP(Type.GAUGE, "1 if the latest poll read the table. At 0, the table's other series keep their last values."),
+    TABLE_UP(
+            Type.GAUGE,
+            "1 if the latest poll could read the table. While it is 0, the other series keep their last values."),
     TABLE_LAST_POLL_SUCCESS_TIMESTAMP_SECONDS(
-            Type.GAUGE, "When the table was last read. Scrapes are answered from that poll."),
-    TABLE_FRESHNESS_TARGET_SECONDS(Type.GAUGE, "The configured freshness. Absent where none is set."),
+            Type.GAUGE, "When a poll last read the table. Scrapes return what that poll found."),
+    TABLE_FRESHNESS_TARGET_SECONDS(Type.GAUGE, "The table's freshness setting. Absent if none is set."),
     TABLE_TIMEZONE_OFFSET_SECONDS(
             Type.GAUGE,
-            "Offset from UTC of the table's instant times. The method is configured, inferred, property or assumed.",
+            "The UTC offset of the table's instant times. The method says where it came from: configured, inferred, property or assumed.",
             "method"),
     TABLE_FINDING(
             Type.GAUGE,
-            "1 while the finding holds and is not suppressed, and otherwise absent.",
+            "1 while the table has this finding. Absent if it has not, or if the finding is suppressed.",
             "finding",
             "severity"),
-    TABLE_FINDING_INSTANT_INFO(Type.GAUGE, "Always 1. The instant at fault in a finding.", "finding", "instant"),
+    TABLE_FINDING_INSTANT_INFO(
+            Type.GAUGE, "Always 1. Names the instant that a finding is about.", "finding", "instant"),
 
     TIMELINE_INSTANTS(
-            Type.GAUGE, "Instants on the active timeline, each once, in its highest state.", "action", "state"),
+            Type.GAUGE, "Instants on the active timeline. Each counts once, in its latest state.", "action", "state"),
     INSTANT_DURATION_SECONDS(
             Type.HISTOGRAM,
-            "Time from request to completion of the instants that completed since the first poll.",
+            "Time from request to completion, for instants that completed after the first poll.",
             "action"),
     INSTANT_LAST_DURATION_SECONDS(
             Type.GAUGE, "Time from request to completion of the most recently completed instant.", "action"),
-    INSTANT_LAST_COMPLETED_TIMESTAMP_SECONDS(
-            Type.GAUGE, "When the most recently completed instant completed.", "action"),
+    INSTANT_LAST_COMPLETED_TIMESTAMP_SECONDS(Type.GAUGE, "When an instant of this action last completed.", "action"),
     INSTANT_PENDING_OLDEST_AGE_SECONDS(
-            Type.GAUGE, "Time since the oldest pending instant was requested. 0 with none pending.", "action"),
+            Type.GAUGE, "Time since the oldest pending instant was requested. 0 if none is pending.", "action"),
     INSTANT_PENDING_OLDEST_TIMESTAMP_SECONDS(
-            Type.GAUGE, "When the oldest pending instant was requested. Absent with none pending.", "action"),
+            Type.GAUGE, "When the oldest pending instant was requested. Absent if none is pending.", "action"),
 
     COMPACTION_PENDING_FILE_GROUPS(
             Type.GAUGE, "File groups in all pending compaction plans. Absent while a plan is unreadable."),
     COMPACTION_PENDING_LOG_FILES(
             Type.GAUGE, "Log files in all pending compaction plans. Absent while a plan is unreadable."),
     COMPACTION_PENDING_LOG_BYTES(
-            Type.GAUGE, "Size of the log files in all pending compaction plans. Absent while a plan does not give it."),
+            Type.GAUGE, "Size of the log files in all pending compaction plans. Absent if a plan does not record it."),
     COMPACTION_FAILED_ATTEMPTS(
-            Type.GAUGE, "Rollbacks on the active timeline that name the oldest pending compaction plan."),
+            Type.GAUGE, "Rollbacks of the oldest pending compaction that are on the active timeline."),
     COMPACTION_LAST_WAIT_SECONDS(
-            Type.GAUGE, "Time from the planning of the last completed compaction to the start of its last attempt."),
-    COMPACTION_LAST_RUN_SECONDS(Type.GAUGE, "Running time of the attempt that completed the last compaction."),
+            Type.GAUGE, "How long the last completed compaction waited, from its plan to its last attempt."),
+    COMPACTION_LAST_RUN_SECONDS(Type.GAUGE, "How long the last attempt of the last completed compaction ran."),
     DELTACOMMITS_SINCE_COMPACTION(
             Type.GAUGE,
-            "Deltacommits completed since the last completed compaction was planned. It is a lower bound while that compaction lies in a part of the archive that was not read."),
+            "Deltacommits completed since the last completed compaction was planned. The true count may be higher if that compaction is in a part of the archive that was not read."),
 
     INGESTION_LAST_COMMIT_TIMESTAMP_SECONDS(Type.GAUGE, "When the last ingestion commit completed."),
     INGESTION_LAST_DATA_TIMESTAMP_SECONDS(
@@ -65,7 +67,7 @@ public enum Metric {
     INGESTION_MAX_EVENT_TIMESTAMP_SECONDS(
             Type.GAUGE, "The newest event time that was ingested. Absent unless the writer records event times."),
     INGESTION_RECORDS_TOTAL(
-            Type.COUNTER, "Records changed by ingestion commits. The change is insert, update or delete.", "change"),
+            Type.COUNTER, "Records changed by ingestion commits, by change: insert, update or delete.", "change"),
     WRITTEN_BYTES_TOTAL(Type.COUNTER, "Bytes written by commits, compactions and clusterings.", "action"),
     WRITTEN_FILES_TOTAL(
             Type.COUNTER, "Files written or appended to by commits, compactions and clusterings.", "action"),
@@ -77,14 +79,14 @@ public enum Metric {
 
     METADATA_DELTACOMMITS_SINCE_COMPACTION(
             Type.GAUGE,
-            "Deltacommits of the metadata table since its last compaction, or all its active ones if it shows none. Up to 10 intervals old."),
+            "Deltacommits of the metadata table since its last compaction, or all its active deltacommits if no compaction is listed. The value can be 10 poll intervals old."),
     METADATA_PENDING_OLDEST_TIMESTAMP_SECONDS(
             Type.GAUGE,
-            "When the oldest pending instant of the metadata table was requested. Absent with none pending."),
+            "When the oldest pending instant of the metadata table was requested. Absent if none is pending."),
 
     SCHEMA_CHANGES_TOTAL(
             Type.COUNTER,
-            "Commits that changed the schema, each counted as its worst change: compatible or breaking.",
+            "Commits that changed the schema. A commit counts as breaking if any of its changes is, and otherwise as compatible.",
             "compatibility"),
     SCHEMA_LAST_CHANGE_TIMESTAMP_SECONDS(
             Type.GAUGE,
@@ -92,37 +94,36 @@ public enum Metric {
             "compatibility"),
     SCHEMA_COLUMNS(Type.GAUGE, "Top-level columns in the current schema, without Hudi's meta fields."),
 
-    TIMELINE_RESETS_TOTAL(Type.COUNTER, "Times that the table was truncated or created anew."),
+    TIMELINE_RESETS_TOTAL(Type.COUNTER, "How often the table was truncated or created again."),
 
-    EXPORTER_BUILD_INFO(Type.GAUGE, "Always 1. The running build.", "version", "revision"),
-    EXPORTER_WEB_INFO(Type.GAUGE, "Always 1. The base of links to this exporter.", "external_url"),
-    EXPORTER_TABLES(Type.GAUGE, "Tables that this shard watches and that are not gone.", "source"),
+    EXPORTER_BUILD_INFO(Type.GAUGE, "Always 1. The labels name the running build.", "version", "revision"),
+    EXPORTER_WEB_INFO(Type.GAUGE, "Always 1. The label is the base URL of links to this exporter.", "external_url"),
+    EXPORTER_TABLES(Type.GAUGE, "Tables that this shard watches, not counting dropped ones.", "source"),
     EXPORTER_SOURCE_UP(
             Type.GAUGE,
             "1 if the latest search for tables could list every folder. Absent during the first search.",
             "source"),
     EXPORTER_POLL_DURATION_SECONDS(Type.HISTOGRAM, "Time taken by one poll of one table."),
-    EXPORTER_POLL_LAG_SECONDS(Type.GAUGE, "How late the most overdue poll is."),
+    EXPORTER_POLL_LAG_SECONDS(Type.GAUGE, "How far the most overdue poll is behind its schedule."),
     EXPORTER_POLL_MAX_GAP_SECONDS(
             Type.GAUGE,
             "The longest time that the settings allow between two reads of a table that is up: poll.idle_interval plus poll.timeout."),
     EXPORTER_STORAGE_REQUESTS_TOTAL(
             Type.COUNTER,
-            "Requests to storage: list, read or stat. On S3 each HTTP request counts, and elsewhere each call.",
+            "Requests to storage: list, read or stat. On S3 this counts HTTP requests. On other stores it counts calls to the client.",
             "source",
             "operation"),
     EXPORTER_STORAGE_READ_BYTES_TOTAL(Type.COUNTER, "Bytes read from files.", "source"),
     EXPORTER_JOURNAL_UP(
-            Type.GAUGE, "1 if the latest write to the journal succeeded. At 0, events and annotations wait."),
+            Type.GAUGE, "1 if the latest write to the journal succeeded. While it is 0, events and annotations wait."),
     EXPORTER_ANNOTATIONS_TOTAL(
             Type.COUNTER,
-            "Attempts to deliver an event to Grafana: posted, duplicate (it was there), failed (it is tried again) or dropped.",
+            "Attempts to deliver an event to Grafana: posted, duplicate (Grafana already had it), failed (it will be retried) or dropped.",
             "result"),
-    EXPORTER_ANNOTATIONS_WAITING(Type.GAUGE, "Events that have yet to reach Grafana."),
-    EXPORTER_CONFIG_LAST_RELOAD_SUCCESSFUL(Type.GAUGE, "1 if the settings were loaded at the last attempt."),
-    EXPORTER_CONFIG_LAST_RELOAD_SUCCESS_TIMESTAMP_SECONDS(Type.GAUGE, "When the settings in force were loaded.");
+    EXPORTER_ANNOTATIONS_WAITING(Type.GAUGE, "Events that are waiting to be sent to Grafana."),
+    EXPORTER_CONFIG_LAST_RELOAD_SUCCESSFUL(Type.GAUGE, "1 if the last attempt to load the settings succeeded."),
+    EXPORTER_CONFIG_LAST_RELOAD_SUCCESS_TIMESTAMP_SECONDS(Type.GAUGE, "When the current settings were loaded.");
 
-    /** Prometheus's metric types. */
     public enum Type implements Labelled {
         GAUGE,
         COUNTER,
@@ -154,7 +155,7 @@ public enum Metric {
         return help;
     }
 
-    /** Its own labels. A table's metric also has {@code table}, {@code source} and the configured ones. */
+    /** Returns its own labels. A table's metric also has {@code table}, {@code source} and the configured ones. */
     public List<String> labels() {
         return labels;
     }

@@ -6,22 +6,23 @@ import io.hudiexporter.model.state.PollResult;
 import io.hudiexporter.model.state.Table;
 import io.hudiexporter.model.state.TableSnapshot;
 import io.hudiexporter.model.timeline.TableInfo;
+import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.model.timeline.TimelineZone;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** All samples of one table, starting with those about its identity and health. */
+/** Adds all samples of one table. Those about its identity and health are made here. */
 final class TableSamples {
     private TableSamples() {}
 
-    static void add(Families families, TableSnapshot snapshot, Instant now) {
+    static void add(MetricFamilies families, TableSnapshot snapshot, Instant now) {
         if (!snapshot.wasTried()) {
             return;
         }
         Table table = snapshot.table();
-        Series series = new Series(families, labelsOf(table));
+        SeriesWriter series = new SeriesWriter(families, labelsOf(table));
         PollResult lastPoll = snapshot.lastPoll();
         addInfo(series, table, lastPoll == null ? null : lastPoll.timeline().info());
         series.add(Metric.TABLE_UP, snapshot.isUp() ? 1 : 0);
@@ -31,24 +32,18 @@ final class TableSamples {
             if (!finding.alerts()) {
                 continue;
             }
-            series.add(
-                    Metric.TABLE_FINDING,
-                    1,
-                    finding.kind().label(),
-                    finding.severity().label());
-            if (finding.instant() != null) {
-                series.add(
-                        Metric.TABLE_FINDING_INSTANT_INFO,
-                        1,
-                        finding.kind().label(),
-                        finding.instant().time());
+            String kind = finding.kind().label();
+            series.add(Metric.TABLE_FINDING, 1, kind, finding.severity().label());
+            TimelineInstant instant = finding.instant();
+            if (instant != null) {
+                series.add(Metric.TABLE_FINDING_INSTANT_INFO, 1, kind, instant.time());
             }
         }
         if (lastPoll == null) {
             return;
         }
         series.addTime(Metric.TABLE_LAST_POLL_SUCCESS_TIMESTAMP_SECONDS, lastPoll.polledAt());
-        // The pending ages of a dropped table would go on rising.
+        // A dropped table gets no more samples, because its pending ages would keep rising.
         if (!snapshot.isGone()) {
             TimelineZone zone = lastPoll.timeline().zone();
             series.add(
@@ -62,7 +57,7 @@ final class TableSamples {
         }
     }
 
-    private static void addMetadata(Series series, AuxiliaryFiles.@Nullable MetadataStatus metadata) {
+    private static void addMetadata(SeriesWriter series, AuxiliaryFiles.@Nullable MetadataStatus metadata) {
         if (metadata != null) {
             series.add(Metric.METADATA_DELTACOMMITS_SINCE_COMPACTION, metadata.deltacommits());
             series.addTime(
@@ -81,7 +76,7 @@ final class TableSamples {
         return labels;
     }
 
-    private static void addInfo(Series series, Table table, @Nullable TableInfo info) {
+    private static void addInfo(SeriesWriter series, Table table, @Nullable TableInfo info) {
         String path = table.location().text();
         if (info == null) {
             series.add(Metric.TABLE_INFO, 1, path, "", "", "", "");
@@ -90,15 +85,15 @@ final class TableSamples {
                     Metric.TABLE_INFO,
                     1,
                     path,
-                    orBlank(info.name()),
-                    orBlank(info.database()),
+                    orEmpty(info.name()),
+                    orEmpty(info.database()),
                     info.type().name(),
-                    orBlank(info.version()));
+                    orEmpty(info.version()));
         }
     }
 
-    /** Prometheus reads an empty label as an absent one. */
-    private static String orBlank(@Nullable Object value) {
+    /** Prometheus treats an empty label as absent. */
+    private static String orEmpty(@Nullable Object value) {
         return value == null ? "" : value.toString();
     }
 }

@@ -8,22 +8,17 @@ import io.hudiexporter.model.state.PollResult;
 import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.Totals;
 
-/** What writers did: ingestion, files, rollbacks, cleans and schema changes. */
+/** The samples for ingestion, written files, rollbacks, cleans and schema changes. */
 final class WriteSamples {
     private WriteSamples() {}
 
-    static void add(Series series, PollResult lastPoll) {
+    static void add(SeriesWriter series, PollResult lastPoll) {
         History history = lastPoll.history();
         InstantCounts counts = lastPoll.counts();
-        series.addTime(
-                Metric.INGESTION_LAST_COMMIT_TIMESTAMP_SECONDS,
-                history.ingestion().lastCommitAt());
-        series.addTime(
-                Metric.INGESTION_LAST_DATA_TIMESTAMP_SECONDS,
-                history.ingestion().lastDataAt());
-        series.addTime(
-                Metric.INGESTION_MAX_EVENT_TIMESTAMP_SECONDS,
-                history.ingestion().maxEventTime());
+        var ingestion = history.ingestion();
+        series.addTime(Metric.INGESTION_LAST_COMMIT_TIMESTAMP_SECONDS, ingestion.lastCommitAt());
+        series.addTime(Metric.INGESTION_LAST_DATA_TIMESTAMP_SECONDS, ingestion.lastDataAt());
+        series.addTime(Metric.INGESTION_MAX_EVENT_TIMESTAMP_SECONDS, ingestion.maxEventTime());
         series.add(Metric.INGESTION_RECORDS_TOTAL, counts.ingested().inserts(), "insert");
         series.add(Metric.INGESTION_RECORDS_TOTAL, counts.ingested().updates(), "update");
         series.add(Metric.INGESTION_RECORDS_TOTAL, counts.ingested().deletes(), "delete");
@@ -44,14 +39,12 @@ final class WriteSamples {
         series.add(Metric.CLEAN_DELETED_FILES_TOTAL, counts.cleanedFiles());
         series.add(Metric.CLEAN_FAILED_FILES_TOTAL, counts.uncleanedFiles());
         for (Compatibility compatibility : Compatibility.values()) {
-            series.add(
-                    Metric.SCHEMA_CHANGES_TOTAL,
-                    counts.schemaChanges().getOrDefault(compatibility, 0L),
-                    compatibility.label());
+            String label = compatibility.label();
+            series.add(Metric.SCHEMA_CHANGES_TOTAL, counts.schemaChanges().getOrDefault(compatibility, 0L), label);
             series.addTime(
                     Metric.SCHEMA_LAST_CHANGE_TIMESTAMP_SECONDS,
                     history.lastSchemaChangeAt().get(compatibility),
-                    compatibility.label());
+                    label);
         }
         TableSchema schema = history.schemas().current();
         series.add(

@@ -22,104 +22,103 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /**
- * {@code /metrics}. A large lake's page is megabytes, so one is written at a time, on a worker, and all scrapes that
- * were waiting for it share it. The state here belongs to the server's event loop.
+ * Serves {@code /metrics}. The body can be megabytes, so a worker renders one at a time, and all scrapes that were
+ * waiting share it. Only the server's event loop touches the fields.
  */
 final class MetricsRoute {
-
-    /** A client that stops reading would hold its page for ever. */
-    private static final long MILLIS_TO_READ = 60_000;
+    /** Without this limit, a client that stops reading would keep its body in memory indefinitely. */
+    private static final long SEND_TIMEOUT_MILLIS = 60_000;
 
     private final Vertx vertx;
     private final Exposition exposition;
     private final Backend backend;
-    private final WorkerExecutor writer;
-    private final long mostBytesHeld = Runtime.getRuntime().maxMemory() / 3;
-    private final Map<Flavour, List<RoutingContext>> waiting = new LinkedHashMap<>();
-    private boolean writing;
-    private long bytesHeld;
+    private final WorkerExecutor renderThread;
+    private final long maxBytesInFlight = Runtime.getRuntime().maxMemory() / 3;
+    private final Map<ResponseFormat, List<RoutingContext>> waiting = new LinkedHashMap<>();
+    private boolean rendering;
+    private long bytesInFlight;
 
     MetricsRoute(Vertx vertx, Exposition exposition, Backend backend) {
         this.vertx = vertx;
         this.exposition = exposition;
         this.backend = backend;
-        this.writer = vertx.createSharedWorkerExecutor("scrape", 1);
+        this.renderThread = vertx.createSharedWorkerExecutor("scrape", 1);
     }
 
     void scrape(RoutingContext context) {
-        if (bytesHeld > mostBytesHeld) {
+        if (bytesInFlight > maxBytesInFlight) {
             context.response().putHeader("Retry-After", "5");
             throw new HttpError(503, "too many scrapes are still being read; try again shortly");
         }
-        Flavour flavour = new Flavour(
+        ResponseFormat format = new ResponseFormat(
                 Exposition.contentTypeFor(context.request().getHeader("Accept")),
                 new QueryParameters(context).acceptsGzip());
-        waiting.computeIfAbsent(flavour, key -> new ArrayList<>()).add(context);
-        writeNext();
+        waiting.computeIfAbsent(format, key -> new ArrayList<>()).add(context);
+        renderNext();
     }
 
-    private void writeNext() {
-        if (writing || waiting.isEmpty()) {
+    private void renderNext() {
+        if (rendering || waiting.isEmpty()) {
             return;
         }
-        writing = true;
-        Flavour flavour = waiting.keySet().iterator().next();
-        List<RoutingContext> scrapes = requireNonNull(waiting.remove(flavour));
-        writer.executeBlocking(() -> write(flavour), false).onComplete(page -> {
-            writing = false;
-            if (page.succeeded()) {
-                send(scrapes, flavour, page.result());
+        rendering = true;
+        ResponseFormat format = waiting.keySet().iterator().next();
+        List<RoutingContext> scrapes = requireNonNull(waiting.remove(format));
+        renderThread.executeBlocking(() -> render(format), false).onComplete(body -> {
+            rendering = false;
+            if (body.succeeded()) {
+                send(scrapes, format, body.result());
             } else {
-                scrapes.forEach(context -> context.fail(page.cause()));
+                scrapes.forEach(context -> context.fail(body.cause()));
             }
-            writeNext();
+            renderNext();
         });
     }
 
-    private List<byte[]> write(Flavour flavour) throws IOException {
-        ChunkedText page = new ChunkedText(flavour.gzip());
-        try (page) {
+    private List<byte[]> render(ResponseFormat format) throws IOException {
+        ChunkedBodyWriter body = new ChunkedBodyWriter(format.gzip());
+        try (body) {
             exposition.write(
-                    page,
-                    flavour.contentType(),
+                    body,
+                    format.contentType(),
                     backend.fleet().snapshots(),
                     backend.pollStatus().get(),
                     backend.eventStatus().get(),
                     backend.reloadable().status());
         }
-        return page.chunks();
+        return body.chunks();
     }
 
-    private void send(List<RoutingContext> scrapes, Flavour flavour, List<byte[]> page) {
-        long length = page.stream().mapToLong(chunk -> chunk.length).sum();
-        bytesHeld += length;
+    private void send(List<RoutingContext> scrapes, ResponseFormat format, List<byte[]> body) {
+        long length = body.stream().mapToLong(chunk -> chunk.length).sum();
+        bytesInFlight += length;
         List<Future<Void>> sent = new ArrayList<>();
         for (RoutingContext context : scrapes) {
             HttpServerResponse response = context.response();
-            if (flavour.gzip()) {
+            if (format.gzip()) {
                 response.putHeader("Content-Encoding", "gzip");
             }
-            response.putHeader("Content-Type", flavour.contentType())
+            response.putHeader("Content-Type", format.contentType())
                     .putHeader("Content-Length", String.valueOf(length))
                     .putHeader("Vary", "Accept, Accept-Encoding");
             Promise<Void> done = Promise.promise();
-            pump(page.iterator(), response, done);
+            sendChunks(body.iterator(), response, done);
             sent.add(done.future()
-                    .timeout(MILLIS_TO_READ, TimeUnit.MILLISECONDS)
+                    .timeout(SEND_TIMEOUT_MILLIS, TimeUnit.MILLISECONDS)
                     .onFailure(failure -> context.request().connection().close()));
         }
-        Future.join(sent).onComplete(outcome -> bytesHeld -= length);
+        Future.join(sent).onComplete(outcome -> bytesInFlight -= length);
     }
 
     /** Writes only as fast as the client reads. */
-    private void pump(Iterator<byte[]> chunks, HttpServerResponse response, Promise<Void> done) {
+    private void sendChunks(Iterator<byte[]> chunks, HttpServerResponse response, Promise<Void> done) {
         if (!chunks.hasNext()) {
             response.end().onComplete(done);
             return;
         }
         response.write(Buffer.buffer(chunks.next()))
-                .onComplete(nothing -> vertx.runOnContext(later -> pump(chunks, response, done)), done::tryFail);
+                .onComplete(nothing -> vertx.runOnContext(later -> sendChunks(chunks, response, done)), done::tryFail);
     }
 
-    private record Flavour(String contentType, boolean gzip) {}
+    private record ResponseFormat(String contentType, boolean gzip) {}
 }

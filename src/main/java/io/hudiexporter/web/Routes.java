@@ -29,7 +29,7 @@ import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The table of routes, and what answers when none does. */
+/** Registers all routes, and the handlers for errors. */
 final class Routes {
     private static final Logger LOG = LoggerFactory.getLogger(Routes.class);
     private static final String RELOAD = "/-/reload";
@@ -54,7 +54,7 @@ final class Routes {
             access.get().headers().forEach(context.response()::putHeader);
             context.next();
         });
-        // Probes have no password, so these come before the login.
+        // Health probes send no password, so their routes come before the login check.
         addHealth();
         router.route().handler(new BasicAuth(vertx, access)::check);
 

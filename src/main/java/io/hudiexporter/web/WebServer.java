@@ -18,7 +18,7 @@ import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
 import org.jspecify.annotations.Nullable;
 
-/** A server that is listening. */
+/** The HTTP server, once it is listening. */
 public final class WebServer {
     private static final int IDLE_TIMEOUT_SECONDS = 300;
 
@@ -37,14 +37,14 @@ public final class WebServer {
     public static Future<WebServer> start(Vertx vertx, WebSettings settings, WebAccess access, Backend backend) {
         InetAddress address;
         try {
-            address = settings.host().isEmpty()
+            address = settings.host() == null
                     ? new InetSocketAddress(0).getAddress()
                     : InetAddress.getAllByName(settings.host())[0];
         } catch (UnknownHostException e) {
             return Future.failedFuture(e);
         }
-        String host = address.isAnyLocalAddress() ? hostName() : settings.host();
-        // Links hold the port, which may only be known after binding.
+        String host = settings.host() == null || address.isAnyLocalAddress() ? hostName() : settings.host();
+        // The router is built after binding, because links contain the port, and port 0 is only resolved then.
         Promise<Router> router = Promise.promise();
         return vertx.createHttpServer(options(access.tls()))
                 .requestHandler(request -> router.future().onSuccess(routes -> routes.handle(request)))
@@ -60,7 +60,7 @@ public final class WebServer {
                 });
     }
 
-    /** Where it answers, which a proxy can make differ from the base of its links. */
+    /** Returns the URL that it listens on. Behind a proxy, links start with a different one. */
     public String localUrl() {
         return localUrl;
     }
@@ -73,7 +73,7 @@ public final class WebServer {
         return access;
     }
 
-    /** New connections get the new certificate. Whether there is TLS at all cannot change. */
+    /** New connections get the new certificate. TLS cannot be turned on or off without a restart. */
     public Future<?> update(WebAccess next) {
         WebAccess.Tls tls = next.tls();
         Future<?> updated = tls == null || tls.equals(access.tls())

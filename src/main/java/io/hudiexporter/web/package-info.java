@@ -1,4 +1,4 @@
-/** HTTP routes and their JSON. */
+/** The HTTP server, its list of routes, and {@code /metrics}. */
 @NullMarked
 package io.hudiexporter.web;
 

@@ -1,8 +1,8 @@
 package io.hudiexporter.benchmark;
 
-import io.hudiexporter.demo.Pace;
 import io.hudiexporter.demo.Recording;
 import io.hudiexporter.demo.Replay;
+import io.hudiexporter.demo.ReplayTiming;
 import io.hudiexporter.model.state.InstantCounts;
 import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.poll.Probe;
@@ -26,7 +26,7 @@ final class EnduranceBenchmark {
                 Recording.of(SampleTables.OURS.files("v9_1.2.0_mor_healthy")),
                 table,
                 ZoneOffset.UTC,
-                new Pace(1, Duration.ZERO, 8),
+                new ReplayTiming(1, Duration.ZERO, 8),
                 MadeUpTable.START);
         Probe probe = new Probe(table).at(MadeUpTable.START);
         long early = liveBytesAfter(COMMITS / 10, replay, probe);

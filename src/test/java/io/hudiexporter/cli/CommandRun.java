@@ -18,14 +18,14 @@ record CommandRun(int exitCode, String out, String err) {
     static CommandRun in(Path folder, String... args) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
-        ProcessEnvironment host = new ProcessEnvironment(
+        ProcessEnvironment process = new ProcessEnvironment(
                 new PrintWriter(out),
                 new PrintWriter(err),
                 new PathParser(folder, folder),
                 Map.of(),
                 new TestClock(SampleTables.JUST_WRITTEN),
                 false);
-        return new CommandRun(Main.run(List.of(args), host), out.toString(), err.toString());
+        return new CommandRun(Main.run(List.of(args), process), out.toString(), err.toString());
     }
 
     JsonNode tables() throws IOException {

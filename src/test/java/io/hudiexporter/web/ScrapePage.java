@@ -8,6 +8,6 @@ public final class ScrapePage {
     private ScrapePage() {}
 
     public static Writer uncompressed() throws IOException {
-        return new ChunkedText(false);
+        return new ChunkedBodyWriter(false);
     }
 }

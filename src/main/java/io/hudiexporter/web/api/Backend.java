@@ -9,7 +9,7 @@ import java.time.Clock;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
-/** All that the routes answer from. */
+/** The parts of the exporter that the routes use. */
 public record Backend(
         Fleet fleet,
         BooleanSupplier ready,

@@ -3,9 +3,9 @@ package io.hudiexporter.web.api;
 import io.hudiexporter.model.state.ReloadStatus;
 import java.util.Optional;
 
-/** What {@code POST /-/reload} acts on. */
+/** Reloads the settings for {@code POST /-/reload}. */
 public interface Reloadable {
-    /** Blocks. Returns why it failed, in which case the old settings stay in force. */
+    /** Blocks until it is done. If it fails, it keeps the old settings and returns the reason. */
     Optional<String> reload();
 
     ReloadStatus status();

@@ -8,18 +8,18 @@ import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import java.net.URI;
 
-/** Addresses on this exporter, as people outside reach it. Table ids need no escaping. */
+/** Builds links to this exporter from its external URL. Table ids need no escaping. */
 public record Links(String base) {
     public String finding(Table table, Finding finding) {
         TimelineInstant instant = finding.instant();
         return instant == null ? table(table.id()) : instant(table.id(), instant.time(), instant.action());
     }
 
-    public String event(TableEvent each) {
-        Event event = each.event();
+    public String event(TableEvent tableEvent) {
+        Event event = tableEvent.event();
         return event.instant() == null || event.action() == null
-                ? table(each.table())
-                : instant(each.table(), event.instant(), event.action());
+                ? table(tableEvent.table())
+                : instant(tableEvent.table(), event.instant(), event.action());
     }
 
     private String table(String id) {
@@ -30,7 +30,7 @@ public record Links(String base) {
         return table(tableId) + "&instant=" + time + "&action=" + action.label();
     }
 
-    /** For redirects and pages, which must work under whatever host name the browser used. */
+    /** Leaves out the host, because redirects and pages must work under whatever host name the browser used. */
     public String path(String route) {
         return URI.create(base).getRawPath() + route;
     }

@@ -14,12 +14,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A request's parameters, checked. An empty one counts as left out. */
+/** Parses and checks a request's parameters. An empty parameter counts as absent. */
 public record QueryParameters(RoutingContext context) {
     private static final int DEFAULT_LIMIT = 1_000;
-    private static final int HIGHEST_LIMIT = 10_000;
+    private static final int MAX_LIMIT = 10_000;
     private static final Pattern COMMA = Pattern.compile(",");
-
     private static final Pattern GZIP =
             Pattern.compile("\\bgzip\\b(?!\\s*;\\s*q=0(\\.0*)?\\s*(,|$))", Pattern.CASE_INSENSITIVE);
 
@@ -36,7 +35,7 @@ public record QueryParameters(RoutingContext context) {
         return text(name).orElseThrow(() -> new HttpError(400, name + " is required"));
     }
 
-    /** The values of a parameter that may be repeated, or have several with commas between them. */
+    /** Returns the values of a parameter that may be repeated or separated by commas. */
     public List<String> list(String name) {
         return context.queryParam(name).stream()
                 .flatMap(COMMA::splitAsStream)
@@ -46,32 +45,31 @@ public record QueryParameters(RoutingContext context) {
     }
 
     public TimeRange range() {
-        TimeRange range =
-                new TimeRange(moment("from").orElse(null), moment("to").orElse(null));
+        TimeRange range = new TimeRange(time("from").orElse(null), time("to").orElse(null));
         if (range.from() != null && range.to() != null && range.from().isAfter(range.to())) {
             throw new HttpError(400, "from is after to");
         }
         return range;
     }
 
-    private Optional<Instant> moment(String name) {
+    private Optional<Instant> time(String name) {
         return number(name, "a time in epoch milliseconds").map(Instant::ofEpochMilli);
     }
 
     public int limit() {
-        return limit(DEFAULT_LIMIT, HIGHEST_LIMIT);
+        return limit(DEFAULT_LIMIT, MAX_LIMIT);
     }
 
-    public int limit(int usual, int highest) {
-        long limit = number("limit", "a whole number").orElse((long) usual);
+    public int limit(int defaultLimit, int maxLimit) {
+        long limit = number("limit", "a whole number").orElse((long) defaultLimit);
         if (limit < 1) {
             throw new HttpError(400, "limit must be at least 1");
         }
-        return (int) Math.min(limit, highest);
+        return (int) Math.min(limit, maxLimit);
     }
 
-    /** One of some values, in exactly its spelling. */
-    public <T> T exactly(String name, T[] values, Function<T, String> spelling) {
+    /** Unlike {@link #choice}, this parameter is required and case-sensitive. */
+    public <T> T exactChoice(String name, T[] values, Function<T, String> spelling) {
         String text = required(name);
         return Stream.of(values)
                 .filter(value -> spelling.apply(value).equals(text))

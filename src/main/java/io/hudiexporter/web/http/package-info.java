@@ -1,4 +1,4 @@
-/** Parameters, errors, JSON and links, as all routes use them. */
+/** What all routes share: parameters, errors, JSON and links. */
 @NullMarked
 package io.hudiexporter.web.http;
 

@@ -2,11 +2,11 @@ package io.hudiexporter.web.page;
 
 import io.vertx.ext.web.RoutingContext;
 
-/** The frame of the plain pages. */
+/** The HTML skeleton of the landing page and the runbooks. */
 public final class HtmlPage {
     private HtmlPage() {}
 
-    /** Both parts are HTML. */
+    /** Neither argument is escaped. */
     static String of(String title, String body) {
         return """
                 <!DOCTYPE html>

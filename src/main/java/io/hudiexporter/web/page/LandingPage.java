@@ -13,12 +13,12 @@ public final class LandingPage {
                         ? item(links, "/ui", "Tables, their findings and their timelines")
                                 + item(links, "/api/v1/tables", "The same as JSON, worst first")
                                 + item(links, "/api/v1/events", "What happened to them")
-                                + item(links, "/api/v1/openapi.yaml", "All of the API")
+                                + item(links, "/api/v1/openapi.yaml", "The OpenAPI description of the API")
                         : "")
                 + item(links, "/metrics", "Prometheus metrics")
                 + item(links, "/runbooks", "What to do about each alert")
                 + item(links, "/-/healthy", "Whether the process answers")
-                + item(links, "/-/ready", "Whether every table has been tried");
+                + item(links, "/-/ready", "Whether the first round of polls is over");
         return HtmlPage.of("hudi-timeline-exporter", """
                 <h1>hudi-timeline-exporter</h1>
                 <p>Watches Apache Hudi timelines. Version %s, revision %s.</p>

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import org.commonmark.parser.Parser;
 import org.commonmark.renderer.html.HtmlRenderer;
 
-/** The runbooks that alerts link to, which are the manual's own pages. */
+/** Serves the runbooks that alerts link to. They are the manual's pages, rendered as HTML. */
 public final class Runbooks {
     private static final Pattern NAME = Pattern.compile("(Hudi[A-Za-z]{1,60}|README)(\\.md)?");
     private static final Parser MARKDOWN = Parser.builder().build();
@@ -20,7 +20,7 @@ public final class Runbooks {
 
     private Runbooks() {}
 
-    /** Blocks on the jar. The pages link to each other by their file names. */
+    /** Blocks while it reads the jar. A name may end in {@code .md}, because the pages link to each other that way. */
     public static void show(RoutingContext context) {
         Matcher name = NAME.matcher(context.pathParam("name"));
         try (InputStream page =

@@ -92,8 +92,8 @@ public record HudiUiRoutes(TableAccess access) {
     public void instant(RoutingContext context) {
         QueryParameters query = new QueryParameters(context);
         String time = query.required("instant");
-        Action action = query.exactly("instantaction", Action.values(), Action::label);
-        State state = query.exactly("instantstate", State.values(), State::name);
+        Action action = query.exactChoice("instantaction", Action.values(), Action::label);
+        State state = query.exactChoice("instantstate", State.values(), State::name);
         answer(context, queries -> {
             RawInstant found = rawInstants(queries)
                     .filter(raw -> raw.instant().time().equals(time)

@@ -17,12 +17,12 @@ import java.security.Signature;
 import java.security.cert.CertificateFactory;
 import java.util.Optional;
 
-/** TLS settings in the terms of Vert.x. */
+/** Converts the TLS settings to Vert.x's options. */
 public final class TlsOptions {
     private TlsOptions() {}
 
-    /** What is wrong with the certificates or the key, found before a client's handshake would find it. */
-    // With the PEM text given, Vert.x needs no instance of itself to read files.
+    /** Checks the certificates and the key, so that a fault shows before a client's handshake fails. */
+    // loadKeyStore takes a null Vertx, which it would need only to read files.
     @SuppressWarnings("NullAway")
     public static Optional<String> problemWith(WebAccess.Tls tls) {
         try {
@@ -32,7 +32,9 @@ public final class TlsOptions {
                         .generateCertificate(
                                 new ByteArrayInputStream(tls.clientCa().getBytes(UTF_8)));
             }
-            return belongTogether(keys) ? Optional.empty() : Optional.of("the key is not that of the certificate");
+            return keyMatchesCertificate(keys)
+                    ? Optional.empty()
+                    : Optional.of("the key is not that of the certificate");
         } catch (Exception e) {
             return Optional.of("a certificate or the key cannot be used (" + e.getMessage() + ")");
         }
@@ -59,8 +61,8 @@ public final class TlsOptions {
                 .setKeyValue(Buffer.buffer(tls.key()));
     }
 
-    /** A renewal writes the two files one after the other. */
-    private static boolean belongTogether(KeyStore keys) throws GeneralSecurityException {
+    /** They can differ during a renewal, which writes the two files one after the other. */
+    private static boolean keyMatchesCertificate(KeyStore keys) throws GeneralSecurityException {
         String alias = keys.aliases().nextElement();
         PrivateKey key = (PrivateKey) keys.getKey(alias, KeyStoreHelper.DUMMY_PASSWORD.toCharArray());
         Signature signature = Signature.getInstance(

@@ -10,11 +10,11 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
 
-/** The two empty files of a write that has begun, in a layout 1 table whose writer is in UTC. */
-final class OpenWrite {
-    private OpenWrite() {}
+/** The empty requested and inflight files of a write, in a layout 1 table whose writer runs in UTC. */
+final class InflightWriteFiles {
+    private InflightWriteFiles() {}
 
-    /** Returns its instant time. */
+    /** Returns the write's instant time. */
     static String begin(Path table, Action action, Instant at) throws IOException {
         String time = InstantTime.format(at, ZoneOffset.UTC);
         for (String path : paths(action, time)) {

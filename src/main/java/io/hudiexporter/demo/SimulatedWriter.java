@@ -3,8 +3,8 @@ package io.hudiexporter.demo;
 import java.io.IOException;
 import java.time.Instant;
 
-/** Something in the demo's lake that writes files as time passes. */
-interface Player {
+/** Writes the timeline of one demo table as time passes. */
+interface SimulatedWriter {
     /** Writes every file that is due. */
     void advanceTo(Instant now) throws IOException;
 }

@@ -10,20 +10,20 @@ import java.util.List;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
-/** A large response body, in pieces, so that it is never copied whole. Unlike Java's writers it takes no lock. */
-final class ChunkedText extends Writer {
+/** Collects a large response body in chunks, so that it is never copied whole. Unlike Java's writers it takes no lock. */
+final class ChunkedBodyWriter extends Writer {
     private static final int CHUNK_CHARS = 32 * 1024;
 
     private final StringBuilder pending = new StringBuilder(2 * CHUNK_CHARS);
     private final List<byte[]> chunks = new ArrayList<>();
-    private final ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    private final ByteArrayOutputStream compressed = new ByteArrayOutputStream();
     private final @Nullable GZIPOutputStream gzip;
 
-    ChunkedText(boolean compress) throws IOException {
-        gzip = compress ? new GZIPOutputStream(packed, CHUNK_CHARS) : null;
+    ChunkedBodyWriter(boolean compress) throws IOException {
+        gzip = compress ? new GZIPOutputStream(compressed, CHUNK_CHARS) : null;
     }
 
-    /** Whole after {@link #close}. */
+    /** The list is complete only after {@link #close}. */
     List<byte[]> chunks() {
         return chunks;
     }
@@ -55,7 +55,7 @@ final class ChunkedText extends Writer {
             chunks.add(bytes);
         } else {
             gzip.write(bytes);
-            takePacked();
+            takeCompressed();
         }
     }
 
@@ -64,14 +64,14 @@ final class ChunkedText extends Writer {
         flush();
         if (gzip != null) {
             gzip.close();
-            takePacked();
+            takeCompressed();
         }
     }
 
-    private void takePacked() {
-        if (packed.size() > 0) {
-            chunks.add(packed.toByteArray());
-            packed.reset();
+    private void takeCompressed() {
+        if (compressed.size() > 0) {
+            chunks.add(compressed.toByteArray());
+            compressed.reset();
         }
     }
 }

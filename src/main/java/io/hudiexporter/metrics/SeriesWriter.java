@@ -10,16 +10,16 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Adds samples that share some labels, such as those of one table. A value that is not known adds nothing. */
-final class Series {
+/** Adds samples that share some labels, such as those of one table. A null value is unknown and adds no sample. */
+final class SeriesWriter {
     /** OpenMetrics allows an exemplar 128 characters of labels. */
-    private static final int LONGEST_EXEMPLAR = 100;
+    private static final int MAX_EXEMPLAR_LENGTH = 100;
 
-    private final Families families;
+    private final MetricFamilies families;
     private final List<String> sharedNames;
     private final List<String> sharedValues;
 
-    Series(Families families, Map<String, String> sharedLabels) {
+    SeriesWriter(MetricFamilies families, Map<String, String> sharedLabels) {
         this.families = families;
         this.sharedNames = List.copyOf(sharedLabels.keySet());
         this.sharedValues = List.copyOf(sharedLabels.values());
@@ -29,7 +29,8 @@ final class Series {
         if (value != null) {
             families.add(
                     metric,
-                    new Sample(metric.metricName(), names(metric), values(metric, labels), value.doubleValue()));
+                    new Sample(
+                            metric.metricName(), labelNames(metric), labelValues(metric, labels), value.doubleValue()));
         }
     }
 
@@ -42,9 +43,9 @@ final class Series {
     }
 
     void addHistogram(Metric metric, Histogram histogram, String... labels) {
-        List<String> names = names(metric);
-        List<String> values = values(metric, labels);
-        List<String> bucketNames = join(names, List.of("le"));
+        List<String> names = labelNames(metric);
+        List<String> values = labelValues(metric, labels);
+        List<String> bucketNames = concat(names, List.of("le"));
         String bucketName = metric.metricName() + "_bucket";
         double count = 0;
         for (Histogram.Bucket bucket : histogram.buckets()) {
@@ -54,7 +55,7 @@ final class Series {
                     new Sample(
                             bucketName,
                             bucketNames,
-                            join(values, List.of(bound(bucket))),
+                            concat(values, List.of(families.boundLabel(bucket.upperBound()))),
                             count,
                             exemplar(bucket.example())));
         }
@@ -62,28 +63,24 @@ final class Series {
         families.add(metric, new Sample(metric.metricName() + "_sum", names, values, histogram.sumSeconds()));
     }
 
-    private String bound(Histogram.Bucket bucket) {
-        return families.boundLabel(bucket.upperBound());
-    }
-
     private static @Nullable Exemplar exemplar(Histogram.@Nullable Example example) {
-        return example == null || example.instant().length() > LONGEST_EXEMPLAR
+        return example == null || example.instant().length() > MAX_EXEMPLAR_LENGTH
                 ? null
                 : new Exemplar(example.seconds(), "instant", example.instant());
     }
 
-    private List<String> names(Metric metric) {
-        return join(sharedNames, metric.labels());
+    private List<String> labelNames(Metric metric) {
+        return concat(sharedNames, metric.labels());
     }
 
-    private List<String> values(Metric metric, String... labels) {
+    private List<String> labelValues(Metric metric, String... labels) {
         if (labels.length != metric.labels().size()) {
             throw new IllegalArgumentException(metric.metricName() + " takes the labels " + metric.labels());
         }
-        return join(sharedValues, List.of(labels));
+        return concat(sharedValues, List.of(labels));
     }
 
-    private static List<String> join(List<String> first, List<String> second) {
+    private static List<String> concat(List<String> first, List<String> second) {
         if (second.isEmpty()) {
             return first;
         }

@@ -10,12 +10,11 @@ import java.util.List;
 import java.util.Map;
 
 /** The samples of one scrape, grouped by metric in the catalogue's order. */
-final class Families {
+final class MetricFamilies {
     private final Map<Metric, List<Sample>> samples = new EnumMap<>(Metric.class);
-
     private final Map<Double, String> boundLabels = new HashMap<>();
 
-    /** A third of all samples are buckets, and formatting a number is the dearest part of one. */
+    /** The labels are reused because a third of all samples are buckets, and formatting a number is slow. */
     String boundLabel(double upperBound) {
         return boundLabels.computeIfAbsent(upperBound, Collector::doubleToGoString);
     }
