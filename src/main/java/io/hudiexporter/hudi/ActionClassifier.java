@@ -36,7 +36,7 @@ final class ActionClassifier {
         boolean garbledPlan = files.namedAction() == Action.REPLACECOMMIT
                 && files.completed() == null
                 && summary instanceof InstantSummary.Unreadable file
-                && file.isDamaged()
+                && (file.isDamaged() || file.isOverLimit())
                 && (inflight == null || inflight.stored().length() == 0);
         return garbledPlan ? Action.CLUSTERING : files.namedAction();
     }

@@ -232,7 +232,7 @@ public final class Archive {
                 .map(TimelineInstant::time)
                 .collect(Collectors.toCollection(TreeSet::new));
         Instant reached = missingBefore.isEmpty() ? null : instants.clock().requestedAt(missingBefore.first());
-        List<String> problems = new ArrayList<>(outcome.problems());
+        List<String> problems = new ArrayList<>(TimelineNotes.abridge(outcome.problems()));
         if (outcome.spent()) {
 
             problems.add("One look at the archive reaches no further back"

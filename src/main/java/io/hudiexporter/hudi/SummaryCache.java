@@ -8,7 +8,6 @@ import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.InstantSummary;
 import io.hudiexporter.model.timeline.StoredFile;
 import io.hudiexporter.model.timeline.TimelineInstant;
-import io.hudiexporter.schema.SchemaCache;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
 import java.util.HashMap;
@@ -23,7 +22,6 @@ final class SummaryCache {
     private static final int MOST_DENIALS = 2;
 
     private final ContentReader content;
-    private final SchemaCache schemas = new SchemaCache();
     private final Map<StoredFile, InstantSummary> summaries = new HashMap<>();
     private final Set<StoredFile> wanted = new HashSet<>();
 
@@ -59,7 +57,7 @@ final class SummaryCache {
                 ? null
                 : summary(
                         completed.stored(),
-                        file -> content.completed(Content.of(storage, file), action, schemas)
+                        file -> content.completed(Content.of(storage, file), action)
                                 .orElseThrow());
     }
 

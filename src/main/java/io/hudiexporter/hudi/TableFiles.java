@@ -37,6 +37,9 @@ public final class TableFiles {
         PropertiesTracker tracker = new PropertiesTracker();
         tracker.update(storage, root, storage.list(root));
         StoredFile file = tracker.source();
+        if (file == null && tracker.isOverLimit()) {
+            throw new StorageException(StorageException.Reason.REFUSED, String.valueOf(tracker.problem()), null);
+        }
         return file == null
                 ? Optional.empty()
                 : PropertiesParser.entries(read(storage, file)).map(TableFiles::masked);

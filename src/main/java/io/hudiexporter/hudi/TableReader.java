@@ -13,7 +13,6 @@ import io.hudiexporter.hudi.time.InstantTimeConverter;
 import io.hudiexporter.hudi.time.InstantTimestamps;
 import io.hudiexporter.hudi.time.ReliableFileTimes;
 import io.hudiexporter.model.Location;
-import io.hudiexporter.model.Text;
 import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.InstantSummary;
 import io.hudiexporter.model.timeline.State;
@@ -37,9 +36,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one table's active timeline, again and again. It serves one poll at a time. */
 public final class TableReader {
-
-    private static final int NEWEST_KNOWN_VERSION = 10;
-    private static final int MOST_FILE_NOTES = 5;
 
     private final Location table;
     private final ArchiveFiles archiveFiles;
@@ -123,9 +119,10 @@ public final class TableReader {
         Timeline active = new Timeline(
                 info,
                 inputs.identity(),
+                lister.propertiesOverLimit(),
                 clock.zone(),
                 instants,
-                notes(inputs.notes(), info, instants),
+                TimelineNotes.of(inputs.notes(), info, instants),
                 future.misdated(),
                 lister.misplaced());
         TableTimelines timelines = new TableTimelines(
@@ -147,25 +144,6 @@ public final class TableReader {
                         properties.database(),
                         requireNonNullElse(properties.type(), apparent),
                         properties.version());
-    }
-
-    private static List<String> notes(List<String> ofListing, TableInfo info, List<TimelineInstant> instants) {
-        List<String> notes = new ArrayList<>(ofListing);
-        if (info.version() != null && info.version() > NEWEST_KNOWN_VERSION) {
-            notes.add("Table version " + info.version() + " is newer than this exporter knows, and is read as version "
-                    + NEWEST_KNOWN_VERSION + ".");
-        }
-        List<String> ofFiles = new ArrayList<>();
-        for (TimelineInstant instant : instants) {
-            if (instant.summary() instanceof InstantSummary.Unreadable file) {
-                ofFiles.add(file.fileName() + " " + file.reason() + ".");
-            }
-        }
-        notes.addAll(ofFiles.subList(0, Math.min(ofFiles.size(), MOST_FILE_NOTES)));
-        if (ofFiles.size() > MOST_FILE_NOTES) {
-            notes.add(Text.count(ofFiles.size() - MOST_FILE_NOTES, "more file") + " cannot be read.");
-        }
-        return notes;
     }
 
     /** A retry renews an inflight file, a plan can be edited, and a file that could not be read may be half written. */

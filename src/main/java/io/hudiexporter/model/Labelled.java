@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** An enum whose constants appear in labels, JSON and settings under their lower-case names. */
 public interface Labelled {
@@ -13,7 +14,7 @@ public interface Labelled {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    static <E extends Enum<E> & Labelled> Optional<E> find(Class<E> type, String label) {
+    static <E extends Enum<E> & Labelled> Optional<E> find(Class<E> type, @Nullable String label) {
         return Arrays.stream(type.getEnumConstants())
                 .filter(constant -> constant.label().equals(label))
                 .findFirst();

@@ -1,5 +1,9 @@
 package io.hudiexporter.query;
 
+import static java.util.Objects.requireNonNullElseGet;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import io.hudiexporter.hudi.TableReader;
 import io.hudiexporter.hudi.TableTimelines;
 import io.hudiexporter.hudi.archive.ArchiveFiles;
@@ -12,9 +16,7 @@ import io.hudiexporter.storage.StorageException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +28,8 @@ public final class RequestReaders {
 
     private final ContentReader content;
     private final ArchiveFiles archiveFiles;
-    private final Map<Location, TableReader> kept = new LinkedHashMap<>();
+    private final Cache<Location, TableReader> idleReaders =
+            Caffeine.newBuilder().executor(Runnable::run).maximumSize(MOST_KEPT).build();
 
     public RequestReaders(ContentReader content, ArchiveFiles archiveFiles) {
         this.content = content;
@@ -37,25 +40,14 @@ public final class RequestReaders {
     TableTimelines read(
             Storage storage, Location table, List<TimelineInstant> known, @Nullable ZoneId zone, Instant now)
             throws StorageException, TableGoneException {
-        TableReader reader = borrow(table);
+        // A reader serves one thread, so a concurrent request for the same table gets a new one.
+        TableReader reader = requireNonNullElseGet(
+                idleReaders.asMap().remove(table), () -> new TableReader(table, content, archiveFiles));
         try {
             reader.preload(known);
             return reader.read(storage, zone, Duration.ZERO, now);
         } finally {
-            giveBack(table, reader);
-        }
-    }
-
-    /** A reader serves one thread, so a second request at the same time gets a new one. */
-    private synchronized TableReader borrow(Location table) {
-        TableReader reader = kept.remove(table);
-        return reader != null ? reader : new TableReader(table, content, archiveFiles);
-    }
-
-    private synchronized void giveBack(Location table, TableReader reader) {
-        kept.put(table, reader);
-        if (kept.size() > MOST_KEPT) {
-            kept.remove(kept.keySet().iterator().next());
+            idleReaders.put(table, reader);
         }
     }
 }

@@ -72,7 +72,7 @@ public record VolumeQuery(WriteVolume volume, int commits, List<String> notes) {
         }
         if (read < found) {
             notes.add("This covers " + read + " of " + Text.count(found, "commit") + ". One look reads the newest "
-                    + MOST_COMMITS + " at most, and none whose file is damaged or gone.");
+                    + MOST_COMMITS + " at most, and none whose file is damaged, too large or gone.");
         }
         if (volume.overflowed()) {
             notes.add("Only the first " + WriteVolume.MOST_PARTITIONS + " partitions and "

@@ -1,21 +1,22 @@
 package io.hudiexporter.schema;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import io.hudiexporter.model.Digests;
 import io.hudiexporter.model.schema.TableSchema;
 import java.lang.ref.WeakReference;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Nearly every commit of a table repeats one schema. This parses it once and lets all of them share the result. */
+/** Parses each distinct schema once, since nearly every commit repeats the one before. All tables share one instance. */
 public final class SchemaCache {
-    private final Map<String, WeakReference<TableSchema>> byDigest = new HashMap<>();
+    /** An entry lasts only while some commit's summary holds its schema. */
+    private final Cache<String, @Nullable TableSchema> byDigest =
+            Caffeine.newBuilder().executor(Runnable::run).weakValues().build();
 
-    /** Spares a run of commits their digests. It is weak because a wide table's text is large. */
-    private WeakReference<Texts> last = new WeakReference<>(null);
+    /** Saves the digest for consecutive commits. The reference is weak because a wide table's text is large. */
+    private volatile WeakReference<Texts> last = new WeakReference<>(null);
 
-    /** As {@link SchemaNormalizer#of}. */
     public @Nullable TableSchema normalFormOf(String avroSchema, @Nullable String internalSchema) {
         Texts previous = last.get();
         if (previous != null
@@ -23,14 +24,9 @@ public final class SchemaCache {
                 && Objects.equals(previous.internalSchema(), internalSchema)) {
             return previous.schema();
         }
-        String digest = Digests.sha256Hex(avroSchema + "\n" + internalSchema);
-        WeakReference<TableSchema> known = byDigest.get(digest);
-        TableSchema schema = known == null ? null : known.get();
-        if (schema == null) {
-            byDigest.values().removeIf(reference -> reference.get() == null);
-            schema = SchemaNormalizer.of(avroSchema, internalSchema).orElse(null);
-            byDigest.put(digest, new WeakReference<>(schema));
-        }
+        TableSchema schema = byDigest.get(
+                Digests.sha256Hex(avroSchema + "\n" + internalSchema),
+                digest -> SchemaNormalizer.of(avroSchema, internalSchema).orElse(null));
         last = new WeakReference<>(new Texts(avroSchema, internalSchema, schema));
         return schema;
     }

@@ -24,7 +24,7 @@ public final class SchemaDiff {
     private SchemaDiff() {}
 
     public static Optional<SchemaChange> between(TableSchema before, TableSchema after) {
-        if (before.equals(after)) {
+        if (before.isOverLimit() || after.isOverLimit() || before.equals(after)) {
             return Optional.empty();
         }
         SchemaDiff diff = new SchemaDiff();

@@ -2,6 +2,7 @@ package io.hudiexporter.schema;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import io.hudiexporter.model.Text;
 import io.hudiexporter.model.schema.TableSchema;
 import io.hudiexporter.model.schema.TableSchema.Field;
@@ -21,18 +22,20 @@ import org.jspecify.annotations.Nullable;
 public final class SchemaNormalizer {
 
     /** Named types can be reused, so a short schema can unfold into any number of fields. */
-    private static final int MOST_FIELDS = 100_000;
+    public static final int MOST_FIELDS = 100_000;
 
-    private static final int DEEPEST = 100;
+    public static final int DEEPEST = 100;
     private static final int LONGEST_DOC = 300;
 
     private final Deque<String> enclosingRecords = new ArrayDeque<>();
     private int fieldCount;
 
+    private static final class OverLimitException extends RuntimeException {}
+
     private SchemaNormalizer() {}
 
     /** Writers have stored schemas that today's Avro would refuse. */
-    static Schema parse(String avroSchema) {
+    public static Schema parse(String avroSchema) {
         return new Schema.Parser(NameValidator.NO_VALIDATION)
                 .setValidateDefaults(false)
                 .parse(avroSchema);
@@ -54,8 +57,10 @@ public final class SchemaNormalizer {
             return root.type().equals("record") && !columns.isEmpty()
                     ? Optional.of(new TableSchema(columns))
                     : Optional.empty();
-        } catch (RuntimeException notASchema) {
-            return Optional.empty();
+        } catch (RuntimeException e) {
+            // Jackson has a limit of its own on nesting, which a very deep schema hits first.
+            boolean overLimit = e instanceof OverLimitException || e.getCause() instanceof StreamConstraintsException;
+            return overLimit ? Optional.of(TableSchema.overLimit()) : Optional.empty();
         }
     }
 
@@ -66,8 +71,8 @@ public final class SchemaNormalizer {
                 declared == null || declared.doc() == null || declared.doc().isBlank()
                         ? null
                         : Text.cut(declared.doc(), LONGEST_DOC);
-        if (++fieldCount > MOST_FIELDS || depth > DEEPEST) {
-            throw new IllegalArgumentException("schema too large");
+        if (depth > DEEPEST || (depth > 0 && ++fieldCount > MOST_FIELDS)) {
+            throw new OverLimitException();
         }
         List<Schema> branches = schema.isUnion()
                 ? schema.getTypes().stream()

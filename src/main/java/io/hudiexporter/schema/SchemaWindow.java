@@ -1,7 +1,5 @@
 package io.hudiexporter.schema;
 
-import static java.util.Objects.requireNonNull;
-
 import io.hudiexporter.model.Page;
 import io.hudiexporter.model.schema.SchemaChange;
 import io.hudiexporter.model.schema.TableSchema;
@@ -18,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param versions oldest first; the first is where the window begins, and no change
  * @param oldestScanned null with no commit
  * @param truncated whether the timeline has older commits
- * @param author the commit that states the table's schema now, even if it is older than the window
+ * @param author the commit that states the table's schema now, even if it is older than the window; null if its file is too large to read
  */
 public record SchemaWindow(
         List<Version> versions,
@@ -37,20 +35,21 @@ public record SchemaWindow(
         List<Version> versions = new ArrayList<>();
         TableSchema previous = null;
         for (TimelineInstant commit : authorsAmong(scanned)) {
-            TableSchema schema = requireNonNull(commit.commit().orElseThrow().schema());
-            if (previous == null) {
+            TableSchema schema =
+                    commit.commit().map(InstantSummary.Commit::schema).orElseGet(TableSchema::overLimit);
+            if (versions.isEmpty() && !commit.isOverLimit()) {
                 versions.add(new Version(commit, null));
-            } else {
+            } else if (previous != null) {
                 SchemaDiff.between(previous, schema).ifPresent(change -> versions.add(new Version(commit, change)));
             }
             previous = schema;
         }
-        List<TimelineInstant> authors = authorsAmong(commits);
+        TimelineInstant author = authorsAmong(commits).stream()
+                .reduce((older, newer) -> newer)
+                .filter(newest -> !newest.isOverLimit())
+                .orElse(null);
         return new SchemaWindow(
-                versions,
-                scanned.isEmpty() ? null : scanned.get(0),
-                scanned.size() < commits.size(),
-                authors.isEmpty() ? null : authors.get(authors.size() - 1));
+                versions, scanned.isEmpty() ? null : scanned.get(0), scanned.size() < commits.size(), author);
     }
 
     /** With only services and deletes, the newest schema that one of them carries is the best that is known. */

@@ -19,7 +19,6 @@ import io.hudiexporter.model.timeline.InstantSummary;
 import io.hudiexporter.model.timeline.StoredFile;
 import io.hudiexporter.model.timeline.Totals;
 import io.hudiexporter.query.InstantContent;
-import io.hudiexporter.schema.SchemaCache;
 import io.hudiexporter.schema.SchemaDiff;
 import io.hudiexporter.schema.SchemaNormalizer;
 import io.hudiexporter.storage.Entry;
@@ -68,8 +67,7 @@ public final class DecoderFuzzTarget {
         Storage storage = new OneFile(content);
         StoredFile file = new StoredFile(new Location("/t"), "file", content.length, Instant.EPOCH);
         Content instant = Content.of(storage, file);
-        if (READER.completed(instant, Action.COMMIT, new SchemaCache()).orElseThrow()
-                instanceof InstantSummary.Commit commit) {
+        if (READER.completed(instant, Action.COMMIT).orElseThrow() instanceof InstantSummary.Commit commit) {
             Totals totals = commit.totals();
             assertThat(List.of(
                             totals.inserts(),
@@ -91,11 +89,11 @@ public final class DecoderFuzzTarget {
         }
         READER.replaceRequest(instant);
         for (Action action : List.of(Action.ROLLBACK, Action.CLEAN, Action.SAVEPOINT)) {
-            READER.completed(instant, action, new SchemaCache());
+            READER.completed(instant, action);
         }
         for (String name : List.of("archive.parquet", "archive.log")) {
             StoredFile archive = new StoredFile(file.folder(), name, content.length, Instant.EPOCH);
-            new ArchiveFiles(READER).read(storage, new ArchiveFile(archive, null, null), null, new SchemaCache());
+            new ArchiveFiles(READER).read(storage, new ArchiveFile(archive, null, null), null);
         }
         assertThat(InstantContent.read(READER, storage, file, Extraction.TREE))
                 .isNotInstanceOf(InstantContent.Failed.class);

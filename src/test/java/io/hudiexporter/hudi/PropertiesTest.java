@@ -44,8 +44,7 @@ class PropertiesTest {
                 text.replace("\n", " \t\n").getBytes(UTF_8),
                 text.replace("=", " = ").strip().getBytes(UTF_8),
                 ("\uFEFF" + text).getBytes(StandardCharsets.UTF_16LE),
-                text.replace("注文é", "\\u6CE8\\u6587\\u00E9").getBytes(US_ASCII),
-                text.replace("注文", "\\u6CE8\\u6587").getBytes(ISO_8859_1));
+                text.replace("注文é", "\\u6CE8\\u6587\\u00E9").getBytes(US_ASCII));
     }
 
     @ParameterizedTest
@@ -55,6 +54,15 @@ class PropertiesTest {
 
         assertThat(tuple(parsed.name(), parsed.type(), parsed.version(), parsed.layout()))
                 .isEqualTo(tuple("注文é", TableType.MERGE_ON_READ, 9, 2));
+    }
+
+    @Test
+    void aByteThatIsNotUtf8CostsOnlyItsCharacter() {
+        byte[] latin1 = ("# café\n" + WHOLE.replace("made_up", "\\u6CE8\\u6587é")).getBytes(ISO_8859_1);
+        TableProperties parsed = PropertiesParser.parse(latin1).orElseThrow();
+
+        assertThat(tuple(parsed.name(), parsed.type(), parsed.version(), parsed.layout()))
+                .isEqualTo(tuple("注文\uFFFD", TableType.MERGE_ON_READ, 9, 2));
     }
 
     @ParameterizedTest

@@ -121,7 +121,7 @@ class SchemaDiffTest {
             type = "{'type':'record','name':'t%d','fields':[%s,%s]}"
                     .formatted(level, field("a", type), field("b", "'t" + (level - 1) + "'"));
         }
-        assertThat(SchemaNormalizer.of(type.replace('\'', '"'), null)).isEmpty();
+        assertThat(SchemaNormalizer.of(type.replace('\'', '"'), null)).contains(TableSchema.overLimit());
     }
 
     private static String field(String name, String type) {

@@ -1,18 +1,16 @@
 package io.hudiexporter.hudi.archive;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import io.hudiexporter.hudi.content.ContentReader;
 import io.hudiexporter.hudi.content.Extraction;
 import io.hudiexporter.hudi.content.cursor.BadContentException;
 import io.hudiexporter.model.timeline.InstantSummary;
 import io.hudiexporter.model.timeline.State;
 import io.hudiexporter.model.timeline.StoredFile;
-import io.hudiexporter.schema.SchemaCache;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -26,8 +24,11 @@ public final class ArchiveFiles {
 
     private final LogArchiveReader logs;
     private final ParquetArchiveReader parquet;
-    private final Map<StoredFile, FileEntries> kept = new LinkedHashMap<>(16, 0.75f, true);
-    private long entriesKept;
+    private final Cache<StoredFile, FileEntries> cache = Caffeine.newBuilder()
+            .executor(Runnable::run)
+            .maximumWeight(MOST_ENTRIES_KEPT)
+            .weigher((StoredFile file, FileEntries entries) -> weightOf(entries))
+            .build();
 
     public ArchiveFiles(ContentReader content) {
         this.logs = new LogArchiveReader(content);
@@ -41,18 +42,15 @@ public final class ArchiveFiles {
                 : file.stored().length();
     }
 
-    public synchronized Optional<FileEntries> kept(ArchiveFile file) {
-        return Optional.ofNullable(kept.get(file.stored()));
+    public Optional<FileEntries> cached(ArchiveFile file) {
+        return Optional.ofNullable(cache.getIfPresent(file.stored()));
     }
 
     /** Entries after {@code toTime} may be left out. */
-    public FileEntries read(Storage storage, ArchiveFile file, @Nullable String toTime, SchemaCache schemas)
-            throws StorageException {
-        FileEntries entries = file.isParquet()
-                ? parquet.entries(storage, file, toTime, schemas)
-                : logs.entries(storage, file, schemas);
+    public FileEntries read(Storage storage, ArchiveFile file, @Nullable String toTime) throws StorageException {
+        FileEntries entries = file.isParquet() ? parquet.entries(storage, file, toTime) : logs.entries(storage, file);
         if (entries.extent() == FileEntries.Extent.ALL) {
-            keep(file.stored(), entries);
+            cache.put(file.stored(), entries);
         }
         return entries;
     }
@@ -66,20 +64,9 @@ public final class ArchiveFiles {
                 : logs.extract(storage, file, positions, extraction);
     }
 
-    private synchronized void keep(StoredFile file, FileEntries entries) {
-        if (kept.put(file, entries) == null) {
-            entriesKept += weightOf(entries);
-        }
-        for (Iterator<FileEntries> leastUsed = kept.values().iterator();
-                entriesKept > MOST_ENTRIES_KEPT && leastUsed.hasNext(); ) {
-            entriesKept -= weightOf(leastUsed.next());
-            leastUsed.remove();
-        }
-    }
-
     /** A schema of many columns takes the room of as many entries. */
-    private static long weightOf(FileEntries file) {
-        return 1L
+    private static int weightOf(FileEntries file) {
+        return 1
                 + file.entries().size()
                 + file.entries().stream()
                         .mapToInt(entry ->

@@ -3,6 +3,7 @@ package io.hudiexporter.hudi.archive;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.hudiexporter.model.Location;
+import io.hudiexporter.model.Text;
 import io.hudiexporter.model.timeline.StoredFile;
 import io.hudiexporter.storage.Entry;
 import io.hudiexporter.storage.Storage;
@@ -91,6 +92,12 @@ public final class ArchiveIndex {
     }
 
     private static Optional<Set<String>> namesIn(Storage storage, StoredFile manifest) throws StorageException {
+        if (manifest.length() > LARGEST_MANIFEST) {
+            throw new StorageException(
+                    StorageException.Reason.REFUSED,
+                    manifest.location() + " is over the limit of " + Text.bytes(LARGEST_MANIFEST),
+                    null);
+        }
         try (InputStream in = storage.open(manifest)) {
             JsonNode files = JSON.readTree(in.readNBytes(LARGEST_MANIFEST)).path("files");
             return files.isArray() ? Optional.of(new HashSet<>(files.findValuesAsText("fileName"))) : Optional.empty();

@@ -3,7 +3,6 @@ package io.hudiexporter.hudi.archive;
 import io.hudiexporter.model.timeline.InstantSummary;
 import io.hudiexporter.model.timeline.State;
 import io.hudiexporter.model.timeline.TimelineStart;
-import io.hudiexporter.schema.SchemaCache;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
 import java.time.Instant;
@@ -22,7 +21,6 @@ public final class ArchiveScan {
 
     private static final int FILES_WORTH_BISECTING = 100;
     private static final int MOST_FILES_WITHOUT_A_SCHEMA = 3;
-    private static final int MOST_PROBLEMS = 5;
 
     /**
      * The instants that are wanted.
@@ -51,7 +49,6 @@ public final class ArchiveScan {
     private final ArchiveFiles reader;
     private final Storage storage;
     private final Span span;
-    private final SchemaCache schemas = new SchemaCache();
     private final List<ArchiveEntry> entries = new ArrayList<>();
     private final NavigableSet<String> missingBefore = new TreeSet<>();
     private final List<String> problems = new ArrayList<>();
@@ -145,18 +142,18 @@ public final class ArchiveScan {
 
     /** Empty when the budget is spent. */
     private Optional<FileEntries> read(ArchiveFile file) throws StorageException {
-        Optional<FileEntries> kept = reader.kept(file);
+        Optional<FileEntries> kept = reader.cached(file);
         if (kept.isPresent() || filesLeft <= 0 || bytesLeft <= 0 || storage.isShortOfTime()) {
             return kept;
         }
         filesLeft--;
         bytesLeft -= ArchiveFiles.costOf(file);
         try {
-            return Optional.of(reader.read(storage, file, span.toTime(), schemas));
+            return Optional.of(reader.read(storage, file, span.toTime()));
         } catch (StorageException e) {
             // Old files can have been moved to cold storage.
             if (e.reason() == StorageException.Reason.ACCESS_DENIED && !entries.isEmpty()) {
-                return Optional.of(FileEntries.damaged(List.of(), "cannot be opened: permission denied"));
+                return Optional.of(FileEntries.unreadable("cannot be opened: permission denied"));
             }
             throw e;
         }
@@ -172,9 +169,7 @@ public final class ArchiveScan {
         NavigableSet<String> commits = read.commitTimes();
         if (read.problem() != null) {
             recordGap();
-            if (problems.size() < MOST_PROBLEMS) {
-                problems.add(file.stored().name() + " " + read.problem() + ".");
-            }
+            problems.add(file.stored().name() + " " + read.problem() + ".");
         }
         entries.addAll(read.entries());
         for (ArchiveEntry entry : read.entries()) {

@@ -23,8 +23,8 @@ public record FileEntries(
         THE_NEWEST
     }
 
-    static FileEntries damaged(List<ArchiveEntry> entries, String problem) {
-        return new FileEntries(List.copyOf(entries), Extent.ALL, problem);
+    static FileEntries unreadable(String problem) {
+        return new FileEntries(List.of(), Extent.ALL, problem);
     }
 
     /** The instant times of the completed commits, which unlike cleans and rollbacks are archived in order. */

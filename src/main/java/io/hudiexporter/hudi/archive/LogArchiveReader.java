@@ -2,7 +2,6 @@ package io.hudiexporter.hudi.archive;
 
 import io.hudiexporter.hudi.content.ContentReader;
 import io.hudiexporter.hudi.content.Extraction;
-import io.hudiexporter.schema.SchemaCache;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
 import java.io.IOException;
@@ -14,11 +13,11 @@ import java.util.Set;
 /** Reads the archive files of layout 1, which hold a record for each state of each instant. */
 record LogArchiveReader(ContentReader content) {
 
-    FileEntries entries(Storage storage, ArchiveFile file, SchemaCache schemas) throws StorageException {
+    FileEntries entries(Storage storage, ArchiveFile file) throws StorageException {
         LogBlocks.Outcome<ArchiveEntry> outcome = read(
                 storage,
                 file,
-                (position, schema, record, length) -> content.archivedRecord(record, length, schema, schemas)
+                (position, schema, record, length) -> content.archivedRecord(record, length, schema)
                         .map(found -> new ArchiveEntry(
                                 found.time(),
                                 found.action(),
@@ -28,9 +27,7 @@ record LogArchiveReader(ContentReader content) {
                                 found.summary(),
                                 file,
                                 position)));
-        return outcome.damaged()
-                ? FileEntries.damaged(outcome.records(), "has a block that is damaged or still being written")
-                : new FileEntries(List.copyOf(outcome.records()), FileEntries.Extent.ALL, null);
+        return new FileEntries(List.copyOf(outcome.records()), FileEntries.Extent.ALL, outcome.problem());
     }
 
     <T> List<T> extract(Storage storage, ArchiveFile file, Set<Long> positions, Extraction<T> extraction)

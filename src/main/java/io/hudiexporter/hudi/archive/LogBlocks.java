@@ -3,6 +3,7 @@ package io.hudiexporter.hudi.archive;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.hudiexporter.hudi.content.cursor.BadContentException;
 import io.hudiexporter.storage.StorageException;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
@@ -13,10 +14,12 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BoundedInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Walks the records of a file in Hudi's log format, past any block that is damaged or half written. */
 final class LogBlocks {
     private static final byte[] MAGIC = "#HUDI#".getBytes(US_ASCII);
+    private static final String DAMAGED = "has a block that is damaged or still being written";
     private static final int AVRO_DATA_BLOCK = 3;
     private static final int SCHEMA_KEY = 2;
     private static final int LONGEST_HEADER = 1 << 20;
@@ -29,8 +32,8 @@ final class LogBlocks {
         Optional<T> read(long position, String schema, InputStream record, int length) throws IOException;
     }
 
-    /** What the whole blocks gave. */
-    record Outcome<T>(List<T> records, boolean damaged) {}
+    /** The records of the readable blocks, and why any other block was skipped. */
+    record Outcome<T>(List<T> records, @Nullable String problem) {}
 
     private final BufferedInputStream file;
     private long position;
@@ -42,20 +45,21 @@ final class LogBlocks {
     static <T> Outcome<T> read(InputStream in, RecordReader<T> reader) throws IOException {
         LogBlocks blocks = new LogBlocks(in);
         List<T> records = new ArrayList<>();
-        boolean damaged = false;
+        String problem = null;
         for (long skipped = blocks.skipPastMagic(); skipped != -1; skipped = blocks.skipPastMagic()) {
-            damaged |= skipped != 0;
+            problem = problem == null && skipped != 0 ? DAMAGED : problem;
             blocks.file.mark(MOST_BYTES_SEARCHED_AGAIN);
             try {
                 records.addAll(blocks.readBlock(reader));
             } catch (StorageException e) {
                 throw e;
             } catch (IOException | RuntimeException e) {
-                damaged = true;
+                BadContentException.rethrowIfOutOfMemory(e);
+                problem = e instanceof BadContentException bad && bad.isOverLimit() ? bad.reason() : DAMAGED;
                 blocks.goBack();
             }
         }
-        return new Outcome<>(records, damaged);
+        return new Outcome<>(records, problem);
     }
 
     /** How many other bytes came first, or -1 if the file ends right here. */
@@ -95,7 +99,7 @@ final class LogBlocks {
     }
 
     private <T> List<T> readRecords(DataInputStream block, RecordReader<T> reader) throws IOException {
-        String schema = "";
+        String schema = null;
         for (int entries = block.readInt(); entries > 0; entries--) {
             int key = block.readInt();
             int length = block.readInt();
@@ -104,6 +108,9 @@ final class LogBlocks {
             }
             byte[] value = block.readNBytes(length);
             schema = key == SCHEMA_KEY ? new String(value, UTF_8) : schema;
+        }
+        if (schema == null) {
+            throw new IOException("the header has no schema");
         }
         // The content's length, and the block's version.
         block.skipNBytes(Long.BYTES + Integer.BYTES);

@@ -4,6 +4,7 @@ import io.airlift.compress.Decompressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.snappy.SnappyDecompressor;
 import io.airlift.compress.zstd.ZstdDecompressor;
+import io.hudiexporter.model.Text;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -23,7 +24,7 @@ final class PageCodecs implements CompressionCodecFactory {
             @Override
             public BytesInput decompress(BytesInput page, int size) throws IOException {
                 if (size > LARGEST_PAGE) {
-                    throw new IOException("a page is too large");
+                    throw new IOException("a page is too large; the limit is " + Text.bytes(LARGEST_PAGE));
                 }
                 return codec == CompressionCodecName.UNCOMPRESSED
                         ? page

@@ -10,7 +10,6 @@ import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.InstantKey;
 import io.hudiexporter.model.timeline.InstantSummary;
 import io.hudiexporter.model.timeline.State;
-import io.hudiexporter.schema.SchemaCache;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
 import java.util.ArrayList;
@@ -40,22 +39,21 @@ final class ParquetArchiveReader {
     }
 
     /** Of a file with too many rows, the newest up to {@code toTime} are kept. */
-    FileEntries entries(Storage storage, ArchiveFile file, @Nullable String toTime, SchemaCache schemas)
-            throws StorageException {
+    FileEntries entries(Storage storage, ArchiveFile file, @Nullable String toTime) throws StorageException {
         if (file.stored().length() == 0) {
-            return FileEntries.damaged(List.of(), "is missing or empty");
+            return FileEntries.unreadable("is missing or empty");
         }
         try {
-            return read(storage, file, NAMES_AND_CONTENT, toTime, schemas);
+            return read(storage, file, NAMES_AND_CONTENT, toTime);
         } catch (BadContentException inContent) {
             try {
-                FileEntries names = read(storage, file, NAMES, toTime, schemas);
+                FileEntries names = read(storage, file, NAMES, toTime);
                 return new FileEntries(
                         names.entries(),
                         names.extent(),
                         inContent.reason() + ", so only the times of its instants are known");
             } catch (BadContentException e) {
-                return FileEntries.damaged(List.of(), e.reason());
+                return FileEntries.unreadable(e.reason());
             }
         }
     }
@@ -80,8 +78,7 @@ final class ParquetArchiveReader {
         return found;
     }
 
-    private FileEntries read(
-            Storage storage, ArchiveFile file, Set<String> columns, @Nullable String toTime, SchemaCache schemas)
+    private FileEntries read(Storage storage, ArchiveFile file, Set<String> columns, @Nullable String toTime)
             throws StorageException, BadContentException {
         NavigableMap<InstantKey, ArchiveEntry> entries = new TreeMap<>();
         EnumSet<Extent> extents = EnumSet.of(Extent.ALL);
@@ -93,8 +90,7 @@ final class ParquetArchiveReader {
             if (rowsInFile > mostRows && toTime != null && time.compareTo(toTime) > 0) {
                 extents.add(Extent.ALL_UP_TO_A_TIME);
             } else if (action.isPresent()) {
-                InstantSummary summary =
-                        columns.contains(METADATA) ? summaryOf(row, time, action.get(), schemas) : null;
+                InstantSummary summary = columns.contains(METADATA) ? summaryOf(row, time, action.get()) : null;
                 ArchiveEntry entry = new ArchiveEntry(
                         time,
                         action.get(),
@@ -117,11 +113,11 @@ final class ParquetArchiveReader {
         return new FileEntries(List.copyOf(entries.values()), Collections.max(extents), null);
     }
 
-    private @Nullable InstantSummary summaryOf(ParquetRows.Row row, String time, Action action, SchemaCache schemas)
+    private @Nullable InstantSummary summaryOf(ParquetRows.Row row, String time, Action action)
             throws StorageException {
         byte[] bytes = row.bytes(METADATA).orElse(new byte[0]);
         return bytes.length == 0 || ContentReader.describesItself(bytes)
-                ? content.completed(Content.of(time + "." + action.label(), bytes), action, schemas)
+                ? content.completed(Content.of(time + "." + action.label(), bytes), action)
                         .orElse(null)
                 : null;
     }

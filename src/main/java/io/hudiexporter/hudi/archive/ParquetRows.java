@@ -85,6 +85,7 @@ final class ParquetRows {
         } catch (StorageException | BadContentException e) {
             throw e;
         } catch (IOException | RuntimeException e) {
+            BadContentException.rethrowIfOutOfMemory(e);
             throw new BadContentException("cannot be read as Parquet (" + StorageException.detail(e) + ")", e);
         }
     }
@@ -99,7 +100,8 @@ final class ParquetRows {
     /** Returns whether the room for a large row group was taken. */
     private boolean makeRoom(long size, StoredFile file) throws IOException {
         if (size > LARGEST_ROW_GROUP) {
-            throw new BadContentException("holds over " + Text.bytes(LARGEST_ROW_GROUP) + " in one row group");
+            throw BadContentException.overLimit(
+                    "holds over " + Text.bytes(LARGEST_ROW_GROUP) + " in one row group, which is the limit");
         }
         try {
             if (size > SMALL_ROW_GROUP && !room.tryAcquire(SECONDS_TO_WAIT, TimeUnit.SECONDS)) {

@@ -1,7 +1,5 @@
 package io.hudiexporter.hudi.content;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.hudiexporter.hudi.content.cursor.BadContentException;
 import io.hudiexporter.hudi.content.cursor.Cursor;
 import io.hudiexporter.hudi.content.cursor.Decoder;
@@ -23,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class ArchivedRecordDecoder {
     private final Cursor cursor;
     private final SchemaCache schemas;
-    private final Map<String, String> texts = new HashMap<>();
+    private final Map<String, @Nullable String> texts = new HashMap<>();
     private @Nullable InstantSummary summary;
 
     ArchivedRecordDecoder(Cursor cursor, SchemaCache schemas) {
@@ -35,20 +33,20 @@ final class ArchivedRecordDecoder {
     Optional<ArchivedRecord> decode() throws IOException {
         cursor.forEachField(name -> {
             if (cursor.kind() == Cursor.Kind.TEXT) {
-                texts.put(name, requireNonNullElse(cursor.shortText(), ""));
+                texts.put(name, cursor.shortText());
             } else if (cursor.kind() == Cursor.Kind.OBJECT) {
                 readContent(name);
             }
         });
-        String time = texts.getOrDefault("commitTime", "");
-        if (!time.matches("\\d+")) {
+        String time = texts.get("commitTime");
+        if (time == null || !time.matches("\\d+")) {
             throw new BadContentException("holds an entry that has no instant time");
         }
         // Old releases archived only completed instants, and recorded no state.
-        State state = Labelled.find(
-                        State.class, texts.getOrDefault("actionState", "").toLowerCase(Locale.ROOT))
+        State state = Optional.ofNullable(texts.get("actionState"))
+                .flatMap(name -> Labelled.find(State.class, name.toLowerCase(Locale.ROOT)))
                 .orElse(State.COMPLETED);
-        return Labelled.find(Action.class, texts.getOrDefault("actionType", ""))
+        return Labelled.find(Action.class, texts.get("actionType"))
                 .map(action -> new ArchivedRecord(
                         time,
                         action,

@@ -40,6 +40,7 @@ public final class ContentReader {
                     .build())
             .build();
     private final AvroContainer avro = new AvroContainer();
+    private final SchemaCache schemas = new SchemaCache();
 
     /** Whether bytes are JSON or an Avro file, and not a bare Avro datum, which cannot be read without its schema. */
     public static boolean describesItself(byte[] bytes) {
@@ -48,8 +49,7 @@ public final class ContentReader {
     }
 
     /** A completed file. Empty, with nothing read, for an action whose content nothing needs. */
-    public Optional<InstantSummary> completed(Content file, Action action, SchemaCache schemas)
-            throws StorageException {
+    public Optional<InstantSummary> completed(Content file, Action action) throws StorageException {
         Decoder<InstantSummary> decoder = switch (action) {
             case COMMIT, DELTACOMMIT, REPLACECOMMIT, COMPACTION, LOGCOMPACTION, CLUSTERING ->
                 cursor -> new CommitDecoder(cursor).decode(schemas);
@@ -82,8 +82,7 @@ public final class ContentReader {
     }
 
     /** One record of a layout 1 archive, which is a bare datum of its block's schema. */
-    public Optional<ArchivedRecord> archivedRecord(InputStream in, long length, String schema, SchemaCache schemas)
-            throws IOException {
+    public Optional<ArchivedRecord> archivedRecord(InputStream in, long length, String schema) throws IOException {
         return new ArchivedRecordDecoder(avro.cursorOnDatum(in, length, schema), schemas).decode();
     }
 
@@ -97,7 +96,9 @@ public final class ContentReader {
         try {
             return read(file, decoder);
         } catch (BadContentException e) {
-            return InstantSummary.Unreadable.damaged(file.name(), e.reason());
+            return e.isOverLimit()
+                    ? InstantSummary.Unreadable.overLimit(file.name(), e.reason())
+                    : InstantSummary.Unreadable.damaged(file.name(), e.reason());
         }
     }
 
@@ -106,7 +107,7 @@ public final class ContentReader {
             throw new BadContentException("is empty");
         }
         if (file.length() > LARGEST_FILE) {
-            throw new BadContentException("is over the limit of " + Text.bytes(LARGEST_FILE));
+            throw BadContentException.overLimit("is over the limit of " + Text.bytes(LARGEST_FILE));
         }
         try (PushbackInputStream in = new PushbackInputStream(file.opener().open(), MAGIC_LENGTH)) {
             byte[] head = in.readNBytes(MAGIC_LENGTH);
@@ -115,11 +116,12 @@ public final class ContentReader {
         } catch (StorageException | BadContentException e) {
             throw e;
         } catch (StreamConstraintsException e) {
-            throw new BadContentException(
-                    "is nested more than " + Cursor.DEEPEST + " deep, or holds too long a value", e);
+            throw BadContentException.overLimit("is nested more than " + Cursor.DEEPEST
+                    + " deep, or holds a value over the limit of " + Cursor.LONGEST_TEXT + " characters");
         } catch (EOFException | JsonEOFException e) {
             throw new BadContentException("is cut short", e);
         } catch (IOException | RuntimeException e) {
+            BadContentException.rethrowIfOutOfMemory(e);
             throw new BadContentException("is neither valid JSON nor valid Avro", e);
         }
     }

@@ -1,7 +1,7 @@
 package io.hudiexporter.hudi.content;
 
-import static java.util.Objects.requireNonNullElse;
-
+import io.hudiexporter.hudi.content.cursor.BadContentException;
+import io.hudiexporter.hudi.content.cursor.Cursor;
 import io.hudiexporter.hudi.content.cursor.Decoder;
 import java.util.function.Consumer;
 
@@ -15,14 +15,10 @@ public final class Extraction<T> {
     public static final Extraction<DecodedContent> WHOLE_TREE =
             new Extraction<>(cursor -> TreeDecoder.forWhole(cursor).decode());
 
-    /** A commit's Avro schema as it was written, or empty text. */
-    public static final Extraction<String> SCHEMA = new Extraction<>(cursor -> {
-        StringBuilder schema = new StringBuilder();
-        cursor.withField(
-                "extraMetadata",
-                () -> cursor.withField("schema", () -> schema.append(requireNonNullElse(cursor.text(), ""))));
-        return schema.toString();
-    });
+    /** A commit's Avro schema as it was written. */
+    public static final Extraction<String> SCHEMA =
+            new Extraction<>(cursor -> cursor.nestedField("extraMetadata", "schema", Cursor::text)
+                    .orElseThrow(() -> new BadContentException("holds no schema")));
 
     private final Decoder<T> decoder;
 

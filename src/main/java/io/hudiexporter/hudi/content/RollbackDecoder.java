@@ -1,7 +1,5 @@
 package io.hudiexporter.hudi.content;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.hudiexporter.hudi.content.cursor.BadContentException;
 import io.hudiexporter.hudi.content.cursor.Cursor;
 import io.hudiexporter.model.Labelled;
@@ -14,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Finds what a rollback or a restore undid. Its file name does not say. */
 final class RollbackDecoder {
@@ -48,16 +47,15 @@ final class RollbackDecoder {
             undone.putIfAbsent(bareTime, new InstantSummary.Undone(bareTime, null));
             return;
         }
-        Map<String, String> parts = new HashMap<>();
-        cursor.forEachField(name -> parts.put(name, requireNonNullElse(cursor.text(), "")));
+        Map<String, @Nullable String> parts = new HashMap<>();
+        cursor.forEachField(name -> parts.put(name, cursor.text()));
         String time = parts.get("commitTime");
         if (time != null) {
             undone.put(
                     time,
                     new InstantSummary.Undone(
                             time,
-                            Labelled.find(Action.class, parts.getOrDefault("action", ""))
-                                    .orElse(null)));
+                            Labelled.find(Action.class, parts.get("action")).orElse(null)));
         }
     }
 }

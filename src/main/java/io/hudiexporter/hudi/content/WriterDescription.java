@@ -1,7 +1,5 @@
 package io.hudiexporter.hudi.content;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.hudiexporter.hudi.content.cursor.Cursor;
@@ -41,9 +39,11 @@ final class WriterDescription {
 
     /** Spark Structured Streaming records {@code {"identifier": "batch id"}}. */
     private static @Nullable String identifierIn(@Nullable String checkpoint) {
+        if (checkpoint == null) {
+            return null;
+        }
         try {
-            Iterator<String> names =
-                    JSON.readTree(requireNonNullElse(checkpoint, "")).fieldNames();
+            Iterator<String> names = JSON.readTree(checkpoint).fieldNames();
             return names.hasNext() ? Text.cut(names.next(), Cursor.SHORT_TEXT) : null;
         } catch (JsonProcessingException e) {
             return null;

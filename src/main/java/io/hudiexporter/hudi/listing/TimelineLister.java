@@ -176,6 +176,10 @@ public final class TimelineLister {
         return properties.identity();
     }
 
+    public boolean propertiesOverLimit() {
+        return properties.isOverLimit();
+    }
+
     public List<String> notes() {
         List<String> notes = new ArrayList<>();
         Optional.ofNullable(properties.problem()).ifPresent(notes::add);

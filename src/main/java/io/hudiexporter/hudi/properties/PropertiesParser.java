@@ -1,15 +1,12 @@
 package io.hudiexporter.hudi.properties;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.hudiexporter.hudi.properties.TableProperties.Folders;
+import io.hudiexporter.model.TextDecoder;
 import io.hudiexporter.model.timeline.OffsetSample;
 import io.hudiexporter.model.timeline.TableType;
 import java.io.IOException;
 import java.io.StringReader;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
+import java.nio.charset.CodingErrorAction;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -22,8 +19,6 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.io.ByteOrderMark;
-import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code hoodie.properties} as Hudi writes it, and as an editor leaves it. */
@@ -134,18 +129,9 @@ public final class PropertiesParser {
                 .filter(value -> !value.isEmpty());
     }
 
-    /** Hudi writes ASCII with escapes. Other bytes are an editor's, so UTF-8 is likelier than Java's Latin-1. */
+    /** Hudi writes ASCII with escapes, so any other byte is an editor's. An invalid one costs only its character. */
     private static String decode(byte[] content) throws IOException {
-        try (BOMInputStream in = BOMInputStream.builder()
-                .setByteArray(content)
-                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
-                .get()) {
-            return in.hasBOM()
-                    ? new String(in.readAllBytes(), in.getBOMCharsetName())
-                    : UTF_8.newDecoder().decode(ByteBuffer.wrap(content)).toString();
-        } catch (CharacterCodingException notUtf8) {
-            return new String(content, ISO_8859_1);
-        }
+        return TextDecoder.decode(content, CodingErrorAction.REPLACE);
     }
 
     private static @Nullable ZoneOffset headerOffset(String text) {

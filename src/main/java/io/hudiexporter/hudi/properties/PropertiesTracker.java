@@ -3,6 +3,7 @@ package io.hudiexporter.hudi.properties;
 import static java.util.Objects.requireNonNull;
 
 import io.hudiexporter.model.Location;
+import io.hudiexporter.model.Text;
 import io.hudiexporter.model.timeline.StoredFile;
 import io.hudiexporter.model.timeline.TableIdentity;
 import io.hudiexporter.storage.Entry;
@@ -31,6 +32,7 @@ public final class PropertiesTracker {
     private @Nullable TableIdentity identity;
     private @Nullable StoredFile source;
     private boolean present;
+    private boolean overLimit;
 
     /** Reads only the files that have changed since the last listing of {@code .hoodie}. */
     public void update(Storage storage, Location folder, List<Entry> entries) throws StorageException {
@@ -38,6 +40,8 @@ public final class PropertiesTracker {
         StoredFile backup = find(folder, entries, BACKUP);
         parsed.keySet().removeIf(file -> !file.equals(main) && !file.equals(backup));
         present = main != null || backup != null;
+        StoredFile current = main != null ? main : backup;
+        overLimit = current != null && current.length() > LARGEST_FILE;
         TableProperties fromMain = unlessCutShort(read(storage, main));
         TableProperties fromBackup = unlessCutShort(read(storage, backup));
         if (fromMain != null && (fromBackup == null || fromMain.isAsWholeAs(fromBackup))) {
@@ -54,6 +58,10 @@ public final class PropertiesTracker {
             identity = null;
             source = null;
             problem = MAIN + (main == null ? " is missing." : " lacks a table name or a version, or is damaged.");
+        }
+        if (current != null && overLimit) {
+            problem = current.name() + " is over the limit of " + Text.bytes(LARGEST_FILE)
+                    + (source == null ? ", and is not read." : ", so its backup is read instead.");
         }
     }
 
@@ -74,6 +82,10 @@ public final class PropertiesTracker {
 
     public @Nullable String problem() {
         return problem;
+    }
+
+    public boolean isOverLimit() {
+        return overLimit;
     }
 
     /** Whether either file exists, usable or not. */

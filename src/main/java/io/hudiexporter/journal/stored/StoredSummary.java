@@ -158,8 +158,9 @@ sealed interface StoredSummary {
         }
     }
 
-    /** The format has no field for the cause. Two fixed reasons stand for it, whatever the model's wording is. */
-    record Unreadable(String fileName, String reason) implements StoredSummary {
+    /** Two fixed reasons stand for the causes DELETED and DENIED, whatever the model's wording is. */
+    record Unreadable(
+            String fileName, String reason, @Nullable Boolean overLimit) implements StoredSummary {
         private static final String DELETED = "was deleted before it could be read";
         private static final String DENIED = "cannot be opened: permission denied";
 
@@ -167,9 +168,9 @@ sealed interface StoredSummary {
             String reason = switch (file.cause()) {
                 case DELETED -> DELETED;
                 case DENIED -> DENIED;
-                case DAMAGED -> file.reason();
+                case DAMAGED, OVER_LIMIT -> file.reason();
             };
-            return new Unreadable(file.fileName(), reason);
+            return new Unreadable(file.fileName(), reason, file.isOverLimit() ? true : null);
         }
 
         @Override
@@ -177,7 +178,10 @@ sealed interface StoredSummary {
             return switch (reason) {
                 case DELETED -> InstantSummary.Unreadable.deleted(fileName);
                 case DENIED -> InstantSummary.Unreadable.denied(fileName);
-                default -> InstantSummary.Unreadable.damaged(fileName, reason);
+                default ->
+                    Boolean.TRUE.equals(overLimit)
+                            ? InstantSummary.Unreadable.overLimit(fileName, reason)
+                            : InstantSummary.Unreadable.damaged(fileName, reason);
             };
         }
     }

@@ -9,6 +9,15 @@ public record TableSchema(List<Field> columns) {
         columns = List.copyOf(columns);
     }
 
+    /** A schema that is too large to read. No other schema is without columns. */
+    public static TableSchema overLimit() {
+        return new TableSchema(List.of());
+    }
+
+    public boolean isOverLimit() {
+        return columns.isEmpty();
+    }
+
     /**
      * A column or a part of one. An array has the one child {@code element}, and a map {@code value}.
      *

@@ -39,7 +39,9 @@ public record SchemaLog(List<Author> authors, List<Change> changes) {
     }
 
     public @Nullable TableSchema current() {
-        return authors.isEmpty() ? null : authors.get(authors.size() - 1).schema();
+        TableSchema newest =
+                authors.isEmpty() ? null : authors.get(authors.size() - 1).schema();
+        return newest == null || newest.isOverLimit() ? null : newest;
     }
 
     public Map<InstantKey, Change> changesByCommit() {

@@ -83,12 +83,17 @@ public sealed interface InstantSummary {
     record Unreadable(String fileName, Cause cause, String reason) implements InstantSummary {
         public enum Cause {
             DAMAGED,
+            OVER_LIMIT,
             DELETED,
             DENIED
         }
 
         public static Unreadable damaged(String fileName, String reason) {
             return new Unreadable(fileName, Cause.DAMAGED, reason);
+        }
+
+        public static Unreadable overLimit(String fileName, String reason) {
+            return new Unreadable(fileName, Cause.OVER_LIMIT, reason);
         }
 
         public static Unreadable deleted(String fileName) {
@@ -101,6 +106,10 @@ public sealed interface InstantSummary {
 
         public boolean isDamaged() {
             return cause == Cause.DAMAGED;
+        }
+
+        public boolean isOverLimit() {
+            return cause == Cause.OVER_LIMIT;
         }
 
         public boolean wasDeleted() {

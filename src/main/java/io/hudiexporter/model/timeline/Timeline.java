@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * A table's active timeline, as one poll saw it.
  *
  * @param identity null while the properties cannot be read
+ * @param propertiesOverLimit whether that is because their file is too large to read
  * @param instants by time, then action
  * @param notes oddities that do not stop the reading, as sentences for an operator
  * @param misdated the instants that a wrong clock has named in the future: by instant time, the moment that the name gives
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public record Timeline(
         TableInfo info,
         @Nullable TableIdentity identity,
+        boolean propertiesOverLimit,
         TimelineZone zone,
         List<TimelineInstant> instants,
         List<String> notes,

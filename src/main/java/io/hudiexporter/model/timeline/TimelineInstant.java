@@ -83,6 +83,10 @@ public record TimelineInstant(
         return summary instanceof InstantSummary.Unreadable file && file.isDamaged();
     }
 
+    public boolean isOverLimit() {
+        return summary instanceof InstantSummary.Unreadable file && file.isOverLimit();
+    }
+
     public boolean deletesPartitions() {
         return operation().filter("DELETE_PARTITION"::equals).isPresent();
     }
@@ -93,6 +97,9 @@ public record TimelineInstant(
 
     /** The table's schema according to this commit. A table service, like a delete, can carry an older one. */
     public Optional<TableSchema> statedSchema() {
+        if (isOverLimit() && isCompleted() && action.isWrite()) {
+            return Optional.of(TableSchema.overLimit());
+        }
         return commit().filter(commit -> action.isWrite() && commit.statesSchema())
                 .map(InstantSummary.Commit::schema);
     }

@@ -1,13 +1,12 @@
 package io.hudiexporter.settings.parse;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.hudiexporter.model.Text;
+import io.hudiexporter.model.TextDecoder;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.StringReader;
-import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
+import java.nio.charset.CodingErrorAction;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -16,8 +15,6 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.apache.commons.io.ByteOrderMark;
-import org.apache.commons.io.input.BOMInputStream;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.error.Mark;
@@ -86,16 +83,12 @@ final class YamlFile {
 
     /** Any text file that settings name; {@code flag} is what named it. */
     static String readText(Path file, String shownName, String flag) {
-        try (BOMInputStream in = BOMInputStream.builder()
-                .setInputStream(Files.newInputStream(file))
-                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
-                .get()) {
-            Charset charset = in.hasBOM() ? Charset.forName(in.getBOMCharsetName()) : UTF_8;
+        try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(LARGEST_FILE + 1);
             if (bytes.length > LARGEST_FILE) {
                 throw new SettingsException(shownName + " is over " + Text.bytes(LARGEST_FILE) + "; check " + flag);
             }
-            return charset.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+            return TextDecoder.decode(bytes, CodingErrorAction.REPORT);
         } catch (CharacterCodingException e) {
             throw new SettingsException(shownName + " is not UTF-8 text; save it as UTF-8");
         } catch (NoSuchFileException e) {

@@ -1,9 +1,10 @@
 package io.hudiexporter.sinks.grafana;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
+import io.hudiexporter.model.Text;
+import io.hudiexporter.model.TextDecoder;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.CodingErrorAction;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -20,9 +21,12 @@ final class TokenFile {
 
     static String read(String path) throws GrafanaException {
         try (InputStream in = Files.newInputStream(Path.of(path))) {
-            // A token is ASCII, so this undoes any byte order mark and UTF-16.
-            String text = new String(in.readNBytes(LARGEST), ISO_8859_1)
-                    .replaceAll("^(\u00EF\u00BB\u00BF|\u00FF\u00FE|\u00FE\u00FF)|\0", "");
+            byte[] bytes = in.readNBytes(LARGEST + 1);
+            if (bytes.length > LARGEST) {
+                throw refusal(path, "is over the limit of " + Text.bytes(LARGEST));
+            }
+            // A token is ASCII, so UTF-16 without a byte-order mark differs only by its zero bytes.
+            String text = TextDecoder.decode(bytes, CodingErrorAction.REPLACE).replace("\0", "");
             Matcher token = TOKEN.matcher(text);
             if (!token.matches()) {
                 throw refusal(

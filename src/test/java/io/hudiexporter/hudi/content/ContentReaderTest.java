@@ -10,7 +10,6 @@ import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.InstantSummary;
 import io.hudiexporter.model.timeline.StoredFile;
 import io.hudiexporter.model.timeline.Totals;
-import io.hudiexporter.schema.SchemaCache;
 import io.hudiexporter.storage.LocalStorage;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.testing.Contents;
@@ -105,7 +104,7 @@ class ContentReaderTest {
         }
 
         assertThat(commit(Contents.avro(chain)))
-                .isEqualTo(InstantSummary.Unreadable.damaged("file", "is nested more than 100 deep"));
+                .isEqualTo(InstantSummary.Unreadable.overLimit("file", "is nested more than 100 deep"));
         assertThat(commit(("{\"a\":" + "[".repeat(100_000)).getBytes(UTF_8)))
                 .isInstanceOf(InstantSummary.Unreadable.class);
     }
@@ -124,9 +123,8 @@ class ContentReaderTest {
     void aFileOverTheLimitIsRefusedUnread() throws IOException {
         StoredFile huge = new StoredFile(new Location("/not/there"), "file", (2L << 30) + 1, Instant.EPOCH);
 
-        assertThat(reader.completed(Content.of(storage, huge), Action.COMMIT, new SchemaCache())
-                        .orElseThrow())
-                .isEqualTo(InstantSummary.Unreadable.damaged("file", "is over the limit of 2.0 GiB"));
+        assertThat(reader.completed(Content.of(storage, huge), Action.COMMIT).orElseThrow())
+                .isEqualTo(InstantSummary.Unreadable.overLimit("file", "is over the limit of 2.0 GiB"));
     }
 
     @Test
@@ -180,7 +178,7 @@ class ContentReaderTest {
     }
 
     private InstantSummary commit(byte[] content) throws IOException {
-        return reader.completed(Content.of(storage, store(content)), Action.COMMIT, new SchemaCache())
+        return reader.completed(Content.of(storage, store(content)), Action.COMMIT)
                 .orElseThrow();
     }
 

@@ -111,7 +111,8 @@ class StoredJsonTest {
     @Test
     void theStoredReasonOfAnUnreadableFileGivesItsCause() {
         assertThat(List.of("was deleted before it could be read", "cannot be opened: permission denied", "is empty"))
-                .map(reason -> (InstantSummary.Unreadable) new StoredSummary.Unreadable("f", reason).toModel(List.of()))
+                .map(reason ->
+                        (InstantSummary.Unreadable) new StoredSummary.Unreadable("f", reason, null).toModel(List.of()))
                 .extracting(InstantSummary.Unreadable::cause)
                 .containsExactly(
                         InstantSummary.Unreadable.Cause.DELETED,
@@ -190,7 +191,7 @@ class StoredJsonTest {
     private Object asTheExporterMakesIt(Object value) throws ReflectiveOperationException {
         if (value instanceof InstantSummary.Unreadable file) {
             return switch (file.cause()) {
-                case DAMAGED -> file;
+                case DAMAGED, OVER_LIMIT -> file;
                 case DELETED -> InstantSummary.Unreadable.deleted(file.fileName());
                 case DENIED -> InstantSummary.Unreadable.denied(file.fileName());
             };

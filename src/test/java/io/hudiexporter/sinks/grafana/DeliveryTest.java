@@ -312,6 +312,14 @@ class DeliveryTest {
     }
 
     @Test
+    void aTokenFileOverTheLimitIsRefusedAndNotCut() throws Exception {
+        String file = Files.writeString(folder.resolve("token"), "a".repeat((16 << 10) + 1))
+                .toString();
+
+        assertThatThrownBy(() -> TokenFile.read(file)).hasMessageEndingWith("is over the limit of 16.0 KiB");
+    }
+
+    @Test
     void aFileThatIsNoTokenIsNotQuoted() throws Exception {
         String file = Files.writeString(folder.resolve("token"), "glsa_a1\nX-Other: b\n")
                 .toString();

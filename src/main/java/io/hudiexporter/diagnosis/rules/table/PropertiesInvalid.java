@@ -33,7 +33,9 @@ public final class PropertiesInvalid implements Rule<PolledTable> {
     @Override
     public Optional<Finding> judge(PolledTable seen, SeverityThresholds ladder) {
         Instant since = seen.lastPoll().observed().propertiesBadSince();
-        if (since == null || seen.timeline().instants().isEmpty()) {
+        if (since == null
+                || seen.timeline().propertiesOverLimit()
+                || seen.timeline().instants().isEmpty()) {
             return Optional.empty();
         }
         return (seen.isSingleLook() ? ladder.first() : ladder.reachedBy(seen.since(since)))

@@ -2,12 +2,12 @@ package io.hudiexporter.hudi.content.cursor;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.hudiexporter.schema.SchemaNormalizer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import org.apache.avro.NameValidator;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileConstants;
 import org.apache.avro.io.BinaryDecoder;
@@ -18,7 +18,10 @@ public final class AvroContainer {
     private static final int MOST_CACHED_SCHEMAS = 64;
 
     /** Parsing the header takes longer than reading most files, and a lake has only a few distinct ones. */
-    private final Map<String, Schema> schemas = new ConcurrentHashMap<>();
+    private final Cache<String, Schema> schemas = Caffeine.newBuilder()
+            .executor(Runnable::run)
+            .maximumSize(MOST_CACHED_SCHEMAS)
+            .build();
 
     public static boolean startsWithMagic(byte[] head) {
         return Arrays.equals(head, DataFileConstants.MAGIC);
@@ -59,22 +62,12 @@ public final class AvroContainer {
         if (schema == null) {
             throw new BadContentException("has no Avro schema");
         }
-        return parse(schema);
+        return schemas.get(schema, SchemaNormalizer::parse);
     }
 
     public Cursor cursorOnDatum(InputStream in, long length, String schema) throws IOException {
-        return new AvroCursor(DecoderFactory.get().binaryDecoder(in, null), parse(schema), length);
-    }
-
-    private Schema parse(String schema) {
-        if (schemas.size() >= MOST_CACHED_SCHEMAS) {
-            schemas.clear();
-        }
-        return schemas.computeIfAbsent(
-                schema,
-                text -> new Schema.Parser(NameValidator.NO_VALIDATION)
-                        .setValidateDefaults(false)
-                        .parse(text));
+        return new AvroCursor(
+                DecoderFactory.get().binaryDecoder(in, null), schemas.get(schema, SchemaNormalizer::parse), length);
     }
 
     private static byte[] readSync(BinaryDecoder decoder) throws IOException {

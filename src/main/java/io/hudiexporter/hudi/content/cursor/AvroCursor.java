@@ -128,7 +128,7 @@ final class AvroCursor implements Cursor {
         switch (unread.getType()) {
             case RECORD, MAP -> forEachField(name -> {});
             case ARRAY -> forEachItem(() -> {});
-            case STRING, BYTES -> decoder.skipFixed(readLength(decoder, Integer.MAX_VALUE));
+            case STRING, BYTES -> decoder.skipFixed(readLength(decoder));
             case FIXED -> decoder.skipFixed(unread.getFixedSize());
             case INT, LONG, ENUM -> decoder.readLong();
             case FLOAT -> decoder.readFloat();
@@ -141,7 +141,13 @@ final class AvroCursor implements Cursor {
 
     /** Reads a length, then that many bytes. */
     static byte[] readSized(BinaryDecoder decoder) throws IOException {
-        int length = readLength(decoder, LONGEST_TEXT);
+        int length = readLength(decoder);
+        if (length > LONGEST_TEXT) {
+            // If the length is false, this runs into the end of the file, which then counts as damaged.
+            decoder.skipFixed(length - 1);
+            decoder.readFixed(new byte[1]);
+            throw BadContentException.overLimit("holds a text over the limit of " + LONGEST_TEXT + " bytes");
+        }
         // The array grows as the bytes arrive, so a false length in a small file allocates little.
         byte[] bytes = new byte[Math.min(length, FIRST_ALLOCATION)];
         decoder.readFixed(bytes);
@@ -153,9 +159,9 @@ final class AvroCursor implements Cursor {
         return bytes;
     }
 
-    private static int readLength(BinaryDecoder decoder, int longest) throws IOException {
+    private static int readLength(BinaryDecoder decoder) throws IOException {
         long length = decoder.readLong();
-        if (length < 0 || length > longest) {
+        if (length < 0 || length > Integer.MAX_VALUE) {
             throw new BadContentException("is damaged: it states a text of " + length + " bytes");
         }
         return (int) length;
@@ -170,7 +176,7 @@ final class AvroCursor implements Cursor {
 
     private Schema enter() throws BadContentException {
         if (++depth > DEEPEST) {
-            throw new BadContentException("is nested more than " + DEEPEST + " deep");
+            throw BadContentException.overLimit("is nested more than " + DEEPEST + " deep");
         }
         return take();
     }

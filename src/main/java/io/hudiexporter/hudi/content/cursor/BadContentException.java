@@ -1,15 +1,41 @@
 package io.hudiexporter.hudi.content.cursor;
 
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
-/** The store delivered the file, and it is not what its name promises. The message completes "the file ...". */
+/** The store delivered a file that cannot be decoded. The reason completes the sentence "the file ...". */
 public final class BadContentException extends IOException {
+    private final boolean overLimit;
+
+    private BadContentException(String reason, @Nullable Throwable cause, boolean overLimit) {
+        super(reason, cause);
+        this.overLimit = overLimit;
+    }
+
     public BadContentException(String reason) {
-        super(reason);
+        this(reason, null, false);
     }
 
     public BadContentException(String reason, Throwable cause) {
-        super(reason, cause);
+        this(reason, cause, false);
+    }
+
+    /** For a file that may be intact, but exceeds one of the exporter's limits. */
+    public static BadContentException overLimit(String reason) {
+        return new BadContentException(reason, null, true);
+    }
+
+    /** A library or a {@code close} can wrap the error, and a full heap must not be reported as a damaged file. */
+    public static void rethrowIfOutOfMemory(Exception failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof OutOfMemoryError error) {
+                throw error;
+            }
+        }
+    }
+
+    public boolean isOverLimit() {
+        return overLimit;
     }
 
     public String reason() {

@@ -3,6 +3,8 @@ package io.hudiexporter.hudi.content.cursor;
 import io.hudiexporter.model.Secrets;
 import io.hudiexporter.model.Text;
 import java.io.IOException;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,6 +77,13 @@ public interface Cursor {
             throw new BadContentException("is damaged: it states an amount of " + amount + " for one file");
         }
         return Math.max(0, amount);
+    }
+
+    /** Decodes one field of one field of an object, and skips all else. */
+    default <T> Optional<T> nestedField(String outer, String inner, Decoder<@Nullable T> decoder) throws IOException {
+        AtomicReference<@Nullable T> found = new AtomicReference<>();
+        withField(outer, () -> withField(inner, () -> found.set(decoder.decode(this))));
+        return Optional.ofNullable(found.get());
     }
 
     /** Visits one field of an object and skips the others. */
