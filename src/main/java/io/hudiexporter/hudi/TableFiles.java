@@ -7,6 +7,7 @@ import io.hudiexporter.hudi.properties.PropertiesParser;
 import io.hudiexporter.hudi.properties.PropertiesTracker;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.Secrets;
+import io.hudiexporter.model.Text;
 import io.hudiexporter.model.timeline.StoredFile;
 import io.hudiexporter.storage.Entry;
 import io.hudiexporter.storage.Storage;
@@ -20,6 +21,7 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -46,7 +48,8 @@ public final class TableFiles {
     }
 
     /** Every version of a schema-on-read table's schema. Hudi trusts such a file only once its commit has completed. */
-    public static Optional<String> internalSchemaHistory(Storage storage, Location table, Set<String> completedTimes)
+    public static Optional<String> internalSchemaHistory(
+            Storage storage, Location table, Set<String> completedTimes, Consumer<String> notes)
             throws StorageException {
         Location folder = table.child(TableDetector.HOODIE_FOLDER).child(".schema");
         Optional<Entry> newest = storage.listIfThere(folder).orElse(List.of()).stream()
@@ -56,7 +59,11 @@ public final class TableFiles {
                 })
                 .max(Comparator.comparing(Entry::name));
         StoredFile file = newest.isEmpty() ? null : newest.get().asFileIn(folder);
-        return file == null || file.length() == 0 || file.length() > LARGEST_FILE
+        if (file != null && file.length() > LARGEST_FILE) {
+            notes.accept(file.name() + " is over the limit of " + Text.bytes(LARGEST_FILE) + ", and is left out.");
+            return Optional.empty();
+        }
+        return file == null || file.length() == 0
                 ? Optional.empty()
                 : Optional.of(new String(read(storage, file), UTF_8));
     }

@@ -42,6 +42,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -123,13 +124,13 @@ public final class TableQueries {
         return read.mayHaveArchive() && ask(read.archive()::hasFiles);
     }
 
-    public Optional<String> internalSchemaHistory(Timeline active) throws QueryFailedException {
+    public Optional<String> internalSchemaHistory(Timeline active, Consumer<String> notes) throws QueryFailedException {
         Set<String> committed = active.instants().stream()
                 .filter(TimelineInstant::isCompletedCommit)
                 .map(TimelineInstant::time)
                 .collect(Collectors.toSet());
         return ask(store ->
-                TableFiles.internalSchemaHistory(store, snapshot.table().location(), committed));
+                TableFiles.internalSchemaHistory(store, snapshot.table().location(), committed, notes));
     }
 
     /** Of the commits that overlap a range. With no start it stays on the active timeline. */

@@ -34,6 +34,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -154,6 +155,18 @@ class LimitsTest {
         table.properties("hoodie.properties.backup", MadeUpTable.propertiesOf(9), START);
         assertThat(probe.timeline().notes())
                 .containsExactly("hoodie.properties is over the limit of 16.0 MiB, so its backup is read instead.");
+    }
+
+    @Test
+    void anInternalSchemaHistoryOverTheLimitIsNoted() throws Exception {
+        String name = table.upsert(START, 1) + ".schemacommit";
+        growPast16MiB(
+                Files.createDirectory(table.base().resolve(".hoodie/.schema")).resolve(name));
+        List<String> notes = new ArrayList<>();
+
+        assertThat(probe.view().internalSchemaHistory(probe.timeline(), notes::add))
+                .isEmpty();
+        assertThat(notes).containsExactly(name + " is over the limit of 16.0 MiB, and is left out.");
     }
 
     @Test

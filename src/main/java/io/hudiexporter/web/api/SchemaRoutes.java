@@ -17,7 +17,12 @@ public record SchemaRoutes(TableAccess access) {
     private static final int DEFAULT_COMMITS = 200;
     private static final int MAX_COMMITS = 1_000;
 
-    record SchemasJson(List<ColumnJson> columns, List<InstantJson> versions, boolean hasArchive, WindowJson window) {}
+    record SchemasJson(
+            List<ColumnJson> columns,
+            List<InstantJson> versions,
+            boolean hasArchive,
+            WindowJson window,
+            List<String> notes) {}
 
     record ColumnJson(
             String field,
@@ -50,7 +55,12 @@ public record SchemaRoutes(TableAccess access) {
             List<InstantJson> versions = window.versions().stream()
                     .map(version -> InstantJson.of(version.commit(), version.change()))
                     .toList();
-            return new SchemasJson(columns, versions, queries.hasArchive(timelines), WindowJson.of(window));
+            return new SchemasJson(
+                    columns,
+                    versions,
+                    queries.hasArchive(timelines),
+                    WindowJson.of(window),
+                    timelines.active().notes());
         });
     }
 

@@ -73,7 +73,8 @@ public record HudiUiRoutes(TableAccess access) {
             @Nullable String currentSchema,
             List<SchemaVersionJson> history,
             WindowJson window,
-            @JsonInclude(NON_NULL) @Nullable String internalSchemaHistory) {}
+            @JsonInclude(NON_NULL) @Nullable String internalSchemaHistory,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> notes) {}
 
     record SchemaVersionJson(
             String type, String instant, @Nullable String completionTime, Action action, String schema) {}
@@ -128,8 +129,10 @@ public record HudiUiRoutes(TableAccess access) {
                 history.add(new SchemaVersionJson(
                         type, commit.time(), raw.completionTime(), raw.action(), queries.schemaOf(commit)));
             }
-            String internalHistory = queries.internalSchemaHistory(timeline).orElse(null);
-            return new SchemaHistoryJson(current, history, WindowJson.of(window), internalHistory);
+            List<String> notes = new ArrayList<>();
+            String internalHistory =
+                    queries.internalSchemaHistory(timeline, notes::add).orElse(null);
+            return new SchemaHistoryJson(current, history, WindowJson.of(window), internalHistory, notes);
         });
     }
 
