@@ -1,6 +1,6 @@
 import { setNow } from "./time.js";
 
-/** An answer other than 200, or none. */
+/** The exporter answered with a status other than 200, or did not answer. */
 export class ApiError extends Error {
   /**
    * @param {number} status 0 when the exporter did not answer
@@ -18,7 +18,7 @@ export class ApiError extends Error {
  * @returns {Promise<any>}
  */
 export async function get(route, parameters = {}) {
-  // A browser refuses to fetch an address that has a login in it, as the page's own can.
+  // The page's URL may contain a login, and browsers refuse to fetch such a URL.
   const url = new URL(route, location.origin + location.pathname);
   for (const [name, value] of Object.entries(parameters)) {
     if (value !== undefined) url.searchParams.set(name, String(value));
@@ -56,7 +56,7 @@ export function reason(error) {
 }
 
 /**
- * Runs a job now, and again until it is aborted. A job that is dear comes round less often, and none in a hidden tab.
+ * Repeats a job until it is aborted. A slow job runs less often, and no job runs while the tab is hidden.
  * @param {() => Promise<void>} job
  * @param {number} everyMs
  * @param {AbortSignal} signal
@@ -68,7 +68,7 @@ export async function repeat(job, everyMs, signal) {
   while (!signal.aborted) {
     const began = performance.now();
     await job();
-    // One slow round, such as the first, says little.
+    // Only two slow rounds in a row lengthen the pause, because the first round is often slow.
     const tookMs = performance.now() - began;
     const restMs = Math.min(tookMs, previousMs) * restPerBusyMs;
     previousMs = tookMs;

@@ -58,7 +58,7 @@ function applyTheme(theme) {
     if (theme) localStorage.setItem("hudi-theme", theme);
     else theme = /** @type {"light" | "dark" | null} */ (localStorage.getItem("hudi-theme")) ?? undefined;
   } catch {
-    // With storage turned off, the choice lasts as long as the page.
+    // If local storage is turned off, the choice lasts until the page is closed.
   }
   if (theme) document.documentElement.dataset.theme = theme;
 }

@@ -57,7 +57,7 @@ function copyButton(label, text) {
 }
 
 /**
- * Plain HTTP has no clipboard object, and that is how an exporter is mostly reached.
+ * Browsers offer no clipboard API over plain HTTP, which most exporters use.
  * @param {string} text
  */
 function copyWithoutClipboard(text) {

@@ -24,7 +24,7 @@ function present(children) {
 }
 
 /**
- * Replaces those of an element's descendants that differ, so that a selection in the others lasts. Parts with a
+ * Replaces only the descendants that differ, so that selected text in the others stays selected. Parts with a
  * `data-key` stay open and keep the focus.
  * @param {HTMLElement} parent
  * @param {...Child} children
@@ -43,7 +43,7 @@ export function fill(parent, ...children) {
 
 /**
  * @param {Node} shown
- * @param {Node} wanted gives up the children that are needed
+ * @param {Node} wanted its children are moved to `shown` as needed
  */
 function patch(shown, wanted) {
   const old = [...shown.childNodes];
@@ -53,7 +53,7 @@ function patch(shown, wanted) {
     const twin = old[index];
     if (!twin) shown.appendChild(child);
     else if (twin.isEqualNode(child)) return;
-    // A control's listeners go with its text, so it is replaced whole.
+    // A control is replaced whole, because its listeners must change with its text.
     else if (
       twin instanceof Element &&
       !twin.matches("a, button, .command") &&
@@ -74,7 +74,7 @@ export function button(label, click, attributes = {}) {
 }
 
 /**
- * Buttons of which one is pressed.
+ * A group of buttons, of which exactly one is pressed.
  * @param {string} label
  * @param {[value: string, text: string, disabled?: boolean][]} options
  * @param {string} chosen

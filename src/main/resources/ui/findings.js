@@ -22,7 +22,7 @@ export function findingBadge(finding) {
 }
 
 /**
- * One card for each cause, with what follows from it inside.
+ * One card for each root cause. The findings that it causes are listed inside its card.
  * @param {Finding[]} findings
  */
 export function findingCards(findings) {

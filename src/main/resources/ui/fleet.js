@@ -10,7 +10,7 @@ import { count, number, title } from "./wording.js";
 const ROWS_AT_A_TIME = 100;
 const REFRESH_MS = 10_000;
 
-/** @type {{tables: Table[], exporter: Status} | undefined} These two outlast the view, so that Back finds the list as it was. */
+/** @type {{tables: Table[], exporter: Status} | undefined} This and `rowsShown` outlive the view, so that Back restores the list. */
 let fleet;
 let rowsShown = ROWS_AT_A_TIME;
 
@@ -52,7 +52,7 @@ export function fleetView(signal) {
   function update() {
     const { q, source, show } = place();
     if (search.value !== q) search.value = q;
-    fill(notices, trouble && notice("error", trouble), ...(fleet ? remarks(fleet.exporter) : []));
+    fill(notices, trouble && notice("error", trouble), ...(fleet ? noticesFor(fleet.exporter) : []));
     if (!fleet) return;
     const names = fleet.exporter.sources.map((each) => each.source);
     fill(
@@ -122,7 +122,7 @@ export function pathForm(typed = "") {
 }
 
 /** @param {Status} exporter */
-function remarks({ ready, shardIndex, shardCount, sources }) {
+function noticesFor({ ready, shardIndex, shardCount, sources }) {
   return [
     !ready && notice("info", "The first round of polls is still running, so this list is not whole yet."),
     shardCount > 1 &&

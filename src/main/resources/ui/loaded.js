@@ -12,7 +12,7 @@ export class Loaded {
   }
 
   /**
-   * What is shown stays, dimmed, until the answer comes.
+   * The old content stays, dimmed, until the answer arrives.
    * @template T
    * @param {Promise<T>} answer
    * @param {(value: T) => import("./dom.js").Child[]} render

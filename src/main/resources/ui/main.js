@@ -34,7 +34,7 @@ function render() {
 }
 
 /**
- * Leads on to the table at a base path.
+ * Looks up the table at a base path, and redirects to it.
  * @param {string} path
  * @param {AbortSignal} signal
  */

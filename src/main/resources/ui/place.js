@@ -1,6 +1,6 @@
 import { h } from "./dom.js";
 
-/** All that the reader has chosen lives in the address, so that any view can be shared. */
+/** All of the user's choices are kept in the URL, so that any view can be shared. */
 const KEYS = /** @type {const} */ ([
   "table",
   "path",
@@ -45,7 +45,7 @@ function address(next) {
 
 /**
  * @param {Partial<Place>} change
- * @param {{replace?: boolean}} [options] to replace leaves no step for Back
+ * @param {{replace?: boolean}} [options] `replace` adds no entry to the browser's history
  */
 export function go(change, { replace = false } = {}) {
   const next = address({ ...place(), ...change });
@@ -65,7 +65,7 @@ export function onMove(listener) {
 }
 
 /**
- * The change that leaves all behind but the time zone.
+ * A change that clears every other parameter except the time zone.
  * @param {Partial<Place>} [next]
  * @returns {Partial<Place>}
  */
@@ -74,7 +74,7 @@ export function only(next = {}) {
 }
 
 /**
- * The change that selects an instant of the present table.
+ * A change that selects an instant of the current table.
  * @param {{instant: string, action?: string | null, timeline?: string}} [target] none to select nothing
  * @returns {Partial<Place>}
  */

@@ -8,8 +8,8 @@ import { count, number } from "./wording.js";
 
 /** @import {Instant, SchemaChange, Schemas, Table, View} from "./types.js" */
 
-const MOST_COMMITS = "1000";
-const MOST_ROWS = 2_000;
+const MAX_COMMITS = "1000";
+const MAX_ROWS = 2_000;
 
 /**
  * @param {Table} table
@@ -77,7 +77,7 @@ function sections(table, schemas, older) {
             older.notes.join(" ") ||
               `The archive was searched too, and has ${earlier.length ? "no other" : "no"} change.`,
           )
-        : cut(schemas),
+        : truncationNotice(schemas),
     ),
     h(
       "section",
@@ -86,7 +86,7 @@ function sections(table, schemas, older) {
       grid(
         ["Field", "Type", "Nullable", "Doc"],
         schemas.columns
-          .slice(0, MOST_ROWS)
+          .slice(0, MAX_ROWS)
           .map(({ field, type, nullable, doc }) => [
             h("code", {}, field),
             h("code", {}, type),
@@ -95,15 +95,15 @@ function sections(table, schemas, older) {
           ]),
         "current",
       ),
-      schemas.columns.length > MOST_ROWS && muted(`These are the first ${number(MOST_ROWS)}. The Avro schema has all.`),
+      schemas.columns.length > MAX_ROWS && muted(`These are the first ${number(MAX_ROWS)}. The Avro schema has all.`),
       avroSchema(table),
     ),
   );
 }
 
 /** @param {Schemas} schemas */
-function cut({ window, hasArchive }) {
-  const wider = window.truncated && place().limit !== MOST_COMMITS;
+function truncationNotice({ window, hasArchive }) {
+  const wider = window.truncated && place().limit !== MAX_COMMITS;
   return (
     (window.truncated || hasArchive) &&
     notice(
@@ -112,7 +112,7 @@ function cut({ window, hasArchive }) {
       window.truncated ? "the timeline has older commits" : "older commits are in the archive",
       ", so the baseline need not be the table's first schema. ",
       wider
-        ? link({ tab: "schema", limit: MOST_COMMITS }, {}, "Scan 1,000 commits")
+        ? link({ tab: "schema", limit: MAX_COMMITS }, {}, "Scan 1,000 commits")
         : button("Search the archive", () => go({ archive: "1" })),
     )
   );
@@ -148,7 +148,7 @@ export function fieldChanges({ changes }) {
     "ul",
     { class: "changes" },
     ...changes
-      .slice(0, MOST_ROWS)
+      .slice(0, MAX_ROWS)
       .map(({ change, field, from, to }) =>
         h(
           "li",
@@ -160,7 +160,7 @@ export function fieldChanges({ changes }) {
           muted(change === "renamed" ? `from ${from}` : [from, to].filter(Boolean).join(" → ")),
         ),
       ),
-    changes.length > MOST_ROWS && h("li", {}, muted(`and ${number(changes.length - MOST_ROWS)} more`)),
+    changes.length > MAX_ROWS && h("li", {}, muted(`and ${number(changes.length - MAX_ROWS)} more`)),
   );
 }
 

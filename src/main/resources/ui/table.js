@@ -62,7 +62,7 @@ export function tableView(id, signal) {
       if (signal.aborted) return;
       table = latest;
       fill(head, ...heading(latest));
-      fill(notices, ...remarks(latest));
+      fill(notices, ...noticesFor(latest));
       if (before) await open?.tab.refresh?.(latest);
       else update();
     } catch (error) {
@@ -110,7 +110,7 @@ function heading(table) {
 }
 
 /** @param {Table} table */
-function remarks({ error, lastPollMs, notes }) {
+function noticesFor({ error, lastPollMs, notes }) {
   const asOf = lastPollMs === null ? "" : ` What you see is from the last good poll, at ${moment(lastPollMs)}.`;
   return [
     error && notice("error", `The table cannot be read: ${error.replace(/\.$/, "")}.${asOf}`),

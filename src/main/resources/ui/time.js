@@ -37,7 +37,7 @@ export function moment(ms) {
 }
 
 /**
- * In its two largest units.
+ * Formats a duration in its two largest units.
  * @param {number} ms
  */
 export function duration(ms) {
@@ -55,7 +55,7 @@ export function duration(ms) {
 }
 
 /**
- * How long ago, no finer than is worth reading.
+ * The time since then, rounded for reading.
  * @param {number} ms
  */
 export function age(ms) {

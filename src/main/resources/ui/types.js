@@ -62,7 +62,7 @@
  * @property {string} [problem]
  *
  * @typedef {"active" | "archived" | "metadata"} TimelineName
- * @typedef {Instant & {timeline: TimelineName}} Placed
+ * @typedef {Instant & {timeline: TimelineName}} TimelineInstant
  * @typedef {{instants: Instant[], truncated: boolean, notes: string[]}} InstantPage
  *
  * @typedef {object} FileDetail
@@ -74,7 +74,7 @@
  * @property {number} [failedAttempts]
  * @property {{fileGroupsStarted: number, partial: boolean, lastMarkerMs: number | null, heartbeatMs: number | null} | null} [progress]
  *
- * @typedef {Placed & FileDetail} Detail
+ * @typedef {TimelineInstant & FileDetail} Detail
  *
  * @typedef {{bytes: number, records: number, files: number}} Amount
  * @typedef {Amount & {partition: string, fileGroupCount: number, fileGroups: (Amount & {fileId: string})[]}} PartitionVolume

@@ -1,43 +1,43 @@
 import { isPending, keyOf, overlaps, rowOf, spanOf } from "./instants.js";
 
-/** @import {Placed, Range} from "../types.js" */
+/** @import {TimelineInstant, Range} from "../types.js" */
 
 /**
- * One instant, or a crowd of them that are too many to draw.
- * @typedef {Range & {id: string, row: string, lane: number, instants: Placed[]}} Bar
+ * One instant, or a "crowd": several instants that are too close together to draw one by one.
+ * @typedef {Range & {id: string, row: string, lane: number, instants: TimelineInstant[]}} Bar
  */
 
-/** With less, neighbours would run together and pass for one long instant. */
+/** With fewer pixels, neighbouring bars would merge and look like one long instant. */
 const PIXELS_FOR_A_BAR = 6;
 const PIXELS_FOR_A_CROWD = 24;
-const MOST_PENDING_IN_A_ROW = 6;
-const MOST_COMPLETED_LANES = 3;
+const MAX_PENDING_IN_A_ROW = 6;
+const MAX_COMPLETED_LANES = 3;
 
 /**
  * The bars for a range. Their number is bounded, however long the timeline is.
- * @param {Placed[]} instants oldest first
+ * @param {TimelineInstant[]} instants oldest first
  * @param {Range} range
  * @param {number} pixels the width of the range on the screen
- * @param {Set<string>} singledOut the keys of instants that join no crowd
+ * @param {Set<string>} ungrouped the keys of instants that always get a bar of their own
  * @returns {Bar[]}
  */
-export function barsOf(instants, range, pixels, singledOut) {
+export function barsOf(instants, range, pixels, ungrouped) {
   const width = range.to - range.from;
-  // A little on either side is drawn too, so that a drag does not pull in a blank.
+  // A little on either side is drawn too, so that dragging does not reveal an empty area.
   const drawn = { from: range.from - width / 4, to: range.to + width / 4 };
-  /** @type {(instant: Placed) => boolean} */
-  const isSingledOut = (instant) => singledOut.has(keyOf(instant));
+  /** @type {(instant: TimelineInstant) => boolean} */
+  const isUngrouped = (instant) => ungrouped.has(keyOf(instant));
   return groupBy(
     instants.filter((instant) => overlaps(instant, drawn)),
     rowOf,
   ).flatMap((row) => {
     const completed = row.filter((instant) => !isPending(instant));
-    const done = crowds(completed, width / pixels, pixels, isSingledOut).map(barOf);
+    const done = groupOverlapping(completed, width / pixels, pixels, isUngrouped).map(barOf);
     const lanes = assignLanes(done);
     const open = groupBy(row.filter(isPending), (instant, index) =>
-      index < MOST_PENDING_IN_A_ROW || isSingledOut(instant) ? keyOf(instant) : instant.state,
+      index < MAX_PENDING_IN_A_ROW || isUngrouped(instant) ? keyOf(instant) : instant.state,
     ).map(barOf);
-    // The write that is under way carries on its row's line, or the row would grow and shrink with every commit.
+    // A running write shares the first lane if it can. Otherwise the row would grow and shrink with every commit.
     const firstFree = done.every((bar) => bar.to <= open[0]?.from) ? 0 : lanes;
     return [
       ...done,
@@ -47,21 +47,21 @@ export function barsOf(instants, range, pixels, singledOut) {
 }
 
 /**
- * Gathers the instants that would hide each other. Long ones stay apart while there is room for that many.
- * @param {Placed[]} instants oldest first
+ * Groups the instants that would hide each other. Long ones get their own bar unless there are too many instants.
+ * @param {TimelineInstant[]} instants oldest first
  * @param {number} msPerPixel
  * @param {number} pixels
- * @param {(instant: Placed) => boolean} isSingledOut
+ * @param {(instant: TimelineInstant) => boolean} isUngrouped
  */
-function crowds(instants, msPerPixel, pixels, isSingledOut) {
+function groupOverlapping(instants, msPerPixel, pixels, isUngrouped) {
   const tooMany = instants.length * PIXELS_FOR_A_BAR > pixels;
-  /** @type {Placed[][]} */
+  /** @type {TimelineInstant[][]} */
   const groups = [];
-  /** @type {{from: number, members: Placed[]} | undefined} */
+  /** @type {{from: number, members: TimelineInstant[]} | undefined} */
   let last;
   for (const instant of instants) {
     const { from, to } = spanOf(instant) ?? { from: 0, to: 0 };
-    if (isSingledOut(instant) || (!tooMany && to - from > PIXELS_FOR_A_BAR * msPerPixel)) {
+    if (isUngrouped(instant) || (!tooMany && to - from > PIXELS_FOR_A_BAR * msPerPixel)) {
       groups.push([instant]);
     } else if (
       last &&
@@ -87,7 +87,7 @@ function groupBy(items, keyFor) {
 }
 
 /**
- * @param {Placed[]} instants
+ * @param {TimelineInstant[]} instants
  * @returns {Bar}
  */
 function barOf(instants) {
@@ -111,9 +111,9 @@ function assignLanes(bars) {
   /** @type {number[]} */
   const ends = [];
   for (const bar of bars) {
-    // Crowds touch their neighbours all along, and would zigzag.
+    // Groups stay in the first lane. They always overlap their neighbours, and would otherwise alternate lanes.
     const free = bar.instants.length > 1 ? 0 : ends.findIndex((end) => end <= bar.from);
-    bar.lane = free >= 0 ? free : Math.min(ends.length, MOST_COMPLETED_LANES - 1);
+    bar.lane = free >= 0 ? free : Math.min(ends.length, MAX_COMPLETED_LANES - 1);
     ends[bar.lane] = Math.max(bar.instants.length > 1 ? bar.from : bar.to, ends[bar.lane] ?? -Infinity);
   }
   return ends.length;

@@ -10,7 +10,7 @@ import { LONGEST_MS, SHORTEST_MS } from "./range.js";
 /** @import {Bar} from "./bars.js" */
 
 /**
- * @typedef {object} Picture
+ * @typedef {object} ChartState
  * @property {string[]} rows
  * @property {Bar[]} bars
  * @property {Range} range
@@ -44,7 +44,7 @@ const AXIS = {
   },
 };
 
-/** The drawing. vis-timeline takes strings as HTML, so it is given only elements. */
+/** Draws the timeline. vis-timeline takes strings as HTML, so it is given only elements. */
 export class Chart {
   #canvas = h("div");
   #tooltip = h("div", { class: "tooltip", role: "tooltip", hidden: true });
@@ -58,24 +58,24 @@ export class Chart {
   #rows = new DataSet();
   /** @type {Map<string, Bar>} */
   #bars = new Map();
-  #inHand = false;
+  #dragging = false;
   #range = { from: 0, to: 0 };
 
   /**
-   * @param {{pick: (bar: Bar) => void, move: (range: Range) => void}} reader what the reader does
+   * @param {{pick: (bar: Bar) => void, move: (range: Range) => void}} handlers called when the user clicks a bar or moves the view
    * @param {AbortSignal} signal
    */
-  constructor(reader, signal) {
-    this.reader = reader;
+  constructor(handlers, signal) {
+    this.handlers = handlers;
     signal.addEventListener("abort", () => this.#timeline?.destroy());
   }
 
-  /** About that of the time axis, which the rows' labels stand beside. */
+  /** The approximate width of the time axis, without the labels of the rows. */
   width() {
     return Math.max(200, this.element.clientWidth - 150);
   }
 
-  /** @param {Picture} picture */
+  /** @param {ChartState} state */
   draw({ rows, bars, range, selected, atFault, shades }) {
     this.#bars = new Map(bars.map((bar) => [bar.id, bar]));
     replaceAll(this.#rows, rows.map(rowItem));
@@ -96,7 +96,7 @@ export class Chart {
   }
 
   #showRange() {
-    if (!this.#inHand) this.#timeline?.setWindow(this.#range.from, this.#range.to, { animation: false });
+    if (!this.#dragging) this.#timeline?.setWindow(this.#range.from, this.#range.to, { animation: false });
   }
 
   /** @param {Range} range */
@@ -106,7 +106,7 @@ export class Chart {
       end: range.to,
       zoomMin: SHORTEST_MS,
       zoomMax: LONGEST_MS,
-      // Its first drawing goes back to the start and end above, whatever was asked for since.
+      // The first drawing resets the range to the start and end above, so the range is set again.
       onInitialDrawComplete: () => this.#showRange(),
       stack: false,
       selectable: false,
@@ -122,17 +122,17 @@ export class Chart {
     });
     timeline.on("click", ({ item }) => {
       const bar = this.#bars.get(item);
-      // The end of a drag is a click too.
-      if (bar && !this.#inHand) this.reader.pick(bar);
+      // The end of a drag also fires a click, which must not select a bar.
+      if (bar && !this.#dragging) this.handlers.pick(bar);
     });
     timeline.on("rangechange", ({ byUser }) => {
-      this.#inHand ||= byUser;
+      this.#dragging ||= byUser;
       this.#tooltip.hidden ||= byUser;
     });
     timeline.on("rangechanged", ({ byUser, start, end }) => {
       if (!byUser) return;
-      this.reader.move({ from: start.getTime(), to: end.getTime() });
-      setTimeout(() => (this.#inHand = false));
+      this.handlers.move({ from: start.getTime(), to: end.getTime() });
+      setTimeout(() => (this.#dragging = false));
     });
     timeline.on("mouseMove", ({ item, event }) => this.#point(this.#bars.get(item), event));
     this.element.addEventListener("pointerleave", () => (this.#tooltip.hidden = true));
@@ -144,7 +144,7 @@ export class Chart {
    * @param {MouseEvent} pointer
    */
   #point(bar, { clientX, clientY }) {
-    this.#tooltip.hidden = !bar || this.#inHand;
+    this.#tooltip.hidden = !bar || this.#dragging;
     if (!bar) return;
     fill(this.#tooltip, ...describe(bar));
     const { offsetWidth, offsetHeight } = this.#tooltip;
@@ -154,7 +154,7 @@ export class Chart {
 }
 
 /**
- * Touches only what differs, which keeps a live chart still.
+ * Updates only the items that differ, so that a live chart does not flicker.
  * @param {DataSet<any>} set
  * @param {{id: string}[]} items
  */

@@ -8,7 +8,7 @@ import { summaryOf } from "./facts.js";
 import { HeatMap } from "./heat-map.js";
 import { isPending, keyOf, rowOf, STATE_SIGNS } from "./instants.js";
 
-/** @import {Detail, Placed, State} from "../types.js" */
+/** @import {Detail, TimelineInstant, State} from "../types.js" */
 
 /** @type {State[]} */
 const STATES = ["requested", "inflight", "completed"];
@@ -20,7 +20,7 @@ export class DetailPanel {
   #summary = h("div", { class: "stack summary" });
   #file = new Loaded("The file");
   #heat;
-  /** @type {Detail | undefined} That of the file which tells most. */
+  /** @type {Detail | undefined} The content of the main file, which `mainState` chooses. */
   detail;
   #shown = "";
   #shownFile = "";
@@ -48,7 +48,7 @@ export class DetailPanel {
     );
   }
 
-  /** @param {Placed} instant */
+  /** @param {TimelineInstant} instant */
   show(instant) {
     const identity = `${keyOf(instant)} ${instant.state} ${instant.startedMs}`;
     if (identity !== this.#shown) this.#load(instant, identity);
@@ -75,7 +75,7 @@ export class DetailPanel {
   }
 
   /**
-   * @param {Placed} instant
+   * @param {TimelineInstant} instant
    * @param {string} identity
    */
   #load(instant, identity) {
@@ -91,13 +91,13 @@ export class DetailPanel {
         this.detail = detail;
         this.onLoad();
       },
-      // The file's place says why.
+      // The file section already shows the error.
       () => {},
     );
   }
 
   /**
-   * @param {Placed} instant
+   * @param {TimelineInstant} instant
    * @param {State} [state]
    * @returns {Promise<Detail>}
    */
@@ -110,8 +110,8 @@ export class DetailPanel {
 }
 
 /**
- * A service that is running has its plan in its request.
- * @param {Placed} instant
+ * Chooses the file to summarize. A running table service has its plan in its requested file.
+ * @param {TimelineInstant} instant
  * @param {State[]} states
  */
 function mainState(instant, states) {

@@ -5,10 +5,10 @@ import { ago, moment } from "../time.js";
 import { bytes, count, number } from "../wording.js";
 import { between, isPending, timesOf } from "./instants.js";
 
-/** @import {Detail, Placed} from "../types.js" */
+/** @import {Detail, TimelineInstant} from "../types.js" */
 /** @typedef {[label: string, value: import("../dom.js").Child]} Fact */
 
-const MOST_LINKS = 20;
+const MAX_LINKS = 20;
 const LARGEST_GROUPS = 8;
 
 /**
@@ -24,8 +24,8 @@ export function factList(facts) {
 }
 
 /**
- * What a person wants to know of an instant.
- * @param {Placed} instant
+ * The summary of an instant, for its detail panel.
+ * @param {TimelineInstant} instant
  * @param {Detail | undefined} detail with its plan while it is pending, and its result afterwards
  */
 export function summaryOf(instant, detail) {
@@ -37,15 +37,15 @@ export function summaryOf(instant, detail) {
       ...attempt(instant, detail),
       ...writes(instant),
       ...plan(instant, detail),
-      ...undoing(instant, content),
-      ...upkeep(instant, content),
+      ...rollbackFacts(instant, content),
+      ...cleanAndSavepointFacts(instant, content),
     ]),
     largestGroups(content.operations),
   ];
 }
 
 /**
- * @param {Placed} instant
+ * @param {TimelineInstant} instant
  * @param {Detail | undefined} detail
  * @returns {Fact[]}
  */
@@ -66,7 +66,7 @@ function attempt(instant, detail) {
 }
 
 /**
- * @param {Placed} instant
+ * @param {TimelineInstant} instant
  * @returns {Fact[]}
  */
 function writes({ totals, writer, schemaChange, problem }) {
@@ -94,7 +94,7 @@ function writes({ totals, writer, schemaChange, problem }) {
 }
 
 /**
- * @param {Placed} instant
+ * @param {TimelineInstant} instant
  * @param {Detail | undefined} detail
  * @returns {Fact[]}
  */
@@ -120,11 +120,11 @@ function plan({ plan }, detail) {
 }
 
 /**
- * @param {Placed} instant
+ * @param {TimelineInstant} instant
  * @param {any} content
  * @returns {Fact[]}
  */
-function undoing({ undone, toUndo, timeline }, content) {
+function rollbackFacts({ undone, toUndo, timeline }, content) {
   /** @type {{instant: string, action?: string | null}[]} */
   const named =
     undone ??
@@ -132,9 +132,9 @@ function undoing({ undone, toUndo, timeline }, content) {
       ? [{ instant: toUndo }]
       : listOf(content.instantsToRollback).map((each) => ({ instant: String(each?.commitTime ?? each) })));
   const links = named
-    .slice(0, MOST_LINKS)
+    .slice(0, MAX_LINKS)
     .map((each) => h("div", {}, each.action && `${each.action} `, instantLink({ ...each, timeline })));
-  const more = named.length > MOST_LINKS && muted(`and ${number(named.length - MOST_LINKS)} more`);
+  const more = named.length > MAX_LINKS && muted(`and ${number(named.length - MAX_LINKS)} more`);
   return [
     [
       toUndo || content.instantsToRollback?.[0]?.commitTime ? "To undo" : "Undid",
@@ -144,11 +144,11 @@ function undoing({ undone, toUndo, timeline }, content) {
 }
 
 /**
- * @param {Placed} instant
+ * @param {TimelineInstant} instant
  * @param {any} content
  * @returns {Fact[]}
  */
-function upkeep({ timeline }, content) {
+function cleanAndSavepointFacts({ timeline }, content) {
   const { retained, lastCompleted } = cleanBounds(content);
   return [
     ["Files deleted", typeof content.totalFilesDeleted === "number" && number(content.totalFilesDeleted)],

@@ -3,14 +3,14 @@ import { go, place } from "../place.js";
 import { number } from "../wording.js";
 import { ACTIONS, STATE_SIGNS } from "./instants.js";
 
-/** @import {Placed} from "../types.js" */
+/** @import {TimelineInstant} from "../types.js" */
 
 /** The states and actions that are filtered out, and `metadata` for the metadata table. */
 export function hidden() {
   return new Set(place().hide.split(",").filter(Boolean));
 }
 
-/** @param {Placed[]} instants */
+/** @param {TimelineInstant[]} instants */
 export function unhidden(instants) {
   const names = hidden();
   return instants.filter(
@@ -20,7 +20,7 @@ export function unhidden(instants) {
 
 /**
  * The legend, the counts and the filters in one.
- * @param {Placed[]} own
+ * @param {TimelineInstant[]} own
  * @param {boolean} hasMetadata
  */
 export function filterChips(own, hasMetadata) {

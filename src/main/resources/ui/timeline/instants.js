@@ -1,6 +1,6 @@
 import { duration, moment, now } from "../time.js";
 
-/** @import {Instant, Placed, Range, State} from "../types.js" */
+/** @import {Instant, TimelineInstant, Range, State} from "../types.js" */
 
 /** In the order of the rows. */
 export const ACTIONS = [
@@ -17,7 +17,7 @@ export const ACTIONS = [
   "indexing",
 ];
 
-/** @type {Record<State, string>} A cue besides colour. */
+/** @type {Record<State, string>} The state is shown by a sign as well as by colour. */
 export const STATE_SIGNS = { completed: "✓", inflight: "▶", requested: "○" };
 
 /** @param {Instant} instant */
@@ -30,14 +30,14 @@ export function isPending(instant) {
   return instant.state !== "completed";
 }
 
-/** @param {Placed} instant */
+/** @param {TimelineInstant} instant */
 export function rowOf(instant) {
   return instant.timeline === "metadata" ? `metadata ${instant.action}` : instant.action;
 }
 
 /**
- * It stays the same when the instant completes or is archived.
- * @param {Placed} instant
+ * The key stays the same when the instant completes or is archived.
+ * @param {TimelineInstant} instant
  */
 export function keyOf(instant) {
   return `${rowOf(instant)} ${instant.instant}`;

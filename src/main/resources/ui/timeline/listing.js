@@ -4,13 +4,13 @@ import { moment } from "../time.js";
 import { bytes, count, number } from "../wording.js";
 import { isPending, lengthOf, overlaps, spanOf, STATE_SIGNS } from "./instants.js";
 
-/** @import {Placed, Range} from "../types.js" */
+/** @import {TimelineInstant, Range} from "../types.js" */
 
-const MOST_ROWS = 25;
+const MAX_ROWS = 25;
 
 /**
  * The instants in view as text: the pending ones, and then the newest. Those without a time can be reached only here.
- * @param {Placed[]} instants oldest first
+ * @param {TimelineInstant[]} instants oldest first
  * @param {Range} range
  */
 export function listing(instants, range) {
@@ -20,19 +20,19 @@ export function listing(instants, range) {
   return [
     grid(
       ["Instant", "Action", "State", "Requested", "Duration", "Records", "Written"],
-      ordered.slice(0, MOST_ROWS).map(cells),
+      ordered.slice(0, MAX_ROWS).map(cells),
       "instants",
     ),
-    ordered.length > MOST_ROWS &&
+    ordered.length > MAX_ROWS &&
       h(
         "p",
         { class: "muted small" },
-        `${MOST_ROWS} of ${count(ordered.length, "instant")} in view. Zoom in or filter for the others.`,
+        `${MAX_ROWS} of ${count(ordered.length, "instant")} in view. Zoom in or filter for the others.`,
       ),
   ];
 }
 
-/** @param {Placed} instant */
+/** @param {TimelineInstant} instant */
 function cells(instant) {
   const { totals, requestedMs, state } = instant;
   return [
@@ -54,9 +54,9 @@ function cells(instant) {
 /**
  * Why an instant that a link names is not there.
  * @param {string} time
- * @param {Placed[]} instants
+ * @param {TimelineInstant[]} instants
  */
-export function absence(time, instants) {
+export function explainMissing(time, instants) {
   const rollback = instants.findLast(({ undone }) => undone?.some((each) => each.instant === time));
   return rollback
     ? notice(

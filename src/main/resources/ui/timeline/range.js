@@ -1,7 +1,7 @@
 import { now } from "../time.js";
 import { isPending, spanOf, writesFiles } from "./instants.js";
 
-/** @import {Instant, Placed, Range} from "../types.js" */
+/** @import {Instant, TimelineInstant, Range} from "../types.js" */
 /** @import {Place} from "../place.js" */
 
 export const SHORTEST_MS = 1_000;
@@ -35,7 +35,7 @@ export function fixedTo({ from, to }) {
  * @param {number} widthMs
  * @returns {Partial<Place>}
  */
-export function following(widthMs) {
+export function rangeEndingNow(widthMs) {
   return { from: "", to: "", last: String(Math.round(Math.min(LONGEST_MS, Math.max(SHORTEST_MS, widthMs)))) };
 }
 
@@ -55,26 +55,27 @@ export function extentOf(instants) {
 }
 
 /**
- * What is pending and the recent commits, up to now unless they would shrink to a speck. Old cleans linger for months.
- * @param {Placed[]} instants
+ * The first range covers the pending instants and the recent commits, but not old cleans, which can stay for months.
+ * It reaches to now, unless that would make the instants too small to see.
+ * @param {TimelineInstant[]} instants
  * @param {boolean} silenceMatters
  * @returns {Range}
  */
 export function openingRange(instants, silenceMatters) {
   const active = instants.filter(({ timeline }) => timeline === "active");
   const commits = active.filter(writesFiles).slice(-COMMITS_AT_FIRST);
-  const telling = active.filter((each) => isPending(each) || each.instant >= (commits[0]?.instant ?? ""));
-  const extent = extentOf(telling) ?? { from: now() - 3_600_000, to: now() };
+  const relevant = active.filter((each) => isPending(each) || each.instant >= (commits[0]?.instant ?? ""));
+  const extent = extentOf(relevant) ?? { from: now() - 3_600_000, to: now() };
   const longSilent = !silenceMatters && now() - extent.to > 20 * (extent.to - extent.from);
   return scaled({ from: extent.from, to: longSilent ? extent.to : Math.max(extent.to, now()) }, 1.06);
 }
 
 /**
- * A range in which an instant can be made out, if it cannot in this one.
+ * A range that contains the span, or null if the current range already shows it.
  * @param {Range} span
  * @param {Range} range
  */
-export function revealing(span, range) {
+export function rangeShowing(span, range) {
   if (span.from <= range.to && span.to >= range.from) return null;
   const width = Math.max(range.to - range.from, (span.to - span.from) * 1.2);
   const middle = (span.from + span.to) / 2;

@@ -1,6 +1,6 @@
-const PIXELS_OF_A_GLIMPSE = 260;
+const MIN_VISIBLE_PIXELS = 260;
 
-/** Brings a panel that the reader opens into view, and goes back when it closes. */
+/** Scrolls to a panel when the user opens it, and scrolls back when it closes. */
 export class PanelScroller {
   /** @type {string | undefined} */
   #subject;
@@ -12,14 +12,14 @@ export class PanelScroller {
    * @param {string} subject what it shows
    */
   follow(panel, subject) {
-    // One that a link opened leaves the findings in view, above it.
+    // A panel that is open when the page loads is not scrolled to, so that the findings above it stay visible.
     const moved = this.#subject !== undefined && this.#subject !== subject;
     this.#subject = subject;
     if (!moved) return;
     if (panel) {
       this.#cameFrom ??= scrollY;
       const { top } = panel.getBoundingClientRect();
-      scrollBy(0, top - Math.min(Math.max(top, top < 0 ? PIXELS_OF_A_GLIMPSE : 0), innerHeight - PIXELS_OF_A_GLIMPSE));
+      scrollBy(0, top - Math.min(Math.max(top, top < 0 ? MIN_VISIBLE_PIXELS : 0), innerHeight - MIN_VISIBLE_PIXELS));
     } else if (this.#cameFrom !== undefined) {
       scrollTo(0, this.#cameFrom);
       this.#cameFrom = undefined;

@@ -2,26 +2,26 @@ import { get, reason, tableRoute } from "../api.js";
 import { momentOf, now } from "../time.js";
 import { isPending, keyOf, writesFiles } from "./instants.js";
 
-/** @import {InstantPage, Placed, Range, TimelineName} from "../types.js" */
+/** @import {InstantPage, TimelineInstant, Range, TimelineName} from "../types.js" */
 
 const PAGE = 10_000;
-const MOST_HELD = 60_000;
+const MAX_HELD = 60_000;
 const HOUR_MS = 3_600_000;
 
 /** The instants of one table that the page has loaded. */
 export class Store {
-  /** @type {Placed[]} The active and the archived ones, by instant time. */
+  /** @type {TimelineInstant[]} The active and the archived ones, by instant time. */
   own = [];
-  /** @type {Placed[]} */
+  /** @type {TimelineInstant[]} */
   metadata = [];
   /** @type {Partial<Record<TimelineName, string>>} Why a part is missing. */
   gaps = {};
   /** Where the active timeline's unbroken run of commits begins. The archive has what is older. */
   activeFrom = Infinity;
 
-  /** @type {Placed[]} */
+  /** @type {TimelineInstant[]} */
   #active = [];
-  /** @type {Map<string, Placed>} */
+  /** @type {Map<string, TimelineInstant>} */
   #archived = new Map();
   /** @type {Range[]} */
   #searched = [];
@@ -32,20 +32,20 @@ export class Store {
   }
 
   async loadActive() {
-    /** @type {Map<string, Placed>} */
+    /** @type {Map<string, TimelineInstant>} */
     const found = new Map();
     let page = await this.#page("active", {});
     for (;;) {
       const known = found.size;
       page.instants.forEach((instant) => found.set(keyOf(instant), instant));
       const to = page.instants[0]?.requestedMs ?? null;
-      if (!page.truncated || to === null || found.size === known || found.size >= MOST_HELD) break;
+      if (!page.truncated || to === null || found.size === known || found.size >= MAX_HELD) break;
       page = await this.#page("active", { to });
     }
     this.gaps.active = page.truncated
       ? "The timeline is too long to show whole, and its oldest instants are left out."
       : "";
-    // With nothing left of the timeline before, the table may have been truncated, and its archive with it.
+    // If no earlier instant is left, the table may have been truncated, so the loaded archive is out of date.
     if (this.#active.length && !this.#active.some((instant) => found.has(keyOf(instant)))) this.#forgetArchive();
     this.#active = [...found.values()];
     const pinned = new Set(this.#active.filter(({ action }) => action === "savepoint").map(({ instant }) => instant));
@@ -87,7 +87,7 @@ export class Store {
   async loadArchived(range) {
     try {
       const page = await this.#page("archived", { from: Math.floor(range.from), to: Math.ceil(range.to) });
-      if (this.#archived.size > MOST_HELD) this.#forgetArchive();
+      if (this.#archived.size > MAX_HELD) this.#forgetArchive();
       page.instants.forEach((instant) => this.#archived.set(keyOf(instant), instant));
       const from = page.truncated ? (page.instants[0]?.requestedMs ?? range.to) : range.from;
       this.#searched.push({ from, to: Math.min(range.to, this.activeFrom) });

@@ -10,15 +10,15 @@ import { cleanBounds } from "./facts.js";
 import { filterChips, hidden, unhidden } from "./filters.js";
 import { HeatMap } from "./heat-map.js";
 import { ACTIONS, keyOf, rowOf, spanOf } from "./instants.js";
-import { absence, listing } from "./listing.js";
-import { chosenRange, fixedTo, openingRange, revealing, scaled } from "./range.js";
+import { explainMissing, listing } from "./listing.js";
+import { chosenRange, fixedTo, openingRange, rangeShowing, scaled } from "./range.js";
 import { PanelScroller } from "./scroller.js";
 import { Store } from "./store.js";
 import { toolbar } from "./toolbar.js";
 
-/** @import {Placed, Range, Table} from "../types.js" */
+/** @import {TimelineInstant, Range, Table} from "../types.js" */
 
-/** Each look at the metadata table costs requests to storage. */
+/** Each refresh of the metadata table costs requests to storage. */
 const METADATA_REFRESH_MS = 30_000;
 const ROWS = [...ACTIONS, ...ACTIONS.map((action) => `metadata ${action}`)];
 
@@ -33,10 +33,10 @@ export function timelineTab(table, signal) {
   /** @type {Promise<void> | undefined} */
   let metadataLoading;
   let metadataLoaded = false;
-  /** @type {"idle" | "loading" | "halted"} After a failure or a cut, the archive waits for the reader's next move. */
+  /** @type {"idle" | "loading" | "halted"} A failed or truncated read halts it until the user moves the view. */
   let archive = "idle";
   let sought = { instant: "", done: false };
-  /** The selection that was last brought into view; the reader is free to scroll away from it. */
+  /** The selection that was last brought into view; the user may scroll away from it. */
   let revealed = "";
 
   const chart = new Chart(
@@ -56,7 +56,7 @@ export function timelineTab(table, signal) {
   const list = h("div");
   const heatTitle = h("div", { class: "row" });
   const heatPanel = h("section", { class: "panel stack", "aria-label": "Heat map" }, heatTitle, heat.element);
-  const controls = toolbar(scene, signal);
+  const controls = toolbar(viewState, signal);
   controls.append(caption);
   const body = h(
     "div",
@@ -69,7 +69,7 @@ export function timelineTab(table, signal) {
     list,
   );
 
-  function scene() {
+  function viewState() {
     const at = place();
     return {
       instants: unhidden([...store.own, ...store.metadata]),
@@ -86,7 +86,7 @@ export function timelineTab(table, signal) {
 
   function draw() {
     if (!loaded || signal.aborted) return;
-    const { instants, range, selected, offsetMs } = scene();
+    const { instants, range, selected, offsetMs } = viewState();
     if (selected) detail.show(selected);
     const clean = selected && cleanRange(selected, offsetMs);
     if (reveal(selected, clean, range)) return;
@@ -102,7 +102,7 @@ export function timelineTab(table, signal) {
       missing &&
         (stillLooking
           ? notice("quiet", "Looking for the instant…")
-          : absence(instant, timeline === "metadata" ? store.metadata : store.own)),
+          : explainMissing(instant, timeline === "metadata" ? store.metadata : store.own)),
       ...Object.values(store.gaps).map((gap) => gap && notice("info", gap)),
     );
     if (body.hidden) return;
@@ -128,9 +128,9 @@ export function timelineTab(table, signal) {
   }
 
   /**
-   * @param {Placed[]} instants
+   * @param {TimelineInstant[]} instants
    * @param {Range} range
-   * @param {Placed | undefined} selected
+   * @param {TimelineInstant | undefined} selected
    * @param {Range | null} heated
    */
   function drawBelow(instants, range, selected, heated) {
@@ -152,7 +152,7 @@ export function timelineTab(table, signal) {
   }
 
   /**
-   * @param {Placed} selected
+   * @param {TimelineInstant} selected
    * @param {number} offsetMs
    * @returns {Range | undefined}
    */
@@ -168,7 +168,7 @@ export function timelineTab(table, signal) {
 
   /**
    * Moves the view to a new selection that lies outside it.
-   * @param {Placed | undefined} selected
+   * @param {TimelineInstant | undefined} selected
    * @param {Range | undefined} clean
    * @param {Range} range
    * @returns {boolean} whether it moved
@@ -179,14 +179,14 @@ export function timelineTab(table, signal) {
     revealed = key;
     const wider =
       span && clean && clean.from < range.from && !place().from ? scaled({ from: clean.from, to: span.to }, 1.2) : null;
-    const next = span && (wider ?? revealing(span, range));
+    const next = span && (wider ?? rangeShowing(span, range));
     if (next) go(fixedTo(next), { replace: true });
     return Boolean(next);
   }
 
   /**
    * @param {Range} range
-   * @param {Placed | undefined} selected
+   * @param {TimelineInstant | undefined} selected
    * @param {number} offsetMs
    */
   function loadWhatIsMissing(range, selected, offsetMs) {

@@ -3,13 +3,13 @@ import { button, h } from "../dom.js";
 import { go, place, selecting } from "../place.js";
 import { momentOf, shownOffset } from "../time.js";
 import { keyOf, overlaps } from "./instants.js";
-import { extentOf, fixedTo, following, scaled } from "./range.js";
+import { extentOf, fixedTo, rangeEndingNow, scaled } from "./range.js";
 
-/** @import {Placed, Range} from "../types.js" */
+/** @import {TimelineInstant, Range} from "../types.js" */
 
 /**
  * What the timeline shows at the moment.
- * @typedef {{instants: Placed[], range: Range, selected: Placed | undefined, offsetMs: number}} Scene
+ * @typedef {{instants: TimelineInstant[], range: Range, selected: TimelineInstant | undefined, offsetMs: number}} ViewState
  */
 
 const WHOLE_INSTANT_TIME = 14;
@@ -18,27 +18,28 @@ const PREFIX_MS = { 6: 31 * 86_400_000, 8: 86_400_000, 10: 3_600_000, 12: 60_000
 
 /**
  * The buttons and keys that move about the timeline.
- * @param {() => Scene} scene
+ * @param {() => ViewState} viewState
  * @param {AbortSignal} signal
  */
-export function toolbar(scene, signal) {
-  const width = () => scene().range.to - scene().range.from;
+export function toolbar(viewState, signal) {
+  const width = () => viewState().range.to - viewState().range.from;
   /** @param {number} factor */
-  const zoom = (factor) => go(place().last ? following(width() * factor) : fixedTo(scaled(scene().range, factor)));
-  const toNow = () => go(following(width()));
+  const zoom = (factor) =>
+    go(place().last ? rangeEndingNow(width() * factor) : fixedTo(scaled(viewState().range, factor)));
+  const toNow = () => go(rangeEndingNow(width()));
   const fit = () => {
-    const extent = extentOf(scene().instants.filter(({ timeline }) => timeline !== "metadata"));
+    const extent = extentOf(viewState().instants.filter(({ timeline }) => timeline !== "metadata"));
     if (extent) go(fixedTo(scaled(extent, 1.06)));
   };
   const heat = () => {
-    const { from, to } = fixedTo(scene().range);
-    go({ ...selecting(), ...fixedTo(scene().range), heat: `${from}-${to}` });
+    const { from, to } = fixedTo(viewState().range);
+    go({ ...selecting(), ...fixedTo(viewState().range), heat: `${from}-${to}` });
   };
 
   onKeys(
     {
-      ArrowLeft: () => step(scene(), -1),
-      ArrowRight: () => step(scene(), 1),
+      ArrowLeft: () => step(viewState(), -1),
+      ArrowRight: () => step(viewState(), 1),
       Escape: () => go(selecting()),
       "+": () => zoom(0.5),
       "=": () => zoom(0.5),
@@ -50,14 +51,14 @@ export function toolbar(scene, signal) {
   return h(
     "div",
     { class: "row" },
-    searchForm(scene),
+    searchForm(viewState),
     h(
       "div",
       { class: "choice" },
       button("−", () => zoom(2), { "aria-label": "Zoom out" }),
       button("+", () => zoom(0.5), { "aria-label": "Zoom in" }),
     ),
-    button("Earlier", () => earlier(scene().range), { title: "Look further back, into the archive" }),
+    button("Earlier", () => earlier(viewState().range), { title: "Look further back, into the archive" }),
     button("Fit all", fit),
     button("Go to now", toNow),
     button("Heat map of this range", heat),
@@ -66,7 +67,7 @@ export function toolbar(scene, signal) {
 
 /**
  * Stays on the timeline of the selected instant. With none selected, it begins at the edge of the view.
- * @param {Scene} scene
+ * @param {ViewState} viewState
  * @param {1 | -1} direction
  */
 function step({ instants, range, selected }, direction) {
@@ -84,8 +85,8 @@ function earlier(range) {
   go(fixedTo({ from: range.to - (to - from), to: range.to }));
 }
 
-/** @param {() => Scene} scene */
-function searchForm(scene) {
+/** @param {() => ViewState} viewState */
+function searchForm(viewState) {
   const input = h("input", {
     type: "search",
     placeholder: "Instant time, or its first digits",
@@ -95,10 +96,10 @@ function searchForm(scene) {
   /** @param {Event} event */
   const submit = (event) => {
     event.preventDefault();
-    const date = digitsOfDate(input.value, scene().offsetMs);
+    const date = digitsOfDate(input.value, viewState().offsetMs);
     // People paste whole file names and log lines.
     const digits = date ?? /\d{14,}/.exec(input.value)?.[0] ?? input.value.replace(/\D/g, "");
-    const change = digits && searchFor(digits, Boolean(date), scene());
+    const change = digits && searchFor(digits, Boolean(date), viewState());
     if (change) {
       go(change);
       input.blur();
@@ -127,7 +128,7 @@ function digitsOfDate(text, offsetMs) {
 /**
  * @param {string} digits
  * @param {boolean} isDate
- * @param {Scene} scene
+ * @param {ViewState} viewState
  */
 function searchFor(digits, isDate, { instants, offsetMs }) {
   const found = instants.filter(({ instant, timeline }) => timeline !== "metadata" && instant.startsWith(digits));
