@@ -523,6 +523,21 @@ groups:
             {{- with printf "hudi_exporter_web_info{job=%q} or on () last_over_time(hudi_exporter_web_info[1d])" $labels.job | query -}}
             {{ . | sortByLabel "external_url" | first | label "external_url" }}{{ else }}http://127.0.0.1:10834{{ end }}/runbooks/HudiPollsFallingBehind
 
+      # One bug can affect many tables, and is not their owners' problem, so this is one alert without their labels.
+      - alert: HudiRuleFailed
+        expr: |
+          count by (job, severity) (max by (job, severity, table) (last_over_time(hudi_table_finding{finding="rule_failed"}[5m])))
+        for: 2m
+        annotations:
+          summary: A bug in the exporter keeps it from checking a table fully.
+          description: >-
+            A rule fails on {{ $value }} of the exporter's tables, so a problem there may go unreported. Their finding
+            rule_failed names the rule and the error.
+          url: *fleet
+          runbook_url: >-
+            {{- with printf "hudi_exporter_web_info{job=%q} or on () last_over_time(hudi_exporter_web_info[1d])" $labels.job | query -}}
+            {{ . | sortByLabel "external_url" | first | label "external_url" }}{{ else }}http://127.0.0.1:10834{{ end }}/runbooks/HudiRuleFailed
+
       - alert: HudiAnnotationsFailing
         expr: |
           (

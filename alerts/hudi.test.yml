@@ -341,6 +341,28 @@ tests:
               runbook_url: https://hudi.example.com/runbooks/HudiPollsFallingBehind
       - {eval_time: 33m, alertname: HudiPollsFallingBehind, exp_alerts: []}
 
+  - name: a rule that fails on two tables is one warning, which recovers
+    interval: 1m
+    input_series:
+      - {series: 'hudi_exporter_web_info{job="hudi",instance="a:1",external_url="https://hudi.example.com"}', values: 1x120}
+      - {series: 'hudi_table_finding{job="hudi",instance="a:1",table="lake.orders",team="sales",finding="rule_failed",severity="warning"}', values: _x5 1x15 stale}
+      - {series: 'hudi_table_finding{job="hudi",instance="b:1",table="lake.clicks",finding="rule_failed",severity="warning"}', values: _x5 1x15 stale}
+      - {series: 'hudi_table_finding{job="hudi",instance="a:1",table="lake.other",finding="retry_loop",severity="warning"}', values: 1x30}
+    alert_rule_test:
+      - {eval_time: 6m, alertname: HudiRuleFailed, exp_alerts: []}
+      - eval_time: 7m
+        alertname: HudiRuleFailed
+        exp_alerts:
+          - exp_labels: {job: hudi, severity: warning}
+            exp_annotations:
+              summary: A bug in the exporter keeps it from checking a table fully.
+              description: >-
+                A rule fails on 2 of the exporter's tables, so a problem there may go unreported. Their finding
+                rule_failed names the rule and the error.
+              url: https://hudi.example.com/ui
+              runbook_url: https://hudi.example.com/runbooks/HudiRuleFailed
+      - {eval_time: 26m, alertname: HudiRuleFailed, exp_alerts: []}
+
   - name: failing annotations fire, unless others get through
     interval: 1m
     input_series:

@@ -1,6 +1,7 @@
 package io.hudiexporter.cli;
 
 import io.hudiexporter.model.finding.Finding;
+import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.finding.Severity;
 import io.hudiexporter.model.state.SourceStatus;
 import io.hudiexporter.model.state.TableSnapshot;
@@ -25,7 +26,7 @@ enum CheckStatus {
         return exitCode;
     }
 
-    /** A critical finding comes before an unreadable table or source, which comes before a warning. */
+    /** A critical finding comes before anything that could not be checked, which comes before a warning. */
     static CheckStatus of(List<TableSnapshot> tables, List<SourceStatus> sources) {
         Set<Severity> severities = tables.stream()
                 .flatMap(table -> table.findings().stream())
@@ -36,6 +37,9 @@ enum CheckStatus {
             return CRITICAL;
         }
         if (tables.stream().anyMatch(table -> !table.isUp() && !table.isGone())
+                || tables.stream()
+                        .flatMap(table -> table.findings().stream())
+                        .anyMatch(finding -> finding.kind() == FindingKind.RULE_FAILED)
                 || sources.stream().anyMatch(source -> !source.problems().isEmpty())) {
             return UNKNOWN;
         }

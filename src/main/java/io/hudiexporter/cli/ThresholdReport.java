@@ -42,9 +42,9 @@ final class ThresholdReport {
     }
 
     private static String describe(SeverityThresholds thresholds) {
-        return thresholds.steps().isEmpty()
+        return thresholds.bySeverity().isEmpty()
                 ? "none, as too few commits are known"
-                : new TreeMap<>(thresholds.steps())
+                : new TreeMap<>(thresholds.bySeverity())
                         .entrySet().stream()
                                 .map(step -> step.getKey().label() + " " + describe(step.getValue()))
                                 .collect(Collectors.joining(", "));

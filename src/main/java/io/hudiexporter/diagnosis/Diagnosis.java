@@ -30,27 +30,24 @@ import io.hudiexporter.diagnosis.rules.writer.WriteErrors;
 import io.hudiexporter.model.finding.CureStep;
 import io.hudiexporter.model.finding.Finding;
 import io.hudiexporter.model.finding.FindingKind;
-import io.hudiexporter.model.finding.Severity;
-import io.hudiexporter.model.state.HistoryCoverage;
-import io.hudiexporter.model.state.Table;
+import io.hudiexporter.model.state.PollFailure;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
 
-/** The engine that runs every rule. A new finding is a new {@link Rule} in one of these lists. */
+/** Runs every rule on a table. To add a finding, add its {@link Rule} to one of the two lists. */
 public final class Diagnosis {
-    /** While one of these holds it is the only finding, since all else that is known may be out of date. */
+    /** A finding of one of these rules is the table's only finding, since all else that is known may be out of date. */
     private static final List<Rule<DiagnosisInput>> ACCESS_RULES = List.of(new TableMissing(), new TableUnreadable());
 
-    /** Within a severity, findings are shown in this order: causes before their consequences. */
+    /** Findings of the same severity are shown in this order, so a cause comes before its consequences. */
     private static final List<Rule<PolledTable>> TIMELINE_RULES = List.of(
             new PropertiesInvalid(),
             new UpgradeStuck(),
@@ -73,7 +70,7 @@ public final class Diagnosis {
             new ClockSkew(),
             new TableChanged());
 
-    /** Their steps start no job, or come before all else. */
+    /** The cures of these findings start no job, or must come before every other cure. */
     private static final Set<FindingKind> SAFE_WHILE_DATA_IS_AT_RISK = EnumSet.of(
             FindingKind.PROPERTIES_INVALID,
             FindingKind.UPGRADE_STUCK,
@@ -82,122 +79,91 @@ public final class Diagnosis {
 
     private Diagnosis() {}
 
-    /** Worst first. */
-    public static List<Finding> findings(DiagnosisInput evidence) {
-        List<Finding> ofAccess =
-                evidence.failure() == null ? List.of() : apply(ACCESS_RULES, evidence, evidence.table());
-        PolledTable seen = evidence.polled();
-        if (!ofAccess.isEmpty()
-                || seen == null
-                || (evidence.failure() != null && evidence.failure().gone())) {
-            return ofAccess;
+    /** Returns the table's findings, worst first. If a rule throws, {@code rule_failed} is among them. */
+    public static List<Finding> findings(DiagnosisInput input) {
+        return findings(input, ACCESS_RULES, TIMELINE_RULES);
+    }
+
+    static List<Finding> findings(
+            DiagnosisInput input, List<Rule<DiagnosisInput>> accessRules, List<Rule<PolledTable>> timelineRules) {
+        RuleRunner runner = new RuleRunner(input.table().settings());
+        PollFailure failure = input.failure();
+        PolledTable polled = input.polled();
+        List<Finding> findings = new ArrayList<>(failure == null ? List.of() : runner.findings(accessRules, input));
+        if (findings.isEmpty() && polled != null && (failure == null || !failure.gone())) {
+            findings.addAll(timelineFindings(runner, timelineRules, polled));
         }
-        List<Finding> found = apply(TIMELINE_RULES, seen, seen.table());
-        if (found.isEmpty()) {
-            return List.of();
-        }
-        FindingCauses causes = new FindingCauses(
-                found,
-                seen,
-                kind -> TIMELINE_RULES.stream()
-                        .anyMatch(rule -> rule.kind() == kind
-                                && !isMuted(rule, seen.table())
-                                && !ladderOf(rule, seen, seen.table()).isOff()));
-        boolean dormant = Dormancy.holds(seen);
-        Optional<List<CureStep>> first = DataAtRiskCures.of(seen.target());
-        return found.stream()
-                .map(finding -> first.isEmpty() || SAFE_WHILE_DATA_IS_AT_RISK.contains(finding.kind())
-                        ? finding
-                        : finding.withSteps(first.get()))
-                .map(finding -> explained(finding, causes.of(finding).orElse(null), dormant))
-                .sorted(Finding.WORST_FIRST)
-                .toList();
+        runner.failureFinding(input.now()).ifPresent(findings::add);
+        findings.sort(Finding.WORST_FIRST);
+        return List.copyOf(findings);
     }
 
     /**
      * Decides what else a poll must read. The plan covers whatever the findings can need once the archive has been
      * read, so one call is enough.
      */
-    public static ReadPlan readPlan(PolledTable seen, List<Finding> findingsSoFar) {
-        HistoryCoverage coverage = seen.history().coverage();
-        List<Instant> historyFrom = new ArrayList<>();
-        List<TimelineInstant> heartbeatsOf = new ArrayList<>();
-        List<TimelineInstant> markersOf = new ArrayList<>();
-        for (Rule<PolledTable> rule : TIMELINE_RULES) {
-            if (!isMuted(rule, seen.table())) {
-                SeverityThresholds ladder = ladderOf(rule, seen, seen.table());
-                if (!coverage.reaches(Instant.EPOCH)) {
-                    rule.historyFrom(seen, ladder)
-                            .filter(from -> !coverage.reaches(from))
-                            .ifPresent(historyFrom::add);
-                }
-                heartbeatsOf.addAll(rule.heartbeatsOf(seen, ladder));
-                markersOf.addAll(rule.markersOf(seen, ladder));
-            }
+    public static ReadPlan readPlan(PolledTable polled, List<Finding> findingsSoFar) {
+        return new RuleRunner(polled.table().settings()).readPlan(TIMELINE_RULES, polled, !findingsSoFar.isEmpty());
+    }
+
+    public static Optional<Instant> historyWanted(PolledTable polled) {
+        return Optional.ofNullable(readPlan(polled, List.of()).archiveFrom());
+    }
+
+    public static List<TimelineInstant> heartbeatsWanted(PolledTable polled) {
+        return readPlan(polled, List.of()).heartbeatsOf();
+    }
+
+    public static List<TimelineInstant> progressWanted(PolledTable polled) {
+        return readPlan(polled, List.of()).markersOf();
+    }
+
+    /** Returns the thresholds of each rule that is not muted. A table that was never read has only the access rules'. */
+    public static Map<FindingKind, SeverityThresholds> thresholds(DiagnosisInput input) {
+        RuleRunner runner = new RuleRunner(input.table().settings());
+        Map<FindingKind, SeverityThresholds> byKind = new EnumMap<>(FindingKind.class);
+        runner.forEach(ACCESS_RULES, input, (rule, thresholds) -> byKind.put(rule.kind(), thresholds));
+        if (input.polled() != null) {
+            runner.forEach(TIMELINE_RULES, input.polled(), (rule, thresholds) -> byKind.put(rule.kind(), thresholds));
         }
-        boolean mayGainAFinding = !historyFrom.isEmpty() || !heartbeatsOf.isEmpty();
-        return new ReadPlan(
-                historyFrom.isEmpty() ? null : Collections.min(historyFrom),
-                List.copyOf(heartbeatsOf),
-                List.copyOf(markersOf),
-                mayGainAFinding || !findingsSoFar.isEmpty());
+        return byKind;
     }
 
-    public static Optional<Instant> historyWanted(PolledTable seen) {
-        return Optional.ofNullable(readPlan(seen, List.of()).archiveFrom());
+    /** Returns the finding {@code rule_failed} if it has just appeared, so that the caller can log it once. */
+    public static Optional<Finding> newRuleFailure(List<Finding> before, List<Finding> after) {
+        Predicate<Finding> isFailure = finding -> finding.kind() == FindingKind.RULE_FAILED;
+        return after.stream()
+                .filter(isFailure)
+                .findFirst()
+                .filter(failure -> before.stream().noneMatch(isFailure));
     }
 
-    public static List<TimelineInstant> heartbeatsWanted(PolledTable seen) {
-        return readPlan(seen, List.of()).heartbeatsOf();
-    }
-
-    public static List<TimelineInstant> progressWanted(PolledTable seen) {
-        return readPlan(seen, List.of()).markersOf();
-    }
-
-    /** The thresholds of each finding that is not muted. Most are unknown for a table that has never been read. */
-    public static Map<FindingKind, SeverityThresholds> thresholds(DiagnosisInput evidence) {
-        Map<FindingKind, SeverityThresholds> ladders = new EnumMap<>(FindingKind.class);
-        PolledTable seen = evidence.polled();
-        ACCESS_RULES.forEach(rule -> ladders.put(rule.kind(), ladderOf(rule, evidence, evidence.table())));
-        if (seen != null) {
-            TIMELINE_RULES.forEach(rule -> ladders.put(rule.kind(), ladderOf(rule, seen, seen.table())));
+    private static List<Finding> timelineFindings(
+            RuleRunner runner, List<Rule<PolledTable>> rules, PolledTable polled) {
+        // A rule that throws here is left out. The poll has not read what it needs, so it could give a false alarm.
+        runner.readPlan(rules, polled, false);
+        List<Finding> found = runner.findings(rules, polled);
+        if (found.isEmpty()) {
+            return found;
         }
-        ladders.keySet().removeIf(evidence.table().settings()::mutes);
-        return ladders;
-    }
-
-    private static <S> List<Finding> apply(List<Rule<S>> rules, S subject, Table table) {
+        FindingCauses causes = new FindingCauses(found, polled, runner::isEnabled);
+        boolean dormant = runner.attempt("the test for dormancy", () -> Dormancy.isDormant(polled), false);
+        // Without this test, no cure that starts a job is known to be safe.
+        Optional<List<CureStep>> dataAtRisk = runner.attempt(
+                "the test for data at risk",
+                () -> DataAtRiskCures.of(polled.cureContext()),
+                Optional.of(RuleRunner.NO_CURE));
         List<Finding> findings = new ArrayList<>();
-        for (Rule<S> rule : rules) {
-            if (!isMuted(rule, table)) {
-                rule.judge(subject, ladderOf(rule, subject, table)).ifPresent(findings::add);
-            }
+        for (Finding finding : found) {
+            Optional<String> cause = runner.attempt(
+                    "the search for the cause of " + finding.kind().label(),
+                    () -> causes.of(finding),
+                    Optional.empty());
+            List<CureStep> steps = SAFE_WHILE_DATA_IS_AT_RISK.contains(finding.kind())
+                    ? finding.steps()
+                    : dataAtRisk.orElse(finding.steps());
+            findings.add(finding.withSteps(steps).withCause(cause.orElse(null), dormant));
         }
         return findings;
-    }
-
-    private static Finding explained(Finding finding, @Nullable String cause, boolean dormant) {
-        Finding.Suppression suppression =
-                dormant ? Finding.Suppression.DORMANT : cause != null ? Finding.Suppression.CAUSED : null;
-        return new Finding(
-                finding.kind(),
-                finding.severity(),
-                finding.instant(),
-                finding.instants(),
-                finding.since(),
-                finding.summary(),
-                finding.steps(),
-                cause,
-                finding.severity() == Severity.CRITICAL ? null : suppression);
-    }
-
-    private static boolean isMuted(Rule<?> rule, Table table) {
-        return table.settings().mutes(rule.kind());
-    }
-
-    private static <S> SeverityThresholds ladderOf(Rule<S> rule, S subject, Table table) {
-        return SeverityThresholds.of(
-                rule.defaults(subject), table.settings().thresholds().of(rule.kind()));
     }
 }

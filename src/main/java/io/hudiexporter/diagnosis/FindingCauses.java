@@ -15,9 +15,9 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Which finding explains which, so that one incident is one alert. */
+/** Decides which finding explains which, so that one incident raises one alert. */
 final class FindingCauses {
-    private static final Set<FindingKind> STOPPED_BY_AN_UPGRADE = EnumSet.complementOf(EnumSet.of(
+    private static final Set<FindingKind> CAUSED_BY_A_STUCK_UPGRADE = EnumSet.complementOf(EnumSet.of(
             FindingKind.UPGRADE_STUCK,
             FindingKind.PROPERTIES_INVALID,
             FindingKind.WRITE_ERRORS,
@@ -27,44 +27,45 @@ final class FindingCauses {
             FindingKind.TABLE_CHANGED));
 
     private final List<Finding> findings;
-    private final PolledTable seen;
+    private final PolledTable polled;
     private final Predicate<FindingKind> isEnabled;
 
-    /** A finding that is muted or turned off explains nothing, nor does an instant that would come to have it. */
-    FindingCauses(List<Finding> findings, PolledTable seen, Predicate<FindingKind> isEnabled) {
+    /** A kind of finding that is not enabled explains nothing, and neither does a pending instant that would get it. */
+    FindingCauses(List<Finding> findings, PolledTable polled, Predicate<FindingKind> isEnabled) {
         this.findings = findings;
-        this.seen = seen;
+        this.polled = polled;
         this.isEnabled = isEnabled;
     }
 
     Optional<String> of(Finding finding) {
         TimelineInstant instant = finding.instant();
-        if (STOPPED_BY_AN_UPGRADE.contains(finding.kind())
-                && first(finding, FindingKind.UPGRADE_STUCK).isPresent()) {
-            return first(finding, FindingKind.UPGRADE_STUCK);
+        Optional<String> upgrade = firstPresent(finding, FindingKind.UPGRADE_STUCK);
+        if (upgrade.isPresent() && CAUSED_BY_A_STUCK_UPGRADE.contains(finding.kind())) {
+            return upgrade;
         }
         return switch (finding.kind()) {
             case INGESTION_STALE ->
-                first(finding, FindingKind.PROPERTIES_INVALID)
-                        .or(() -> first(finding, FindingKind.INSTANT_CORRUPT).filter(kind -> !wroteAfterTheDamage()))
-                        .or(() -> first(finding, FindingKind.ROLLBACK_STUCK, FindingKind.RETRY_LOOP));
+                firstPresent(finding, FindingKind.PROPERTIES_INVALID)
+                        .or(() -> firstPresent(finding, FindingKind.INSTANT_CORRUPT)
+                                .filter(kind -> !wroteAfterDamagedInstant()))
+                        .or(() -> firstPresent(finding, FindingKind.ROLLBACK_STUCK, FindingKind.RETRY_LOOP));
             case RETRY_LOOP ->
                 instant == null || instant.isCompleted()
                         ? Optional.empty()
-                        : ownFindingOf(instant).flatMap(kind -> first(finding, kind));
+                        : findingKindFor(instant).flatMap(kind -> firstPresent(finding, kind));
             case WRITE_ABANDONED ->
                 finding.instants().stream()
                                 .allMatch(write -> findings.stream()
                                         .flatMap(other -> other.instants().stream())
                                         .anyMatch(other -> isRollbackOf(other, write)))
-                        ? first(finding, FindingKind.ROLLBACK_STUCK)
+                        ? firstPresent(finding, FindingKind.ROLLBACK_STUCK)
                         : Optional.empty();
             // Before Hudi 1.0, no compaction is planned past a pending write.
-            case COMPACTION_NOT_SCHEDULED -> first(finding, FindingKind.WRITE_ABANDONED);
+            case COMPACTION_NOT_SCHEDULED -> firstPresent(finding, FindingKind.WRITE_ABANDONED);
             case CLEANER_BEHIND ->
                 instant != null
                         ? Optional.empty()
-                        : first(
+                        : firstPresent(
                                 finding,
                                 FindingKind.WRITE_ABANDONED,
                                 FindingKind.COMPACTION_STUCK,
@@ -76,28 +77,28 @@ final class FindingCauses {
                         .or(() -> findings.stream()
                                         .anyMatch(other -> other.kind() == FindingKind.METADATA_COMPACTION_STALLED
                                                 && Objects.equals(other.instant(), instant))
-                                ? first(finding, FindingKind.METADATA_COMPACTION_STALLED)
+                                ? firstPresent(finding, FindingKind.METADATA_COMPACTION_STALLED)
                                 : Optional.empty());
             default -> Optional.empty();
         };
     }
 
-    /** A pending instant explains what it blocks even before its own time is up, as a long backfill does. */
+    /** A pending instant, such as a long backfill, explains what it blocks even before it has a finding of its own. */
     private Optional<String> ofBlocker(Finding finding, TimelineInstant blocker) {
         if (blocker.isCompleted()) {
-            return first(
+            return firstPresent(
                     finding,
                     blocker.action() == Action.SAVEPOINT ? FindingKind.SAVEPOINT_OLD : FindingKind.CLEANER_BEHIND);
         }
-        return ownFindingOf(blocker)
+        return findingKindFor(blocker)
                 .filter(isEnabled)
                 .map(kind -> findings.stream().anyMatch(other -> other.kind() == kind)
                         ? kind.label()
                         : "pending_" + blocker.action().label());
     }
 
-    /** A mere note does not silence a warning. */
-    private Optional<String> first(Finding consequence, FindingKind... kinds) {
+    /** A cause of severity {@code info} does not suppress a warning. */
+    private Optional<String> firstPresent(Finding consequence, FindingKind... kinds) {
         return Stream.of(kinds)
                 .filter(kind -> findings.stream()
                         .anyMatch(other -> other.kind() == kind
@@ -106,17 +107,17 @@ final class FindingCauses {
                 .map(FindingKind::label);
     }
 
-    /** A file that the writer has got past is not what stopped it. */
-    private boolean wroteAfterTheDamage() {
+    /** A damaged file cannot have stopped a writer that completed a later write. */
+    private boolean wroteAfterDamagedInstant() {
         return findings.stream()
                 .anyMatch(other -> other.kind() == FindingKind.INSTANT_CORRUPT
                         && other.instant() != null
-                        && seen.facts().wasOvertaken(other.instant()));
+                        && polled.analysis().hasLaterWrite(other.instant()));
     }
 
-    private Optional<FindingKind> ownFindingOf(TimelineInstant pending) {
+    private Optional<FindingKind> findingKindFor(TimelineInstant pending) {
         return Optional.ofNullable(
-                switch (seen.timeline().mayBeClustering(pending) ? Action.CLUSTERING : pending.action()) {
+                switch (polled.timeline().mayBeClustering(pending) ? Action.CLUSTERING : pending.action()) {
                     case COMMIT, DELTACOMMIT, REPLACECOMMIT -> FindingKind.WRITE_ABANDONED;
                     case COMPACTION -> FindingKind.COMPACTION_STUCK;
                     case CLUSTERING -> FindingKind.CLUSTERING_STUCK;

@@ -1,4 +1,4 @@
-/** Decides what is wrong with a table. Pure functions: metrics, alerts and commands only show the verdicts. */
+/** Decides what is wrong with a table. These are pure functions, whose findings the rest of the exporter only shows. */
 @NullMarked
 package io.hudiexporter.diagnosis;
 

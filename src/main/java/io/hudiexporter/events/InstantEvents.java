@@ -15,16 +15,16 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The events that completed instants give. */
+/** Turns completed instants into events. */
 public final class InstantEvents {
     private InstantEvents() {}
 
-    /** An instant with no known time gives none. */
+    /** An instant whose time is unknown gives no event. */
     public static List<Event> of(
             List<TimelineInstant> completed, Map<InstantKey, SchemaLog.Change> changes, String tableName) {
         List<Event> events = new ArrayList<>();
         for (TimelineInstant instant : completed) {
-            Instant at = momentOf(instant);
+            Instant at = eventTime(instant);
             SchemaLog.Change change = changes.get(instant.key());
             if (at != null && change != null && change.novelty() != SchemaLog.Novelty.FURTHER_REPEAT) {
                 events.add(new Event(
@@ -40,24 +40,24 @@ public final class InstantEvents {
                         null));
             }
             if (at != null) {
-                kindOf(instant).ifPresent(kind -> events.add(ownEvent(kind, instant, at, tableName)));
+                kindOf(instant).ifPresent(kind -> events.add(instantEvent(kind, instant, at, tableName)));
             }
         }
         return events;
     }
 
-    private static Event ownEvent(EventKind kind, TimelineInstant instant, Instant at, String tableName) {
+    private static Event instantEvent(EventKind kind, TimelineInstant instant, Instant at, String tableName) {
         boolean service = kind == EventKind.COMPACTION
                 || kind == EventKind.CLUSTERING
                 || kind == EventKind.CLEAN
                 || kind == EventKind.INDEXING;
-        boolean spans = service && instant.duration().isPresent();
+        boolean hasEnd = service && instant.duration().isPresent();
         return new Event(
                 kind,
                 instant.time(),
                 instant.action(),
-                spans ? requireNonNull(instant.requestedAt()) : at,
-                spans ? at : null,
+                hasEnd ? requireNonNull(instant.requestedAt()) : at,
+                hasEnd ? at : null,
                 InstantWording.title(instant),
                 InstantWording.text(instant, tableName),
                 writerOf(instant),
@@ -82,7 +82,7 @@ public final class InstantEvents {
                 });
     }
 
-    private static @Nullable Instant momentOf(TimelineInstant instant) {
+    private static @Nullable Instant eventTime(TimelineInstant instant) {
         return instant.completedAt() == null && instant.summary() instanceof InstantSummary.Savepoint savepoint
                 ? savepoint.savedAt()
                 : instant.completedOrRequestedAt();

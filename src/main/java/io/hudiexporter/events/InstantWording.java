@@ -12,9 +12,9 @@ import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 
-/** What a completed instant did, in words. A figure that is not known is left out. */
+/** Writes the title and text of an instant's event. A figure that is not known is left out. */
 final class InstantWording {
-    private static final int MOST_INSTANTS_NAMED = 10;
+    private static final int MAX_INSTANTS_NAMED = 10;
 
     private InstantWording() {}
 
@@ -63,8 +63,8 @@ final class InstantWording {
             text.add(file.fileName() + " " + file.reason() + ".");
         } else if (instant.action() == Action.RESTORE || instant.undone().size() > 1) {
             instant.undone().stream()
-                    .limit(MOST_INSTANTS_NAMED)
-                    .forEach(undone -> text.add("Undid " + named(undone) + "."));
+                    .limit(MAX_INSTANTS_NAMED)
+                    .forEach(undone -> text.add("Undid " + describe(undone) + "."));
         }
         return text.toString();
     }
@@ -104,11 +104,11 @@ final class InstantWording {
         if (undone.size() != 1) {
             return undone.isEmpty() ? "an instant" : Text.count(undone.size(), "instant");
         }
-        // The plan itself stays.
-        return (undone.get(0).action() == Action.COMPACTION ? "an attempt at " : "") + named(undone.get(0));
+        // A rollback undoes only one attempt at a compaction. The plan stays.
+        return (undone.get(0).action() == Action.COMPACTION ? "an attempt at " : "") + describe(undone.get(0));
     }
 
-    private static String named(InstantSummary.Undone undone) {
+    private static String describe(InstantSummary.Undone undone) {
         return (undone.action() == null ? "instant" : undone.action().label()) + " " + Text.cut(undone.time(), 40);
     }
 

@@ -8,16 +8,16 @@ import io.hudiexporter.model.state.SchemaLog;
 import java.util.List;
 import java.util.StringJoiner;
 
-/** A schema change in words. */
+/** Writes the title and text of a schema change's event. */
 final class SchemaWording {
-    private static final int MOST_IN_A_TITLE = 3;
-    private static final int MOST_IN_A_TEXT = 40;
-    private static final int LONGEST_PHRASE = 400;
+    private static final int MAX_CHANGES_IN_TITLE = 3;
+    private static final int MAX_CHANGES_IN_TEXT = 40;
+    private static final int MAX_CHANGE_LENGTH = 400;
 
     private SchemaWording() {}
 
     static String title(String tableName, SchemaChange change) {
-        return tableName + ": " + change.describe(MOST_IN_A_TITLE);
+        return tableName + ": " + change.describe(MAX_CHANGES_IN_TITLE);
     }
 
     static String text(SchemaLog.Change change) {
@@ -31,9 +31,9 @@ final class SchemaWording {
                     "The same change was made before, so writers seem to take turns with different schemas. Further turns give no event.");
         }
         List<FieldChange> fields = change.change().worstFirst();
-        fields.stream().limit(MOST_IN_A_TEXT).forEach(field -> text.add("- " + line(field)));
-        if (fields.size() > MOST_IN_A_TEXT) {
-            text.add("- and " + (fields.size() - MOST_IN_A_TEXT) + " more");
+        fields.stream().limit(MAX_CHANGES_IN_TEXT).forEach(field -> text.add("- " + line(field)));
+        if (fields.size() > MAX_CHANGES_IN_TEXT) {
+            text.add("- and " + (fields.size() - MAX_CHANGES_IN_TEXT) + " more");
         }
         return text.toString();
     }
@@ -46,6 +46,6 @@ final class SchemaWording {
             case REMOVED -> " (" + field.from() + ")";
             case RETYPED, RENAMED, NULLABILITY -> "";
         };
-        return Text.cut(field.describe() + type, LONGEST_PHRASE) + (field.doc() == null ? "" : ": " + field.doc());
+        return Text.cut(field.describe() + type, MAX_CHANGE_LENGTH) + (field.doc() == null ? "" : ": " + field.doc());
     }
 }

@@ -13,7 +13,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The events that concern a table as a whole. No instant records them, so they are timed when they are seen. */
+/**
+ * Builds the events about a table as a whole. No instant records them, so they get the time at which they are
+ * seen.
+ */
 public final class TableEvents {
     private TableEvents() {}
 
@@ -43,7 +46,7 @@ public final class TableEvents {
                         null));
     }
 
-    /** The metadata partitions that have appeared or gone. */
+    /** Returns an event if metadata partitions have been added or removed. */
     public static Optional<Event> indexChange(
             TableState before, @Nullable TableIdentity after, String tableName, Instant now) {
         if (before.identity() == null || after == null) {
@@ -95,7 +98,7 @@ public final class TableEvents {
                 .toList();
     }
 
-    /** Writers fill in keys that the table's creator left out, which changes nothing. */
+    /** A key that is missing on one side is no change, since writers fill in keys that the table's creator left out. */
     private static Optional<String> difference(String what, @Nullable Object before, @Nullable Object after) {
         return before == null || after == null || before.equals(after)
                 ? Optional.empty()

@@ -1,4 +1,4 @@
-/** Tells what happened to a table between two looks at it. Nothing here reads or writes. */
+/** Turns completed instants and changes of a table into events. These are pure functions. */
 @NullMarked
 package io.hudiexporter.events;
 

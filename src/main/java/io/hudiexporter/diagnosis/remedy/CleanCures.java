@@ -12,71 +12,72 @@ import org.jspecify.annotations.Nullable;
 public final class CleanCures {
     private CleanCures() {}
 
-    /** A pending clean has its files in its plan, so no retention is needed. */
-    public static List<CureStep> ofPending(CureTarget target, List<TimelineInstant> cleans) {
+    /** A pending clean lists its files in its plan, so the writers' retention is not needed. */
+    public static List<CureStep> ofPending(CureContext context, List<TimelineInstant> cleans) {
         List<TimelineInstant> damaged =
                 cleans.stream().filter(TimelineInstant::isDamaged).toList();
         if (!damaged.isEmpty()) {
-            return DamageCures.of(target, damaged);
+            return DamageCures.of(context, damaged);
         }
-        return RollbackCures.inTheWayOfAClean(target).orElseGet(() -> {
-            if (!target.isAtLeast(CureTarget.FIRST_WITH_ALL_ARGUMENTS)) {
-                return withoutProcedures(target);
+        return RollbackCures.stepsInsteadOfAClean(context).orElseGet(() -> {
+            if (!context.hasVersionAtLeast(CureContext.FIRST_VERSION_WITH_SAFE_PROCEDURES)) {
+                return withoutProcedures(context);
             }
-            SparkScript script = new SparkScript(target);
+            SparkScript script = new SparkScript(context);
             finishPending(
                     script,
                     "Finish the clean as it was planned. One that keeps dying mostly lacks memory on the driver.");
-            return Steps.of(toStop(target, null), script.steps());
+            return Steps.concat(stepsToStop(context, null), script.steps());
         });
     }
 
-    /** For a table that has not been cleaned for long. */
-    public static List<CureStep> ofOverdue(CureTarget target) {
-        List<CureStep> forGood = List.of(advice("Check that the writer has "
-                + (target.isWrittenByFlink() ? "clean.async.enabled" : "hoodie.clean.automatic")
+    /** Returns the cure for a table that has not been cleaned for a long time. */
+    public static List<CureStep> ofOverdue(CureContext context) {
+        List<CureStep> prevention = List.of(advice("Check that the writer has "
+                + (context.isWrittenByFlink() ? "clean.async.enabled" : "hoodie.clean.automatic")
                 + " on. If its retention is simply that long, raise the threshold of cleaner_behind."));
-        return RollbackCures.inTheWayOfAClean(target).orElseGet(() -> {
-            if (!target.isAtLeast(CureTarget.FIRST_WITH_ALL_ARGUMENTS)) {
-                return Steps.of(withoutProcedures(target), forGood);
+        return RollbackCures.stepsInsteadOfAClean(context).orElseGet(() -> {
+            if (!context.hasVersionAtLeast(CureContext.FIRST_VERSION_WITH_SAFE_PROCEDURES)) {
+                return Steps.concat(withoutProcedures(context), prevention);
             }
-            CleanPolicy policy = CleanPolicy.of(target).orElse(null);
-            Long retained =
-                    policy == null ? null : policy.retained(target.options()).orElse(null);
-            return Steps.of(
+            CleanPolicy policy = CleanPolicy.of(context).orElse(null);
+            Long retained = policy == null
+                    ? null
+                    : policy.retained(context.writerOptions()).orElse(null);
+            return Steps.concat(
                     policy == null || retained == null
                             ? List.of(askForRetention(policy))
-                            : clean(target, policy, retained),
-                    forGood);
+                            : clean(context, policy, retained),
+                    prevention);
         });
     }
 
     static void finishPending(SparkScript script, String text) {
-        RollbackCures.rollBackLazily(script);
+        RollbackCures.setLazyRollback(script);
         script.call(
-                text + " " + RollbackCures.ALSO_ROLLS_BACK,
+                text + " " + RollbackCures.ALSO_ROLLS_BACK_NOTE,
                 SparkScript.procedure("run_clean", script.tableArgument(), "schedule_in_line => false"));
     }
 
-    private static List<CureStep> clean(CureTarget target, CleanPolicy policy, long retained) {
-        SparkScript script = new SparkScript(target);
-        RollbackCures.rollBackLazily(script);
-        script.add(
+    private static List<CureStep> clean(CureContext context, CleanPolicy policy, long retained) {
+        SparkScript script = new SparkScript(context);
+        RollbackCures.setLazyRollback(script);
+        script.call(
                 "Clean the table, keeping the last " + policy.describe(retained) + " as writer_options says. "
-                        + RollbackCures.ALSO_ROLLS_BACK,
-                // No table of the cure tests is an hour old.
-                target.hasTriedVersion() && policy != CleanPolicy.KEEP_LATEST_BY_HOURS,
+                        + RollbackCures.ALSO_ROLLS_BACK_NOTE,
+                // The cure tests cannot try this policy, since none of their tables is an hour old.
+                context.hasTestedVersion() && policy != CleanPolicy.KEEP_LATEST_BY_HOURS,
                 SparkScript.procedure(
                         "run_clean",
                         script.tableArgument(),
                         "clean_policy => '" + policy + "'",
-                        policy.argument() + " => " + retained,
+                        policy.procedureArgument() + " => " + retained,
                         "trigger_max_commits => 1"));
-        TableIdentity identity = target.timeline().identity();
+        TableIdentity identity = context.timeline().identity();
         boolean listsFolders = identity == null || !identity.hasMetadataPartition("files");
-        return Steps.of(
-                toStop(
-                        target,
+        return Steps.concat(
+                stepsToStop(
+                        context,
                         listsFolders
                                 ? "Without a metadata table, a clean can delete a new partition while a write is filling it."
                                 : null),
@@ -93,17 +94,17 @@ public final class CleanCures {
                 + " If the job sets none, look up the default of its engine and Hudi version: Flink's is not Spark's.");
     }
 
-    private static List<CureStep> toStop(CureTarget target, @Nullable String whyAll) {
-        Writers writers = new Writers(target);
-        return Steps.of(
-                writers.toStop("Make sure that no job is cleaning the table.", whyAll),
-                warnOfExpressionIndex(target),
+    private static List<CureStep> stepsToStop(CureContext context, @Nullable String reasonToStopAll) {
+        WriterCoordination writers = new WriterCoordination(context);
+        return Steps.concat(
+                writers.stepsToStop("Make sure that no job is cleaning the table.", reasonToStopAll),
+                warnOfExpressionIndex(context),
                 writers.ifFlink(
                         "With clean.async.enabled, the Flink job resumes a pending clean and goes on cleaning after a restart, so that may be all that is needed."));
     }
 
-    private static List<CureStep> warnOfExpressionIndex(CureTarget target) {
-        TableIdentity identity = target.timeline().identity();
+    private static List<CureStep> warnOfExpressionIndex(CureContext context) {
+        TableIdentity identity = context.timeline().identity();
         return identity != null && identity.hasExpressionIndex()
                 ? List.of(
                         advice(
@@ -112,9 +113,9 @@ public final class CleanCures {
                 : List.of();
     }
 
-    private static List<CureStep> withoutProcedures(CureTarget target) {
+    private static List<CureStep> withoutProcedures(CureContext context) {
         return List.of(
-                new Writers(target).stopAll("This table's version is too old for a safe procedure."),
+                new WriterCoordination(context).stopAll("This table's version is too old for a safe procedure."),
                 CureStep.byHand(
                         "Run one writer alone for one commit, with its own retention, hoodie.clean.automatic=true and"
                                 + " hoodie.clean.async=false. It finishes a pending clean first.",

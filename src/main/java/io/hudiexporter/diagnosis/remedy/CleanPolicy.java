@@ -14,42 +14,45 @@ enum CleanPolicy {
     KEEP_LATEST_BY_HOURS("hours", "hours_retained", "hour"),
     KEEP_LATEST_FILE_VERSIONS("fileversions", "file_versions_retained", "file version");
 
-    private final String word;
-    private final String argument;
+    private final String nameInKey;
+    private final String procedureArgument;
     private final String unit;
 
-    CleanPolicy(String word, String argument, String unit) {
-        this.word = word;
-        this.argument = argument;
+    CleanPolicy(String nameInKey, String procedureArgument, String unit) {
+        this.nameInKey = nameInKey;
+        this.procedureArgument = procedureArgument;
         this.unit = unit;
     }
 
-    /** By the writers' options, else by the last clean, else by the only retention that the options have. */
-    static Optional<CleanPolicy> of(CureTarget target) {
-        Optional<String> stated = target.options()
+    /**
+     * Takes the policy from the writers' options, or else from the last clean, or else from the only retention that is
+     * set.
+     */
+    static Optional<CleanPolicy> of(CureContext context) {
+        Optional<String> stated = context.writerOptions()
                 .get("hoodie.cleaner.policy")
                 .or(() -> Optional.ofNullable(
-                                target.lastPoll().history().lastCompleted().get(Action.CLEAN))
+                                context.lastPoll().history().lastCompleted().get(Action.CLEAN))
                         .map(last -> last.summary() instanceof InstantSummary.Clean clean ? clean.policy() : null));
-        List<CleanPolicy> fitting = Stream.of(values())
+        List<CleanPolicy> matching = Stream.of(values())
                 .filter(policy -> stated.map(policy.name()::equalsIgnoreCase)
-                        .orElseGet(() -> policy.retained(target.options()).isPresent()))
+                        .orElseGet(
+                                () -> policy.retained(context.writerOptions()).isPresent()))
                 .toList();
-        return fitting.size() == 1 ? Optional.of(fitting.get(0)) : Optional.empty();
+        return matching.size() == 1 ? Optional.of(matching.get(0)) : Optional.empty();
     }
 
     Optional<Long> retained(WriterOptions options) {
         return options.get(key()).map(Long::valueOf);
     }
 
-    /** The spelling that every Hudi version knows. */
+    /** Returns the key in the spelling that every Hudi version knows. */
     String key() {
-        return "hoodie.cleaner." + word + ".retained";
+        return "hoodie.cleaner." + nameInKey + ".retained";
     }
 
-    /** That of {@code run_clean}. */
-    String argument() {
-        return argument;
+    String procedureArgument() {
+        return procedureArgument;
     }
 
     String describe(long retained) {

@@ -11,38 +11,39 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Cures for instant files that are empty or make no sense. */
+/** Cures for instant files that are empty or cannot be parsed. */
 public final class DamageCures {
-    private static final int MOST_FILES_EXPLAINED = 10;
+    private static final int MAX_FILES_EXPLAINED = 10;
 
     private DamageCures() {}
 
     /** Hudi can repair only the plan of a pending clean. */
-    public static List<CureStep> of(CureTarget target, List<TimelineInstant> damaged) {
-        boolean repairable = target.isAtLeast(CureTarget.FIRST_WITH_ALL_ARGUMENTS)
+    public static List<CureStep> of(CureContext context, List<TimelineInstant> damaged) {
+        boolean repairable = context.hasVersionAtLeast(CureContext.FIRST_VERSION_WITH_SAFE_PROCEDURES)
                 && damaged.stream().allMatch(instant -> instant.action() == Action.CLEAN && !instant.isCompleted())
-                && RollbackCures.inTheWayOfAClean(target).isEmpty();
+                && RollbackCures.stepsInsteadOfAClean(context).isEmpty();
         if (!repairable) {
-            return byHand(target, damaged);
+            return byHand(context, damaged);
         }
-        SparkScript script = new SparkScript(target);
+        SparkScript script = new SparkScript(context);
         String repair = SparkScript.procedure("repair_corrupted_clean_files", script.tableArgument());
         script.call(
                 "Remove the plan that cannot be read. Each call removes one file of it, and a later clean plans the work again.",
                 repair,
                 repair);
         CleanCures.finishPending(script, "Finish the clean, in case its inflight file has kept the plan.");
-        return Steps.of(
-                new Writers(target).toStop("Make sure that no job is cleaning the table.", null), script.steps());
+        return Steps.concat(
+                new WriterCoordination(context).stepsToStop("Make sure that no job is cleaning the table.", null),
+                script.steps());
     }
 
-    /** The ways that keep all data come first. */
-    static List<CureStep> byHand(CureTarget target, List<TimelineInstant> damaged) {
+    /** The steps that keep all data come first. */
+    static List<CureStep> byHand(CureContext context, List<TimelineInstant> damaged) {
         List<TimelineInstant> explained =
-                damaged.stream().limit(MOST_FILES_EXPLAINED).toList();
-        return Steps.of(
+                damaged.stream().limit(MAX_FILES_EXPLAINED).toList();
+        return Steps.concat(
                 List.of(
-                        new Writers(target).stopAll(""),
+                        new WriterCoordination(context).stopAll(),
                         CureStep.byHand(
                                 "Restore "
                                         + explained.stream()
@@ -52,20 +53,19 @@ public final class DamageCures {
                                         + " from an earlier version of the object or from a backup. That is the whole cure, where it can be done.",
                                 CureStep.Risk.CHANGES_TABLE)),
                 explained.stream()
-                        .map(instant -> withoutBackup(target, instant))
+                        .map(instant -> withoutBackup(context, instant))
                         .sorted(Comparator.comparing(CureStep::risk))
                         .toList());
     }
 
-    /** In the order in which they can be removed safely. */
-    static String fileNames(TimelineInstant instant) {
+    static String fileNamesInRemovalOrder(TimelineInstant instant) {
         return instant.files().entrySet().stream()
                 .sorted(Map.Entry.<State, StoredFile>comparingByKey().reversed())
                 .map(file -> file.getValue().name())
                 .collect(Collectors.joining(" and then "));
     }
 
-    private static CureStep withoutBackup(CureTarget target, TimelineInstant instant) {
+    private static CureStep withoutBackup(CureContext context, TimelineInstant instant) {
         String start = "Without a copy of " + damagedFile(instant) + ", ";
         if (instant.isCompletedCommit()) {
             return CureStep.byHand(
@@ -74,12 +74,12 @@ public final class DamageCures {
                             + " and every later one, and to write their input again. Do not just delete the file.",
                     CureStep.Risk.LOSES_DATA);
         }
-        String move = "move " + fileNames(instant) + " out of the table, and keep them. ";
+        String move = "move " + fileNamesInRemovalOrder(instant) + " out of the table, and keep them. ";
         return CureStep.byHand(
                 start
                         + switch (instant.action()) {
                             case COMPACTION, LOGCOMPACTION, CLUSTERING, REPLACECOMMIT, COMMIT, DELTACOMMIT ->
-                                instant.action() == Action.COMPACTION && wroteSince(target, instant)
+                                instant.action() == Action.COMPACTION && wroteSince(context, instant)
                                         ? "do not remove the plan: later log files can bear its time, and readers would lose them."
                                                 + " The last way out is to restore the table to a savepoint before it, and to write the input again."
                                         : (instant.state() == State.INFLIGHT
@@ -93,13 +93,13 @@ public final class DamageCures {
                             case RESTORE, INDEXING ->
                                 move + (instant.isCompleted() ? "Its work is done." : "Then run its job again.");
                         },
-                instant.action() == Action.COMPACTION && wroteSince(target, instant)
+                instant.action() == Action.COMPACTION && wroteSince(context, instant)
                         ? CureStep.Risk.LOSES_DATA
                         : CureStep.Risk.CHANGES_TABLE);
     }
 
-    private static boolean wroteSince(CureTarget target, TimelineInstant plan) {
-        return target.timeline().completed(Action.DELTACOMMIT).stream()
+    private static boolean wroteSince(CureContext context, TimelineInstant plan) {
+        return context.timeline().completed(Action.DELTACOMMIT).stream()
                 .anyMatch(write -> write.time().compareTo(plan.time()) > 0);
     }
 

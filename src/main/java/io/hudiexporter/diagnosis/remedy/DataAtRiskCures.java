@@ -11,40 +11,43 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Cures for a pending restore, and for the pending rollback of a completed commit. Any job may resume these, and delete data. */
+/**
+ * Cures for a pending restore, or a pending rollback of a completed commit. Any job may resume one and delete
+ * data.
+ */
 public final class DataAtRiskCures {
     private static final String STOP = "Stop every job that writes this table or runs its services, and restart none. ";
 
     private DataAtRiskCures() {}
 
-    /** If there are any, they take the place of every cure that starts a job. */
-    public static Optional<List<CureStep>> of(CureTarget target) {
-        List<TimelineInstant> restores = target.pending(Action.RESTORE::equals);
+    /** Returns the steps that replace every cure that starts a job, if data is at risk. */
+    public static Optional<List<CureStep>> of(CureContext context) {
+        List<TimelineInstant> restores = context.pending(Action.RESTORE::equals);
         if (!restores.isEmpty()) {
             return Optional.of(ofRestore(restores.get(0)));
         }
-        List<TimelineInstant> ofCommits = target.pending(Action.ROLLBACK::equals).stream()
-                .filter(rollback -> target.timeline()
+        List<TimelineInstant> ofCommits = context.pending(Action.ROLLBACK::equals).stream()
+                .filter(rollback -> context.timeline()
                         .targetOf(rollback)
                         .filter(TimelineInstant::isCompleted)
                         .isPresent())
                 .toList();
-        return ofCommits.isEmpty() ? Optional.empty() : Optional.of(ofCompletedCommits(target, ofCommits));
+        return ofCommits.isEmpty() ? Optional.empty() : Optional.of(ofCompletedCommits(context, ofCommits));
     }
 
-    private static List<CureStep> ofCompletedCommits(CureTarget target, List<TimelineInstant> rollbacks) {
+    private static List<CureStep> ofCompletedCommits(CureContext context, List<TimelineInstant> rollbacks) {
         List<CureStep> steps = new ArrayList<>();
         steps.add(advice(STOP + "The next write or clean would resume rollback " + Steps.times(rollbacks)
                 + ", which deletes committed data."));
         List<TimelineInstant> commits = new ArrayList<>();
         for (TimelineInstant rollback : rollbacks) {
-            TimelineInstant commit = target.timeline().targetOf(rollback).orElseThrow();
+            TimelineInstant commit = context.timeline().targetOf(rollback).orElseThrow();
             commits.add(commit);
             steps.add(byHand(
                     "To keep " + commit.describe() + ", check that every data file that it lists is still there"
                             + (rollback.state() == State.INFLIGHT ? ", since the rollback had started" : "")
                             + ", and restore any that is missing. Then move "
-                            + DamageCures.fileNames(rollback) + " out of the table, and keep a copy.",
+                            + DamageCures.fileNamesInRemovalOrder(rollback) + " out of the table, and keep a copy.",
                     CureStep.Risk.CHANGES_TABLE));
         }
         steps.add(byHand(

@@ -15,22 +15,22 @@ import java.util.Optional;
 
 /** Cures that run compactions and clusterings. */
 public final class PlanCures {
-    /** Before it, Hudi plans no compaction while a write is pending. */
-    private static final int FIRST_THAT_PLANS_PAST_A_WRITE = 8;
+    /** Before this table version, Hudi plans no compaction while a write is pending. */
+    private static final int FIRST_VERSION_THAT_PLANS_PAST_A_WRITE = 8;
 
     private PlanCures() {}
 
-    /** For pending plans, oldest first. */
-    public static List<CureStep> ofPlans(CureTarget target, List<TimelineInstant> plans) {
+    /** The plans must be pending, and oldest first. */
+    public static List<CureStep> ofPlans(CureContext context, List<TimelineInstant> plans) {
         List<TimelineInstant> damaged =
                 plans.stream().filter(TimelineInstant::isDamaged).toList();
         if (!damaged.isEmpty()) {
-            return DamageCures.byHand(target, damaged);
+            return DamageCures.byHand(context, damaged);
         }
         TimelineInstant oldest = plans.get(0);
-        if (target.timeline().mayBeClustering(oldest)) {
-            return Steps.of(
-                    RollbackCures.ofWrites(target, List.of(oldest)),
+        if (context.timeline().mayBeClustering(oldest)) {
+            return Steps.concat(
+                    RollbackCures.ofWrites(context, List.of(oldest)),
                     List.of(
                             advice(
                                     "The files of " + oldest.time()
@@ -38,56 +38,57 @@ public final class PlanCures {
                                             + " clustering that has lost its plan. Neither can be run. If it was a clustering, plan a new one.")));
         }
         List<TimelineInstant> runnable = plans.stream()
-                .filter(plan -> !target.timeline().mayBeClustering(plan))
+                .filter(plan -> !context.timeline().mayBeClustering(plan))
                 .toList();
-        Writers writers = new Writers(target);
-        List<CureStep> first = Steps.of(
-                writers.toStop(
-                        "Make sure that no job is running " + oldest.describe() + ". " + lastSignOfLife(target, oldest),
+        WriterCoordination writers = new WriterCoordination(context);
+        List<CureStep> preparation = Steps.concat(
+                writers.stepsToStop(
+                        "Make sure that no job is running " + oldest.describe() + ". "
+                                + describeLastAttempt(context, oldest),
                         null),
                 writers.ifFlink("If the Flink job runs this service itself ("
                         + oldest.action().label()
                         + ".async.enabled), a restart may be all that is needed:"
                         + " the job then rolls back the inflight attempts, and runs the plans again."));
-        if (!target.isAtLeast(
+        if (!context.hasVersionAtLeast(
                 oldest.action() == Action.COMPACTION
-                        ? CureTarget.FIRST_WITH_PROCEDURES
-                        : CureTarget.FIRST_WITH_ALL_ARGUMENTS)) {
-            return Steps.of(
-                    first,
+                        ? CureContext.FIRST_VERSION_WITH_PROCEDURES
+                        : CureContext.FIRST_VERSION_WITH_SAFE_PROCEDURES)) {
+            return Steps.concat(
+                    preparation,
                     runnable.stream()
-                            .map(plan -> withoutProcedures(target, plan))
+                            .map(plan -> withoutProcedures(context, plan))
                             .toList());
         }
-        SparkScript script = new SparkScript(target);
-        run(target, script, runnable);
-        return Steps.of(first, script.steps());
+        SparkScript script = new SparkScript(context);
+        addRunCalls(context, script, runnable);
+        return Steps.concat(preparation, script.steps());
     }
 
-    /** For a table on which none is planned. */
-    public static List<CureStep> ofMissingCompaction(CureTarget target) {
-        Writers writers = new Writers(target);
-        List<CureStep> forGood = List.of(advice("So that it does not come back, have a job compact the table: "
-                + (target.isWrittenByFlink()
+    public static List<CureStep> ofMissingCompaction(CureContext context) {
+        WriterCoordination writers = new WriterCoordination(context);
+        List<CureStep> prevention = List.of(advice("So that it does not come back, have a job compact the table: "
+                + (context.isWrittenByFlink()
                         ? "set compaction.schedule.enabled=true and compaction.async.enabled=true in the Flink job"
                         : "set hoodie.compact.inline=true in the writer")
                 + ", or run a compactor of its own."));
-        if (!target.isAtLeast(CureTarget.FIRST_WITH_ALL_ARGUMENTS)) {
-            return Steps.of(
+        if (!context.hasVersionAtLeast(CureContext.FIRST_VERSION_WITH_SAFE_PROCEDURES)) {
+            return Steps.concat(
                     List.of(
                             writers.stopAll("This table's version is too old for a safe procedure."),
                             CureStep.byHand(
                                     "Run one writer alone for one commit, with hoodie.compact.inline=true and"
                                             + " hoodie.compact.inline.max.delta.commits=1.",
                                     CureStep.Risk.CHANGES_TABLE)),
-                    forGood);
+                    prevention);
         }
-        boolean needsNoPendingWrite = !target.isAtLeast(FIRST_THAT_PLANS_PAST_A_WRITE);
+        boolean needsNoPendingWrite = !context.hasVersionAtLeast(FIRST_VERSION_THAT_PLANS_PAST_A_WRITE);
         // A single writer cannot roll back the write that it had open, once a later compaction has completed.
         boolean rollsBack = needsNoPendingWrite || !writers.shareALock();
-        Optional<List<CureStep>> inTheWay = rollsBack ? RollbackCures.inTheWayOfAClean(target) : Optional.empty();
-        return inTheWay.orElseGet(() -> {
-            SparkScript script = new SparkScript(target);
+        Optional<List<CureStep>> stepsInstead =
+                rollsBack ? RollbackCures.stepsInsteadOfAClean(context) : Optional.empty();
+        return stepsInstead.orElseGet(() -> {
+            SparkScript script = new SparkScript(context);
             if (rollsBack) {
                 RollbackCures.rollBack(script, "Clear away what the stopped writers have left.");
             }
@@ -97,26 +98,26 @@ public final class PlanCures {
                     "Plan a compaction, and run it. It reads every log file, so give the session the memory of a compactor.",
                     SparkScript.procedure(
                             "run_compaction", "op => 'run'", script.pathArgument(), script.lockArgument()));
-            return Steps.of(
-                    writers.toStop(
+            return Steps.concat(
+                    writers.stepsToStop(
                             "Make sure that no other job is planning a compaction.",
                             needsNoPendingWrite
                                     ? "At this table version, Hudi plans no compaction while a write is pending."
                                     : null),
                     script.steps(),
-                    forGood);
+                    prevention);
         });
     }
 
-    /** Without its instant, either procedure can make a new plan and run only that. */
-    static void run(CureTarget target, SparkScript script, List<TimelineInstant> plans) {
+    /** Each call names its instant. Otherwise the procedure can make a new plan and run only that. */
+    static void addRunCalls(CureContext context, SparkScript script, List<TimelineInstant> plans) {
         if (plans.isEmpty()) {
             return;
         }
         script.call(
                 plans.size() == 1 ? "Run the plan." : "Run the " + plans.size() + " plans, oldest first.",
                 plans.stream()
-                        .map(plan -> target.isAtLeast(CureTarget.FIRST_WITH_ALL_ARGUMENTS)
+                        .map(plan -> context.hasVersionAtLeast(CureContext.FIRST_VERSION_WITH_SAFE_PROCEDURES)
                                 ? SparkScript.procedure(
                                         "run_" + plan.action().label(),
                                         "op => 'execute'",
@@ -131,32 +132,32 @@ public final class PlanCures {
                         .toArray(String[]::new));
     }
 
-    private static CureStep withoutProcedures(CureTarget target, TimelineInstant plan) {
+    private static CureStep withoutProcedures(CureContext context, TimelineInstant plan) {
         return CureStep.byHand(
                 "This table's version is too old for a safe procedure. Run "
                         + (plan.action() == Action.COMPACTION ? "HoodieCompactor" : "HoodieClusteringJob")
                         + " from the utilities bundle of the writers' Hudi version, with --instant-time " + plan.time()
                         + " and the writers' own options"
-                        + (target.lastPoll().auxiliary().metadata() == null
+                        + (context.lastPoll().auxiliary().metadata() == null
                                 ? "."
                                 : ", above all those of the metadata table."),
                 CureStep.Risk.CHANGES_TABLE);
     }
 
-    /** On the timeline, a running plan and a crashed one look alike. */
-    private static String lastSignOfLife(CureTarget target, TimelineInstant plan) {
+    /** A running plan and a crashed one look alike on the timeline, so this gives the times that tell them apart. */
+    private static String describeLastAttempt(CureContext context, TimelineInstant plan) {
         if (plan.state() == State.REQUESTED) {
-            return target.timeline().failedAttempts(plan) == 0
+            return context.timeline().failedAttempts(plan) == 0
                     ? "It has not been started."
                     : "Its last attempt was rolled back.";
         }
-        Instant now = target.lastPoll().polledAt();
+        Instant now = context.lastPoll().polledAt();
         Instant started = plan.startedAt();
         String attempt = started == null || started.isAfter(now)
                 ? "An attempt was started, and may still be running."
-                : "Its last attempt began " + target.ago(started) + ", and may still be running.";
+                : "Its last attempt began " + context.describeTime(started) + ", and may still be running.";
         AuxiliaryFiles.Progress progress =
-                target.lastPoll().auxiliary().progress().get(plan.time());
+                context.lastPoll().auxiliary().progress().get(plan.time());
         if (progress == null
                 || progress.fileGroupsStarted() == 0
                 || (started != null && started.isAfter(progress.seenAt()))) {
@@ -171,7 +172,7 @@ public final class PlanCures {
                 + (lastMarker == null || lastMarker.isAfter(now)
                         ? ""
                         : ", and its last sign of life was " + (progress.partial() ? "at most " : "")
-                                + target.ago(lastMarker))
+                                + context.describeTime(lastMarker))
                 + ".";
     }
 }

@@ -11,70 +11,73 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * The Hudi options of a cure's Spark session. A procedure builds a write client from them, and that client upgrades the
- * table, and deletes or builds its metadata partitions, until the table is as they say.
+ * The Hudi options of a cure's Spark session. A procedure builds a write client from them. That client upgrades
+ * the table, and deletes or builds metadata partitions, until the table matches the options.
  */
 final class SessionOptions {
     private static final String PARTITIONED_RECORD_INDEX = "hoodie.metadata.record.level.index.enable";
 
-    /** The table itself decides these. A writer that leaves its services to others would switch the cure off. */
+    /**
+     * These must match the table and the cure. A writer's value, such as one that turns services off, could break
+     * either.
+     */
     private static final Pattern NOT_FROM_WRITERS = Pattern.compile("hoodie\\.(table\\..*|base\\.path|database\\.name"
             + "|write\\.(table\\.version|auto\\.upgrade)|metadata\\.(enable|.*index.*\\.enable|index\\.drop)"
             + "|clean(er)?\\.(policy|\\w+\\.retained))");
 
-    /** SET has no escapes, and clients split a script at these. */
-    private static final Pattern BREAKS_SET = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp};`'\"\\\\]|\\$\\{|--|/\\*|^$");
+    /** SET has no escapes, and clients split a script at these characters. */
+    private static final Pattern UNSAFE_IN_SET = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp};`'\"\\\\]|\\$\\{|--|/\\*|^$");
 
-    private final CureTarget target;
+    private final CureContext context;
     private final TableIdentity identity;
 
-    SessionOptions(CureTarget target, TableIdentity identity) {
-        this.target = target;
+    SessionOptions(CureContext context, TableIdentity identity) {
+        this.context = context;
         this.identity = identity;
     }
 
-    /** The writers' own, and then those that keep the table as it is. */
+    /** Returns the writers' options, followed by those that keep the table as it is. */
     Map<String, String> toSet() {
         Map<String, String> options = new LinkedHashMap<>();
-        target.options().values().forEach((key, value) -> {
-            if (isTaken(key) && canBeSet(key, value)) {
+        context.writerOptions().values().forEach((key, value) -> {
+            if (isCopiedFromWriters(key) && canBeSet(key, value)) {
                 options.put(key, value);
             }
         });
-        if (identity.version() >= CureTarget.FIRST_WITH_ALL_ARGUMENTS) {
+        if (identity.version() >= CureContext.FIRST_VERSION_WITH_SAFE_PROCEDURES) {
             options.put("hoodie.write.table.version", String.valueOf(identity.version()));
             options.put("hoodie.write.auto.upgrade", "false");
         }
-        options.put("hoodie.metadata.enable", has("files"));
+        options.put("hoodie.metadata.enable", enabledIfPresent("files"));
         if (identity.hasMetadataPartition("files")) {
-            options.put("hoodie.metadata.index.bloom.filter.enable", has("bloom_filters"));
-            options.put("hoodie.metadata.index.column.stats.enable", has("column_stats"));
-            if (identity.version() > CureTarget.FIRST_WITH_ALL_ARGUMENTS) {
-                options.put("hoodie.metadata.index.partition.stats.enable", has("partition_stats"));
+            options.put("hoodie.metadata.index.bloom.filter.enable", enabledIfPresent("bloom_filters"));
+            options.put("hoodie.metadata.index.column.stats.enable", enabledIfPresent("column_stats"));
+            if (identity.version() > CureContext.FIRST_VERSION_WITH_SAFE_PROCEDURES) {
+                options.put("hoodie.metadata.index.partition.stats.enable", enabledIfPresent("partition_stats"));
             }
             options.put(
                     recordIndex() == AuxiliaryFiles.RecordIndex.PARTITIONED
                             ? PARTITIONED_RECORD_INDEX
                             : "hoodie.metadata.record.index.enable",
-                    has("record_index"));
+                    enabledIfPresent("record_index"));
         }
         return options;
     }
 
-    /** The writers' options that are secret, or that no SET statement can hold. */
-    List<String> withheld() {
+    /** Returns the keys of the writers' options that are secret, or that no SET statement can hold. */
+    List<String> unprintableKeys() {
         return Stream.concat(
-                        target.options().secretKeys().stream(),
-                        target.options().values().entrySet().stream()
+                        context.writerOptions().secretKeys().stream(),
+                        context.writerOptions().values().entrySet().stream()
                                 .filter(option -> !canBeSet(option.getKey(), option.getValue()))
                                 .map(Map.Entry::getKey))
-                .filter(SessionOptions::isTaken)
+                .filter(SessionOptions::isCopiedFromWriters)
                 .sorted()
                 .toList();
     }
 
-    /** The step to take in place of any SQL, if the kind of the record index is not known. */
-    Optional<CureStep> obstacle() {
+    /** Returns the step to take instead of any SQL, if the kind of the record index is not known. */
+    Optional<CureStep> stepInsteadOfSql() {
         return recordIndex() != AuxiliaryFiles.RecordIndex.UNKNOWN
                 ? Optional.empty()
                 : Optional.of(
@@ -90,10 +93,10 @@ final class SessionOptions {
                 || identity.version() < AuxiliaryFiles.RecordIndex.FIRST_VERSION_WITH_BOTH) {
             return AuxiliaryFiles.RecordIndex.GLOBAL;
         }
-        AuxiliaryFiles.Traces traces = target.lastPoll().auxiliary().traces();
-        return traces != null && traces.recordIndex() != AuxiliaryFiles.RecordIndex.UNKNOWN
-                ? traces.recordIndex()
-                : target.options()
+        AuxiliaryFiles.Traces hints = context.lastPoll().auxiliary().traces();
+        return hints != null && hints.recordIndex() != AuxiliaryFiles.RecordIndex.UNKNOWN
+                ? hints.recordIndex()
+                : context.writerOptions()
                         .get(PARTITIONED_RECORD_INDEX)
                         .map(on -> Boolean.parseBoolean(on)
                                 ? AuxiliaryFiles.RecordIndex.PARTITIONED
@@ -101,15 +104,15 @@ final class SessionOptions {
                         .orElse(AuxiliaryFiles.RecordIndex.UNKNOWN);
     }
 
-    private String has(String partition) {
+    private String enabledIfPresent(String partition) {
         return String.valueOf(identity.hasMetadataPartition(partition));
     }
 
-    private static boolean isTaken(String key) {
+    private static boolean isCopiedFromWriters(String key) {
         return key.startsWith("hoodie.") && !NOT_FROM_WRITERS.matcher(key).matches();
     }
 
     private static boolean canBeSet(String key, String value) {
-        return !key.contains("-") && !BREAKS_SET.matcher(value).find();
+        return !key.contains("-") && !UNSAFE_IN_SET.matcher(value).find();
     }
 }

@@ -2,11 +2,13 @@ package io.hudiexporter.diagnosis.remedy;
 
 import java.util.HexFormat;
 
-/** Pieces of the commands in remedies. */
+/** Quotes values for Spark SQL. */
 final class SparkSql {
     private SparkSql() {}
 
-    /** A string literal on one line. Spark would expand {@code ${name}} before it parses, even within quotes. */
+    /**
+     * Returns a string literal on one line. Spark would expand {@code ${name}} before it parses, even within quotes.
+     */
     static String literal(String text) {
         StringBuilder literal = new StringBuilder("'");
         for (int i = 0; i < text.length(); i++) {

@@ -11,7 +11,7 @@ final class Steps {
     private Steps() {}
 
     @SafeVarargs
-    static List<CureStep> of(List<CureStep>... parts) {
+    static List<CureStep> concat(List<CureStep>... parts) {
         List<CureStep> steps = new ArrayList<>();
         for (List<CureStep> part : parts) {
             steps.addAll(part);

@@ -7,29 +7,28 @@ import io.hudiexporter.model.finding.CureStep;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** Cures that only the table's own writer can bring about. None has SQL. */
+/** Cures that only the table's own writer can carry out. None has SQL. */
 public final class WriterCures {
     private WriterCures() {}
 
-    /** {@code where} is the log that has the error. */
-    public static List<CureStep> ofRetryLoop(CureTarget target, String where) {
-        return Steps.of(
-                List.of(advice("Retrying will not help: find the first error in " + where
+    public static List<CureStep> ofRetryLoop(CureContext context, String logWithTheError) {
+        return Steps.concat(
+                List.of(advice("Retrying will not help: find the first error in " + logWithTheError
                         + ". It is often a lack of memory.")),
-                new Writers(target)
+                new WriterCoordination(context)
                         .ifFlink(
                                 "On each restart the Flink job rolls back what was inflight, and goes on from its last"
                                         + " checkpoint. Look at its exception history, and do not roll back its open write by hand."));
     }
 
-    /** For a compaction or a rollback of the metadata table itself. */
-    public static List<CureStep> ofMetadataTable(CureTarget target) {
+    /** Returns the cure for a stuck compaction or rollback of the metadata table itself. */
+    public static List<CureStep> ofMetadataTable(CureContext context) {
         return List.of(
                 advice(
                         "Only a writer works on the metadata table, and it resumes what is pending there at its next commit."
                                 + " Look for errors about the metadata table in its log; a compaction there often lacks memory."),
                 HudiCli.step(
-                        target, "See what is pending there", CureStep.Risk.NONE, "metadata timeline show incomplete"),
+                        context, "See what is pending there", CureStep.Risk.NONE, "metadata timeline show incomplete"),
                 CureStep.byHand(
                         "If it cannot be mended, stop every job, and run one writer for one commit with"
                                 + " hoodie.metadata.enable=false, which deletes the metadata table. Turned on again, the writer"
@@ -37,13 +36,13 @@ public final class WriterCures {
                         CureStep.Risk.CHANGES_TABLE));
     }
 
-    public static List<CureStep> ofStuckUpgrade(CureTarget target) {
+    public static List<CureStep> ofStuckUpgrade(CureContext context) {
         return List.of(
-                new Writers(target)
+                new WriterCoordination(context)
                         .stopAll("If the job that began the upgrade or downgrade is still running, wait for it instead."
                                 + " Tell the table's readers that they see only a part of it."),
                 advice("Copy "
-                        + Text.oneLine(target.location().child(".hoodie").text())
+                        + Text.oneLine(context.location().child(".hoodie").text())
                         + " to a safe place, and delete nothing in it."),
                 CureStep.byHand(
                         "Run the job that began it again, alone and with the same Hudi version and options. Its log says why it stopped."

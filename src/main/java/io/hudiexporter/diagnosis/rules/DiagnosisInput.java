@@ -7,11 +7,11 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a table is judged on.
+ * All that a diagnosis of one table may use.
  *
- * @param polled its last good poll
- * @param failure why its latest poll failed
- * @param watchedSince null when there is only this one look, so nothing can be waited for
+ * @param polled the last good poll; null if there has been none
+ * @param failure why the latest poll failed; null if it succeeded
+ * @param watchedSince null for a one-time poll, which cannot wait for a condition to last
  */
 public record DiagnosisInput(
         Table table,

@@ -1,27 +1,25 @@
 package io.hudiexporter.diagnosis.rules;
 
-import io.hudiexporter.model.Comparables;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import java.time.Duration;
 
-/** A table on which nothing at all has happened for long, and of which nobody expects anything. */
+/** A table is dormant when nothing has happened on it for a long time, and it has no {@code freshness}. */
 public final class Dormancy {
-    public static final Duration LEAST_SILENCE = Duration.ofDays(14);
+    public static final Duration MIN_SILENCE = Duration.ofDays(14);
 
-    private static final int USUAL_GAPS = 10;
+    private static final int MIN_USUAL_GAPS = 10;
 
     private Dormancy() {}
 
-    public static boolean holds(PolledTable seen) {
-        Duration limit = Comparables.max(
-                LEAST_SILENCE, seen.facts().usualGap().orElse(Duration.ZERO).multipliedBy(USUAL_GAPS));
-        return seen.freshness() == null
-                && MetadataTimeline.rollbacksSinceTheLastCommit(seen).stream()
-                        .allMatch(at -> seen.since(at).compareTo(limit) >= 0)
-                && seen.facts()
-                        .latest()
+    public static boolean isDormant(PolledTable polled) {
+        Duration limit = polled.analysis().usualGapTimes(MIN_USUAL_GAPS, MIN_SILENCE);
+        return polled.freshness() == null
+                && MetadataTimeline.rollbacksSinceTheLastCommit(polled).stream()
+                        .allMatch(at -> polled.timeSince(at).compareTo(limit) >= 0)
+                && polled.analysis()
+                        .lastChanged()
                         .map(TimelineInstant::lastMoment)
-                        .filter(last -> seen.since(last).compareTo(limit) >= 0)
+                        .filter(last -> polled.timeSince(last).compareTo(limit) >= 0)
                         .isPresent();
     }
 }

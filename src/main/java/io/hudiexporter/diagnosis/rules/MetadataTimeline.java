@@ -9,35 +9,35 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
-/** What the metadata table's own timeline shows to the rules. It is looked at seldom, so ages are as of that look. */
+/** Answers the rules' questions about the metadata table's timeline, which is not read at every poll. */
 public final class MetadataTimeline {
     private MetadataTimeline() {}
 
-    /** A pending instant, and how old it was when it was last seen. */
-    public record Stuck(AuxiliaryFiles.Pending instant, Duration age) {
+    /** A pending instant, and its age when the metadata table was last read. */
+    public record AgedInstant(AuxiliaryFiles.Pending instant, Duration age) {
         public String describe() {
             return instant.action().label() + " " + instant.time();
         }
     }
 
-    public static Optional<Stuck> oldestPending(PolledTable seen, Action... actions) {
-        AuxiliaryFiles.MetadataStatus metadata = seen.lastPoll().auxiliary().metadata();
+    public static Optional<AgedInstant> oldestPending(PolledTable polled, Action... actions) {
+        AuxiliaryFiles.MetadataStatus metadata = polled.metadata();
         return metadata == null
                 ? Optional.empty()
                 : metadata.pending().stream()
                         .filter(pending -> List.of(actions).contains(pending.action()))
                         .findFirst()
-                        .map(pending -> new Stuck(pending, Duration.between(pending.since(), metadata.seenAt())));
+                        .map(pending -> new AgedInstant(pending, Duration.between(pending.since(), metadata.seenAt())));
     }
 
-    /** When it has rolled back since the table's last commit, oldest first. */
-    public static List<Instant> rollbacksSinceTheLastCommit(PolledTable seen) {
-        AuxiliaryFiles.MetadataStatus metadata = seen.lastPoll().auxiliary().metadata();
-        Instant lastCommit = requireNonNullElse(seen.history().ingestion().lastCommitAt(), Instant.MIN);
+    /** Returns the times of the metadata table's rollbacks since the data table's last commit, oldest first. */
+    public static List<Instant> rollbacksSinceTheLastCommit(PolledTable polled) {
+        AuxiliaryFiles.MetadataStatus metadata = polled.metadata();
+        Instant lastCommit = requireNonNullElse(polled.history().ingestion().lastCommitAt(), Instant.MIN);
         return metadata == null || metadata.rollbacks().isEmpty()
                 ? List.of()
                 : metadata.rollbacks().stream()
-                        .filter(at -> at.isAfter(lastCommit) && !at.isAfter(seen.now()))
+                        .filter(at -> at.isAfter(lastCommit) && !at.isAfter(polled.now()))
                         .toList();
     }
 }

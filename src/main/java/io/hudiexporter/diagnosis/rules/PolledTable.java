@@ -1,44 +1,52 @@
 package io.hudiexporter.diagnosis.rules;
 
-import io.hudiexporter.diagnosis.remedy.CureTarget;
+import static java.util.Objects.requireNonNull;
+
+import io.hudiexporter.diagnosis.remedy.CureContext;
 import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.finding.Severity;
+import io.hudiexporter.model.state.AuxiliaryFiles;
 import io.hudiexporter.model.state.History;
+import io.hudiexporter.model.state.ObservedFacts;
 import io.hudiexporter.model.state.PollResult;
 import io.hudiexporter.model.state.Table;
+import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.Timeline;
+import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.settings.Threshold;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A good poll of a table, as the rules about its timeline see it. */
+/** A table's last good poll and its settings, which is what the rules about the timeline work from. */
 public final class PolledTable {
     private final Table table;
     private final PollResult lastPoll;
-    private final TimelineFacts facts;
-    private final boolean singleLook;
+    private final TimelineAnalysis analysis;
+    private final boolean oneTimePoll;
 
-    private PolledTable(Table table, PollResult lastPoll, TimelineFacts facts, boolean singleLook) {
+    private PolledTable(Table table, PollResult lastPoll, TimelineAnalysis analysis, boolean oneTimePoll) {
         this.table = table;
         this.lastPoll = lastPoll;
-        this.facts = facts;
-        this.singleLook = singleLook;
+        this.analysis = analysis;
+        this.oneTimePoll = oneTimePoll;
     }
 
-    /** With {@code singleLook}, nothing can be waited for. */
-    public static PolledTable of(Table table, PollResult lastPoll, boolean singleLook) {
-        return new PolledTable(table, lastPoll, new TimelineFacts(lastPoll.timeline(), lastPoll.history()), singleLook);
+    /** A one-time poll has no later polls, so a rule cannot wait for a condition to last. */
+    public static PolledTable of(Table table, PollResult lastPoll, boolean oneTimePoll) {
+        return new PolledTable(
+                table, lastPoll, new TimelineAnalysis(lastPoll.timeline(), lastPoll.history()), oneTimePoll);
     }
 
-    /** The same table at a later poll, or with other settings. */
-    // Most polls find the very same timeline, which is then not gone through again.
+    /** Returns the same table at a later poll, or with other settings. */
+    // Most polls find the same timeline object, whose analysis is then reused.
     @SuppressWarnings("ReferenceEquality")
     public PolledTable next(Table newTable, PollResult newPoll) {
         return newPoll.timeline() == lastPoll.timeline() && newPoll.history() == lastPoll.history()
-                ? new PolledTable(newTable, newPoll, facts, singleLook)
-                : of(newTable, newPoll, singleLook);
+                ? new PolledTable(newTable, newPoll, analysis, oneTimePoll)
+                : of(newTable, newPoll, oneTimePoll);
     }
 
     public PollResult lastPoll() {
@@ -49,12 +57,12 @@ public final class PolledTable {
         return table;
     }
 
-    public TimelineFacts facts() {
-        return facts;
+    public TimelineAnalysis analysis() {
+        return analysis;
     }
 
-    public boolean isSingleLook() {
-        return singleLook;
+    public boolean isOneTimePoll() {
+        return oneTimePoll;
     }
 
     public Timeline timeline() {
@@ -65,24 +73,43 @@ public final class PolledTable {
         return lastPoll.history();
     }
 
-    /** A table is judged as of its last good poll. */
+    public ObservedFacts observed() {
+        return lastPoll.observed();
+    }
+
+    public AuxiliaryFiles.@Nullable MetadataStatus metadata() {
+        return lastPoll.auxiliary().metadata();
+    }
+
+    /** Returns the time of the poll, since a table is judged as of its last good poll. */
     public Instant now() {
         return lastPoll.polledAt();
     }
 
-    public Duration since(Instant moment) {
+    public Duration timeSince(Instant moment) {
         return Duration.between(moment, now());
+    }
+
+    public Duration ageOf(TimelineInstant pending) {
+        return timeSince(requireNonNull(pending.pendingSince()));
+    }
+
+    /** Returns the pending instants of an action whose age has reached a threshold, oldest first. */
+    public List<TimelineInstant> overdue(Action action, SeverityThresholds thresholds) {
+        return analysis.pending(action).stream()
+                .filter(instant -> thresholds.reachedBy(ageOf(instant)).isPresent())
+                .toList();
     }
 
     public @Nullable Duration freshness() {
         return table.settings().freshness();
     }
 
-    public Map<Severity, Threshold> configured(FindingKind kind) {
+    public Map<Severity, Threshold> configuredThresholds(FindingKind kind) {
         return table.settings().thresholds().of(kind);
     }
 
-    public CureTarget target() {
-        return new CureTarget(table, lastPoll);
+    public CureContext cureContext() {
+        return new CureContext(table, lastPoll);
     }
 }

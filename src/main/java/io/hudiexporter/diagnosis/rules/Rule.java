@@ -1,6 +1,5 @@
 package io.hudiexporter.diagnosis.rules;
 
-import io.hudiexporter.model.finding.Finding;
 import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.finding.Severity;
 import io.hudiexporter.model.timeline.TimelineInstant;
@@ -11,31 +10,30 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * One finding: when it holds, and what to say.
+ * Decides whether a table has one kind of finding. A rule is a pure function: it reads no file and no clock.
  *
- * @param <S> what it judges
+ * @param <S> {@link PolledTable} for a rule about the timeline, or {@link DiagnosisInput} for one about failed polls
  */
 public interface Rule<S> {
     FindingKind kind();
 
-    /** The thresholds that apply where the settings give none. */
-    Map<Severity, Threshold> defaults(S subject);
+    /** The other methods get these thresholds, with the table's configured ones laid over them. */
+    Map<Severity, Threshold> defaultThresholds(S subject);
 
-    /** The ladder holds the defaults overlaid with the table's settings. */
-    Optional<Finding> judge(S subject, SeverityThresholds ladder);
+    Optional<Verdict> evaluate(S subject, SeverityThresholds thresholds);
 
-    /** How far back the table's past could change the verdict, if that is in doubt. */
-    default Optional<Instant> historyFrom(S subject, SeverityThresholds ladder) {
+    /** Returns how far back the archive must be read, if the table's past could change the verdict. */
+    default Optional<Instant> archiveFrom(S subject, SeverityThresholds thresholds) {
         return Optional.empty();
     }
 
     /** Returns the pending writes whose heartbeats could change the finding, whatever the archive may add. */
-    default List<TimelineInstant> heartbeatsOf(S subject, SeverityThresholds ladder) {
+    default List<TimelineInstant> heartbeatsOf(S subject, SeverityThresholds thresholds) {
         return List.of();
     }
 
     /** Returns the running plans whose markers could change the finding, whatever the archive may add. */
-    default List<TimelineInstant> markersOf(S subject, SeverityThresholds ladder) {
+    default List<TimelineInstant> markersOf(S subject, SeverityThresholds thresholds) {
         return List.of();
     }
 }

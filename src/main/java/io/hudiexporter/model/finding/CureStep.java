@@ -10,14 +10,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * One thing to do about a finding.
  *
- * @param command whole and ready to paste, with one statement on each line
+ * @param command complete and ready to paste, with one statement on each line
  * @param language null exactly when {@code command} is
  * @param tried whether the cure tests run this command on a table of this version
  */
 public record CureStep(
         String text, @Nullable String command, @Nullable Language language, Risk risk, boolean tried) {
 
-    /** What runs a command. */
+    /** The program that runs a command. */
     public enum Language implements Labelled {
         SQL,
         SHELL,
@@ -50,7 +50,7 @@ public record CureStep(
         return new CureStep(text, null, null, risk, false);
     }
 
-    /** Numbered if there are several. A command stands on lines of its own. */
+    /** Steps are numbered if there are several. Each command gets lines of its own. */
     public static String asText(List<CureStep> steps) {
         return IntStream.range(0, steps.size())
                 .mapToObj(i ->

@@ -10,12 +10,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * Something that is wrong with a table.
  *
- * @param instant the one that the summary is about, if there is one
- * @param instants all that are at fault, oldest first
+ * @param instant the instant that the summary is about, if there is one
+ * @param instants all the instants at fault, oldest first
  * @param summary one sentence, with the figures
  * @param steps what to do, in order
- * @param causedBy the finding that explains this one, or {@code pending_} and the action of an instant that has none yet
- * @param suppressed why it raises no alert
+ * @param causedBy the finding that explains this one; or, as in {@code pending_commit}, a pending instant that has no
+ *     finding yet
+ * @param suppressed why it raises no alert; null if it does
  */
 public record Finding(
         FindingKind kind,
@@ -28,54 +29,41 @@ public record Finding(
         @Nullable String causedBy,
         @Nullable Suppression suppressed) {
 
-    /** Those that alert before those that do not, and then by severity. */
+    /** Puts findings that alert before suppressed ones, and then sorts by severity. */
     public static final Comparator<Finding> WORST_FIRST = Comparator.comparing((Finding finding) -> !finding.alerts())
             .thenComparing(Finding::severity, Comparator.reverseOrder());
 
-    /** Why a finding is only shown. */
+    /** Why a finding is shown but raises no alert. */
     public enum Suppression implements Labelled {
         CAUSED,
         DORMANT
     }
 
-    /** With at most one instant at fault. */
-    public Finding(
-            FindingKind kind,
-            Severity severity,
-            @Nullable TimelineInstant instant,
-            Instant since,
-            String summary,
-            List<CureStep> steps) {
-        this(
+    /** A known cause or a dormant table suppresses the finding, unless it is critical. */
+    public Finding withCause(@Nullable String cause, boolean tableIsDormant) {
+        Suppression reason = tableIsDormant ? Suppression.DORMANT : cause != null ? Suppression.CAUSED : null;
+        return new Finding(
                 kind,
                 severity,
                 instant,
-                instant == null ? List.of() : List.of(instant),
+                instants,
                 since,
                 summary,
                 steps,
-                null,
-                null);
+                cause,
+                severity == Severity.CRITICAL ? null : reason);
     }
 
-    /** The same with several instants at fault. */
-    public Finding withInstants(List<TimelineInstant> atFault) {
-        List<TimelineInstant> sorted = atFault.stream()
-                .sorted(Comparator.comparing(TimelineInstant::key))
-                .toList();
-        return new Finding(kind, severity, instant, sorted, since, summary, steps, causedBy, suppressed);
+    public Finding withSteps(List<CureStep> newSteps) {
+        return new Finding(kind, severity, instant, instants, since, summary, newSteps, causedBy, suppressed);
     }
 
-    public Finding withSteps(List<CureStep> others) {
-        return new Finding(kind, severity, instant, instants, since, summary, others, causedBy, suppressed);
-    }
-
-    /** The steps as plain text. */
+    /** Returns the steps as plain text. */
     public String remedy() {
         return CureStep.asText(steps);
     }
 
-    /** Whether it has a series, and a part in the exit code of {@code check}. */
+    /** A finding that alerts has a series in the metrics, and affects the exit code of {@code check}. */
     public boolean alerts() {
         return suppressed == null;
     }

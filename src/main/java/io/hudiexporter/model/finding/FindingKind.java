@@ -2,7 +2,7 @@ package io.hudiexporter.model.finding;
 
 import io.hudiexporter.model.Labelled;
 
-/** The name of every finding that settings may mention. */
+/** Every kind of finding. Its label is its name in settings, metrics and the API. */
 public enum FindingKind implements Labelled {
     TABLE_UNREADABLE,
     TABLE_MISSING,
@@ -25,9 +25,10 @@ public enum FindingKind implements Labelled {
     CLOCK_SKEW,
     TABLE_CHANGED,
     UPGRADE_STUCK,
-    INDEX_REMOVED;
+    INDEX_REMOVED,
+    RULE_FAILED;
 
-    /** Whether its thresholds are counts. The others' are durations. */
+    /** Returns whether its thresholds are counts rather than durations. */
     public boolean isCounted() {
         return this == METADATA_COMPACTION_STALLED
                 || this == ARCHIVAL_BLOCKED

@@ -12,7 +12,7 @@ class QuotingTest {
 
     @Test
     void aPathStaysOneWordInTheCli() {
-        assertThat(HudiCli.word("s3a://b/a.db/t=1")).isEqualTo("s3a://b/a.db/t=1");
-        assertThat(HudiCli.word("/l/a \"b\"\n$(c)`d`\\")).isEqualTo("\"/l/a \\\"b\\\"\\u000a\\$(c)\\`d\\`\\\\\"");
+        assertThat(HudiCli.quoted("s3a://b/a.db/t=1")).isEqualTo("s3a://b/a.db/t=1");
+        assertThat(HudiCli.quoted("/l/a \"b\"\n$(c)`d`\\")).isEqualTo("\"/l/a \\\"b\\\"\\u000a\\$(c)\\`d\\`\\\\\"");
     }
 }

@@ -7,10 +7,10 @@ import io.hudiexporter.diagnosis.remedy.WriterCures;
 import io.hudiexporter.diagnosis.rules.PolledTable;
 import io.hudiexporter.diagnosis.rules.Rule;
 import io.hudiexporter.diagnosis.rules.SeverityThresholds;
-import io.hudiexporter.model.Comparables;
+import io.hudiexporter.diagnosis.rules.SeverityThresholds.CountLimit;
+import io.hudiexporter.diagnosis.rules.Verdict;
 import io.hudiexporter.model.Text;
 import io.hudiexporter.model.finding.CureStep;
-import io.hudiexporter.model.finding.Finding;
 import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.finding.Severity;
 import io.hudiexporter.model.timeline.TimelineInstant;
@@ -21,16 +21,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The active timeline is long and archival has stopped, which slows every reader and writer. A long retention alone is no fault. */
+/** The active timeline is long and archival has stopped, which slows every reader and writer. */
 public final class ArchivalBlocked implements Rule<PolledTable> {
-    private static final long USUAL_LIMIT = 200;
+    private static final long DEFAULT_LIMIT = 200;
     private static final Map<Severity, Threshold> DEFAULTS = Map.of(
-            Severity.WARNING, new Threshold.AtCount(USUAL_LIMIT), Severity.CRITICAL, new Threshold.AtCount(5_000));
-    private static final Duration LEAST_STANDSTILL = Duration.ofHours(24);
-    private static final int USUAL_GAPS = 15;
+            Severity.WARNING, new Threshold.AtCount(DEFAULT_LIMIT), Severity.CRITICAL, new Threshold.AtCount(5_000));
+    private static final Duration MIN_TIME_WITHOUT_ARCHIVAL = Duration.ofHours(24);
+    private static final int MIN_USUAL_GAPS = 15;
 
     /** Tables have been seen to retain 650 commits on purpose. */
-    private static final int LONGER_THAN_ANY_RETENTION = 1_000;
+    private static final int MAX_PLAUSIBLE_RETENTION = 1_000;
+
+    private static final List<CureStep> CURE_WITHOUT_A_BLOCKER = List.of(CureStep.advice(
+            "Nothing on the timeline holds it. Look for archival errors in the writer's log, and check hoodie.archive.automatic and the retention of its cleaner."
+                    + " If the retention is meant to be so long, raise the threshold of archival_blocked."));
 
     @Override
     public FindingKind kind() {
@@ -38,85 +42,80 @@ public final class ArchivalBlocked implements Rule<PolledTable> {
     }
 
     @Override
-    public Map<Severity, Threshold> defaults(PolledTable seen) {
+    public Map<Severity, Threshold> defaultThresholds(PolledTable polled) {
         return DEFAULTS;
     }
 
-    /** The newest of the archive shows when archival last ran, and what it has passed. */
+    /** The newest part of the archive shows when archival last ran, and which instants it has passed. */
     @Override
-    public Optional<Instant> historyFrom(PolledTable seen, SeverityThresholds ladder) {
-        return exceeded(seen, ladder)
-                .map(step -> seen.facts().commits().get(0).requestedAt())
+    public Optional<Instant> archiveFrom(PolledTable polled, SeverityThresholds thresholds) {
+        return exceededLimit(polled, thresholds)
+                .map(limit -> polled.analysis().commits().get(0).requestedAt())
                 .map(oldest -> oldest.minusMillis(1));
     }
 
     @Override
-    public Optional<Finding> judge(PolledTable seen, SeverityThresholds ladder) {
-        return exceeded(seen, ladder).flatMap(step -> {
-            String length = "The active timeline has "
-                    + Text.count(seen.facts().commits().size(), "completed commit") + " (limit " + step.atLeast()
+    public Optional<Verdict> evaluate(PolledTable polled, SeverityThresholds thresholds) {
+        return exceededLimit(polled, thresholds).flatMap(limit -> {
+            String start = "The active timeline has "
+                    + Text.count(polled.analysis().commits().size(), "completed commit") + " (limit " + limit.count()
                     + "), and ";
-            return ArchivalBound.holding(seen, step.atLeast())
-                    .map(bound -> held(seen, step.severity(), length, bound))
-                    .or(
-                            () -> standingStillSince(seen)
-                                    .map(
-                                            since -> new Finding(
-                                                    kind(),
-                                                    step.severity(),
-                                                    null,
-                                                    since,
-                                                    length + "none has been archived for "
-                                                            + Text.duration(seen.since(since)) + ".",
-                                                    List.of(
-                                                            CureStep.advice(
-                                                                    "Nothing on the timeline holds it. Look for archival errors in the writer's log, and check hoodie.archive.automatic and the retention of its cleaner."
-                                                                            + " If the retention is meant to be so long, raise the threshold of archival_blocked.")))));
+            return ArchivalBound.find(polled, limit.count())
+                    .map(bound -> blocked(polled, limit.severity(), start, bound))
+                    .or(() -> notArchivedSince(polled)
+                            .map(since -> new Verdict(
+                                    limit.severity(),
+                                    null,
+                                    since,
+                                    start + "none has been archived for " + Text.duration(polled.timeSince(since))
+                                            + ".",
+                                    () -> CURE_WITHOUT_A_BLOCKER)));
         });
     }
 
-    /** The instant that it names, if it holds. */
-    Optional<TimelineInstant> blocker(PolledTable seen) {
-        return exceeded(seen, SeverityThresholds.of(DEFAULTS, seen.configured(kind())))
-                .flatMap(step -> ArchivalBound.holding(seen, step.atLeast()))
+    /** Returns the instant that this finding names as the blocker, if the table has the finding. */
+    Optional<TimelineInstant> blocker(PolledTable polled) {
+        return exceededLimit(polled, SeverityThresholds.of(DEFAULTS, polled.configuredThresholds(kind())))
+                .flatMap(limit -> ArchivalBound.find(polled, limit.count()))
                 .map(ArchivalBound::instant);
     }
 
-    private static Optional<SeverityThresholds.Count> exceeded(PolledTable seen, SeverityThresholds ladder) {
-        return ladder.reachedBy(seen.facts().commits().size() - 1L);
+    private static Optional<CountLimit> exceededLimit(PolledTable polled, SeverityThresholds thresholds) {
+        return thresholds.reachedBy(polled.analysis().commits().size() - 1L);
     }
 
-    private Finding held(PolledTable seen, Severity severity, String length, ArchivalBound bound) {
+    private static Verdict blocked(PolledTable polled, Severity severity, String summaryStart, ArchivalBound bound) {
         TimelineInstant blocker = bound.instant();
-        Instant since = (blocker != null ? blocker : seen.facts().commits().get(0)).requestedAt();
-        return new Finding(
-                kind(),
+        Instant since = (blocker != null ? blocker : polled.analysis().commits().get(0)).requestedAt();
+        return new Verdict(
                 severity,
                 blocker,
-                requireNonNullElse(since, seen.lastPoll().observed().firstSeen()),
-                length + "archival is held by " + bound.words() + ".",
-                blocker != null ? BlockerCures.of(seen.target(), blocker) : WriterCures.ofMetadataTable(seen.target()));
+                requireNonNullElse(since, polled.observed().firstSeen()),
+                summaryStart + "archival is held by " + bound.description() + ".",
+                () -> blocker != null
+                        ? BlockerCures.of(polled.cureContext(), blocker)
+                        : WriterCures.ofMetadataTable(polled.cureContext()));
     }
 
-    /** Archival runs only with commits, and only now and then, so enough of those must have passed too. */
-    private static Optional<Instant> standingStillSince(PolledTable seen) {
-        List<TimelineInstant> commits = seen.facts().commits();
-        Instant lastRun = seen.history().coverage().lastArchivalAt();
-        Instant since = lastRun != null && !lastRun.isAfter(seen.now())
+    /** Archival runs only after some of the commits, so both enough time and enough commits must have passed. */
+    private static Optional<Instant> notArchivedSince(PolledTable polled) {
+        List<TimelineInstant> commits = polled.analysis().commits();
+        Instant lastRun = polled.history().coverage().lastArchivalAt();
+        Instant since = lastRun != null && !lastRun.isAfter(polled.now())
                 ? lastRun
-                : commits.size() > LONGER_THAN_ANY_RETENTION
-                        ? commits.get(LONGER_THAN_ANY_RETENTION / 2).requestedAt()
-                        : seen.lastPoll().observed().firstSeen();
-        Duration limit = Comparables.max(
-                LEAST_STANDSTILL, seen.facts().usualGap().orElse(Duration.ZERO).multipliedBy(USUAL_GAPS));
-        if (since == null || seen.since(since).compareTo(limit) < 0) {
+                : commits.size() > MAX_PLAUSIBLE_RETENTION
+                        ? commits.get(MAX_PLAUSIBLE_RETENTION / 2).requestedAt()
+                        : polled.observed().firstSeen();
+        Duration limit = polled.analysis().usualGapTimes(MIN_USUAL_GAPS, MIN_TIME_WITHOUT_ARCHIVAL);
+        if (since == null || polled.timeSince(since).compareTo(limit) < 0) {
             return Optional.empty();
         }
-        long grown = commits.stream()
+        long commitsSince = commits.stream()
                 .map(TimelineInstant::completedOrRequestedAt)
                 .filter(at -> at != null && at.isAfter(since))
                 .count();
-        return grown >= Math.min(USUAL_LIMIT, commits.size() / 2) && !BlockingInstants.wasJustReleased(seen, seen.now())
+        return commitsSince >= Math.min(DEFAULT_LIMIT, commits.size() / 2)
+                        && !BlockingInstants.wasJustUnblocked(polled, polled.now())
                 ? Optional.of(since)
                 : Optional.empty();
     }

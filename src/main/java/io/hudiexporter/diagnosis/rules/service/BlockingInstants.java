@@ -12,45 +12,45 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
-/** What the rules about the metadata table and about archival both need to know of the instants that hold those up. */
+/** Finds the pending instants that block archival or the metadata table's compaction. */
 final class BlockingInstants {
-    /** Hudi compacts the metadata table every ten commits, so an instant that has outlasted fewer explains nothing. */
-    private static final int COMMITS_THAT_MATTER = 10;
+    /** Hudi compacts the metadata table every ten commits, so an instant that was pending for fewer blocks nothing. */
+    private static final int COMMITS_PER_COMPACTION = 10;
 
     private BlockingInstants() {}
 
-    /** The pending instant that keeps the metadata table from compacting. */
-    static Optional<TimelineInstant> ofMetadata(PolledTable seen, MetadataStatus metadata) {
-        long enough = Math.min(COMMITS_THAT_MATTER, metadata.deltacommits() / 2);
-        return seen.timeline().instants().stream()
+    /** Returns the pending instant that keeps the metadata table from compacting. */
+    static Optional<TimelineInstant> ofMetadata(PolledTable polled, MetadataStatus metadata) {
+        long minCommits = Math.min(COMMITS_PER_COMPACTION, metadata.deltacommits() / 2);
+        return polled.timeline().instants().stream()
                 .filter(instant -> !instant.isCompleted()
                         && metadata.blockers().contains(instant.key())
-                        && seen.facts().commitsAfter(instant.time()) >= enough)
+                        && polled.analysis().commitsAfter(instant.time()) >= minCommits)
                 .findFirst();
     }
 
-    /** The metadata table is looked at seldom. Whether what held it up is gone, so that its count is about to fall or has. */
-    static boolean isClearing(PolledTable seen, MetadataStatus metadata) {
-        boolean blockerLeft = metadata.blockers().stream()
-                .anyMatch(key -> seen.facts().commitsAfter(key.time()) >= COMMITS_THAT_MATTER
-                        && seen.timeline().instants().stream()
+    /** The metadata table is not read at every poll, so its blocker may have gone since, and its count may be stale. */
+    static boolean isAboutToCompact(PolledTable polled, MetadataStatus metadata) {
+        boolean blockerIsGone = metadata.blockers().stream()
+                .anyMatch(key -> polled.analysis().commitsAfter(key.time()) >= COMMITS_PER_COMPACTION
+                        && polled.timeline().instants().stream()
                                 .noneMatch(instant ->
                                         !instant.isCompleted() && instant.key().equals(key)));
-        boolean archivalCaughtUp = 2 * seen.facts().commits().size() < metadata.dataCommits();
-        return blockerLeft || archivalCaughtUp || wasJustReleased(seen, metadata.seenAt());
+        boolean archivalCaughtUp = 2 * polled.analysis().commits().size() < metadata.dataCommits();
+        return blockerIsGone || archivalCaughtUp || wasJustUnblocked(polled, metadata.seenAt());
     }
 
-    /** Whether a long-pending instant completed or was rolled back so shortly before a moment that Hudi had yet to catch up. */
-    static boolean wasJustReleased(PolledTable seen, Instant moment) {
-        List<TimelineInstant> writes = seen.facts().commits().stream()
+    /** Returns whether a long-pending instant ended so shortly before a moment that Hudi had not caught up by then. */
+    static boolean wasJustUnblocked(PolledTable polled, Instant moment) {
+        List<TimelineInstant> writes = polled.analysis().commits().stream()
                 .filter(commit -> commit.action().isWrite() && !endOf(commit).isAfter(moment))
                 .sorted(TimelineInstant.BY_COMPLETION)
                 .toList();
-        if (writes.size() <= COMMITS_THAT_MATTER) {
+        if (writes.size() <= COMMITS_PER_COMPACTION) {
             return false;
         }
-        Instant recently = endOf(writes.get(writes.size() - COMMITS_THAT_MATTER));
-        return seen.timeline().instants().stream()
+        Instant recently = endOf(writes.get(writes.size() - COMMITS_PER_COMPACTION));
+        return polled.timeline().instants().stream()
                 .filter(instant -> instant.isCompleted()
                         && instant.action() != Action.SAVEPOINT
                         && !endOf(instant).isBefore(recently))
@@ -63,7 +63,7 @@ final class BlockingInstants {
                                     .filter(write -> write.time().compareTo(pendingFrom) > 0
                                             && endOf(write).isBefore(endOf(instant)))
                                     .count()
-                            >= COMMITS_THAT_MATTER;
+                            >= COMMITS_PER_COMPACTION;
                 });
     }
 

@@ -3,13 +3,13 @@ package io.hudiexporter.diagnosis.rules.service;
 import static java.util.Objects.requireNonNull;
 
 import io.hudiexporter.diagnosis.remedy.CleanCures;
-import io.hudiexporter.diagnosis.rules.DurationPhrases;
 import io.hudiexporter.diagnosis.rules.PolledTable;
 import io.hudiexporter.diagnosis.rules.Rule;
 import io.hudiexporter.diagnosis.rules.SeverityThresholds;
+import io.hudiexporter.diagnosis.rules.SummaryPhrases;
+import io.hudiexporter.diagnosis.rules.Verdict;
 import io.hudiexporter.model.Comparables;
 import io.hudiexporter.model.Text;
-import io.hudiexporter.model.finding.Finding;
 import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.finding.Severity;
 import io.hudiexporter.model.state.CommitActivity;
@@ -22,12 +22,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** A clean is stuck, or none has run while old file versions pile up. A cleaner with nothing to delete leaves no instant. */
+/**
+ * A clean is stuck, or none has run while old file versions pile up. A cleaner with nothing to delete writes no
+ * instant, so time alone proves nothing.
+ */
 public final class CleanerBehind implements Rule<PolledTable> {
-    private static final Duration LEAST_WAIT = Duration.ofHours(2);
-    private static final Map<Severity, Threshold> SINCE_THE_LAST =
+    private static final Duration MIN_WAIT = Duration.ofHours(2);
+    private static final Map<Severity, Threshold> DEFAULTS_WITHOUT_A_PENDING_CLEAN =
             SeverityThresholds.after(Severity.WARNING, Duration.ofDays(3));
-    private static final int FEWEST_REWRITES = 20;
+    private static final int MIN_REWRITES = 20;
 
     @Override
     public FindingKind kind() {
@@ -35,82 +38,80 @@ public final class CleanerBehind implements Rule<PolledTable> {
     }
 
     @Override
-    public Map<Severity, Threshold> defaults(PolledTable seen) {
-        return seen.facts().pending(Action.CLEAN).isEmpty()
-                ? SINCE_THE_LAST
+    public Map<Severity, Threshold> defaultThresholds(PolledTable polled) {
+        return polled.analysis().pending(Action.CLEAN).isEmpty()
+                ? DEFAULTS_WITHOUT_A_PENDING_CLEAN
                 : SeverityThresholds.after(
-                        Severity.WARNING,
-                        Comparables.max(
-                                LEAST_WAIT,
-                                seen.facts().usualDuration(Action.CLEAN).multipliedBy(3)));
+                        Severity.WARNING, polled.analysis().usualDurationTimes(Action.CLEAN, 3, MIN_WAIT));
     }
 
     @Override
-    public Optional<Instant> historyFrom(PolledTable seen, SeverityThresholds ladder) {
-        long rewrites = seen.history().backlog().rewrites().count();
-        if (rewrites == 0 || !seen.facts().pending(Action.CLEAN).isEmpty()) {
+    public Optional<Instant> archiveFrom(PolledTable polled, SeverityThresholds thresholds) {
+        long rewrites = polled.history().backlog().rewrites().count();
+        if (rewrites == 0 || !polled.analysis().pending(Action.CLEAN).isEmpty()) {
             return Optional.empty();
         }
-        Optional<Instant> last = lastClean(seen);
-        if (rewrites >= FEWEST_REWRITES) {
+        Optional<Instant> last = lastClean(polled);
+        if (rewrites >= MIN_REWRITES) {
             return last.isPresent()
                     ? Optional.empty()
-                    : ladder.first().map(step -> seen.now().minus(step.after()));
+                    : thresholds.shortest().map(limit -> polled.now().minus(limit.duration()));
         }
-        return last.isPresent() && ladder.reachedBy(seen.since(last.get())).isEmpty()
+        return last.isPresent()
+                        && thresholds.reachedBy(polled.timeSince(last.get())).isEmpty()
                 ? Optional.empty()
                 : Optional.of(
-                        Comparables.max(last.orElse(Instant.MIN), seen.now().minus(CommitActivity.REACH)));
+                        Comparables.max(last.orElse(Instant.MIN), polled.now().minus(CommitActivity.REACH)));
     }
 
     @Override
-    public Optional<Finding> judge(PolledTable seen, SeverityThresholds ladder) {
-        Optional<TimelineInstant> pending = seen.facts().oldestPending(Action.CLEAN);
-        return pending.isPresent() ? stuck(pending.get(), seen, ladder) : absent(seen, ladder);
+    public Optional<Verdict> evaluate(PolledTable polled, SeverityThresholds thresholds) {
+        Optional<TimelineInstant> pending = polled.analysis().oldestPending(Action.CLEAN);
+        return pending.isPresent()
+                ? ofPendingClean(pending.get(), polled, thresholds)
+                : ofMissingClean(polled, thresholds);
     }
 
-    private Optional<Finding> stuck(TimelineInstant clean, PolledTable seen, SeverityThresholds ladder) {
-        Instant since = requireNonNull(clean.pendingSince());
-        List<TimelineInstant> stuck = seen.facts().pendingFor(Action.CLEAN, ladder, seen.now());
-        return ladder.reachedBy(seen.since(since))
-                .map(step -> new Finding(
-                                kind(),
-                                step.severity(),
-                                clean,
-                                since,
-                                "Clean " + clean.time() + " has been pending for "
-                                        + DurationPhrases.against(seen.since(since), step)
-                                        + DurationPhrases.andMore(stuck.size() - 1, "clean", "stuck"),
-                                CleanCures.ofPending(seen.target(), stuck))
-                        .withInstants(stuck));
+    private static Optional<Verdict> ofPendingClean(
+            TimelineInstant clean, PolledTable polled, SeverityThresholds thresholds) {
+        return thresholds.reachedBy(polled.ageOf(clean)).map(limit -> {
+            List<TimelineInstant> stuck = polled.overdue(Action.CLEAN, thresholds);
+            String summary = "Clean " + clean.time() + " has been pending for "
+                    + SummaryPhrases.withLimit(polled.ageOf(clean), limit)
+                    + SummaryPhrases.andMore(stuck.size() - 1, "clean", "stuck");
+            return new Verdict(
+                    limit.severity(),
+                    clean,
+                    stuck,
+                    requireNonNull(clean.pendingSince()),
+                    summary,
+                    () -> CleanCures.ofPending(polled.cureContext(), stuck));
+        });
     }
 
-    private Optional<Finding> absent(PolledTable seen, SeverityThresholds ladder) {
-        long rewrites = seen.history().backlog().rewrites().count();
-        Instant since = rewrites < FEWEST_REWRITES
-                ? null
-                : lastClean(seen).orElse(seen.history().coverage().from());
-        if (since == null) {
+    private static Optional<Verdict> ofMissingClean(PolledTable polled, SeverityThresholds thresholds) {
+        long rewrites = polled.history().backlog().rewrites().count();
+        Optional<Instant> last = lastClean(polled);
+        Instant since = last.orElse(polled.history().coverage().from());
+        if (since == null || rewrites < MIN_REWRITES) {
             return Optional.empty();
         }
-        return ladder.reachedBy(seen.since(since))
-                .map(step -> new Finding(
-                        kind(),
-                        step.severity(),
+        boolean countIsExact = last.isPresent() && polled.history().coverage().reaches(since);
+        return thresholds
+                .reachedBy(polled.timeSince(since))
+                .map(limit -> new Verdict(
+                        limit.severity(),
                         null,
                         since,
-                        "Nothing has been cleaned for " + (lastClean(seen).isPresent() ? "" : "at least ")
-                                + DurationPhrases.against(seen.since(since), step) + ", while "
-                                + (seen.history().coverage().reaches(since)
-                                                && lastClean(seen).isPresent()
-                                        ? ""
-                                        : "at least ")
-                                + Text.count(rewrites, "commit") + " left old file versions behind.",
-                        CleanCures.ofOverdue(seen.target())));
+                        "Nothing has been cleaned for " + (last.isPresent() ? "" : "at least ")
+                                + SummaryPhrases.withLimit(polled.timeSince(since), limit) + ", while "
+                                + (countIsExact ? "" : "at least ") + Text.count(rewrites, "commit")
+                                + " left old file versions behind.",
+                        () -> CleanCures.ofOverdue(polled.cureContext())));
     }
 
-    private static Optional<Instant> lastClean(PolledTable seen) {
-        return Optional.ofNullable(seen.history().lastCompleted().get(Action.CLEAN))
+    private static Optional<Instant> lastClean(PolledTable polled) {
+        return Optional.ofNullable(polled.history().lastCompleted().get(Action.CLEAN))
                 .map(TimelineInstant::completedOrRequestedAt);
     }
 }

@@ -1,12 +1,12 @@
 package io.hudiexporter.diagnosis.rules.service;
 
 import io.hudiexporter.diagnosis.remedy.PlanCures;
-import io.hudiexporter.diagnosis.rules.DurationPhrases;
 import io.hudiexporter.diagnosis.rules.PolledTable;
 import io.hudiexporter.diagnosis.rules.Rule;
 import io.hudiexporter.diagnosis.rules.SeverityThresholds;
+import io.hudiexporter.diagnosis.rules.SummaryPhrases;
+import io.hudiexporter.diagnosis.rules.Verdict;
 import io.hudiexporter.model.Text;
-import io.hudiexporter.model.finding.Finding;
 import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.finding.Severity;
 import io.hudiexporter.model.state.CommitActivity;
@@ -19,14 +19,14 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 
-/** A merge-on-read table writes logs, and nobody plans to compact them. */
+/** A merge-on-read table writes log files, and no compaction is planned. */
 public final class CompactionNotScheduled implements Rule<PolledTable> {
     private static final Map<Severity, Threshold> DEFAULTS =
             SeverityThresholds.after(Severity.WARNING, Duration.ofHours(36));
-    private static final int FEWEST_DELTACOMMITS = 20;
+    private static final int MIN_DELTACOMMITS = 20;
 
-    /** Hudi's own trigger. A table that only inserts can write no logs at all. */
-    private static final int FEWEST_LOG_WRITES = 5;
+    /** This is Hudi's default trigger. A table that only inserts may write no log files at all. */
+    private static final int MIN_LOG_WRITES = 5;
 
     @Override
     public FindingKind kind() {
@@ -34,47 +34,50 @@ public final class CompactionNotScheduled implements Rule<PolledTable> {
     }
 
     @Override
-    public Map<Severity, Threshold> defaults(PolledTable seen) {
+    public Map<Severity, Threshold> defaultThresholds(PolledTable polled) {
         return DEFAULTS;
     }
 
-    /** Archival goes on, so the active timeline alone can show neither the count nor the time. */
+    /** Archival goes on without compactions, so the active timeline alone shows neither the count nor the time. */
     @Override
-    public Optional<Instant> historyFrom(PolledTable seen, SeverityThresholds ladder) {
-        if (!isUnplanned(seen) || seen.history().lastCompleted().containsKey(Action.COMPACTION)) {
+    public Optional<Instant> archiveFrom(PolledTable polled, SeverityThresholds thresholds) {
+        if (!hasLogsButNoPlan(polled) || polled.history().lastCompleted().containsKey(Action.COMPACTION)) {
             return Optional.empty();
         }
-        boolean enough = seen.history().backlog().deltacommits().count() >= FEWEST_DELTACOMMITS;
-        return ladder.first().map(step -> seen.now().minus(enough ? step.after() : CommitActivity.REACH));
+        boolean enoughDeltacommits = polled.history().backlog().deltacommits().count() >= MIN_DELTACOMMITS;
+        return thresholds
+                .shortest()
+                .map(limit -> polled.now().minus(enoughDeltacommits ? limit.duration() : CommitActivity.REACH));
     }
 
     @Override
-    public Optional<Finding> judge(PolledTable seen, SeverityThresholds ladder) {
-        long deltacommits = seen.history().backlog().deltacommits().count();
-        TimelineInstant last = seen.history().lastCompleted().get(Action.COMPACTION);
-        Instant since = last == null ? seen.history().coverage().from() : last.completedOrRequestedAt();
+    public Optional<Verdict> evaluate(PolledTable polled, SeverityThresholds thresholds) {
+        long deltacommits = polled.history().backlog().deltacommits().count();
+        TimelineInstant last = polled.history().lastCompleted().get(Action.COMPACTION);
+        Instant since = last == null ? polled.history().coverage().from() : last.completedOrRequestedAt();
         if (since == null
-                || deltacommits < FEWEST_DELTACOMMITS
-                || seen.history().backlog().logWrites().count() < FEWEST_LOG_WRITES
-                || !isUnplanned(seen)) {
+                || deltacommits < MIN_DELTACOMMITS
+                || polled.history().backlog().logWrites().count() < MIN_LOG_WRITES
+                || !hasLogsButNoPlan(polled)) {
             return Optional.empty();
         }
         String atLeast = last == null ? "at least " : "";
-        return ladder.reachedBy(seen.since(since))
-                .map(step -> new Finding(
-                        kind(),
-                        step.severity(),
+        return thresholds
+                .reachedBy(polled.timeSince(since))
+                .map(limit -> new Verdict(
+                        limit.severity(),
                         null,
                         since,
-                        "No compaction has run for " + atLeast + DurationPhrases.against(seen.since(since), step)
+                        "No compaction has run for " + atLeast
+                                + SummaryPhrases.withLimit(polled.timeSince(since), limit)
                                 + " and " + atLeast + Text.count(deltacommits, "deltacommit")
                                 + ", and none is planned.",
-                        PlanCures.ofMissingCompaction(seen.target())));
+                        () -> PlanCures.ofMissingCompaction(polled.cureContext())));
     }
 
-    private static boolean isUnplanned(PolledTable seen) {
-        return seen.timeline().info().type() == TableType.MERGE_ON_READ
-                && seen.facts().pending(Action.COMPACTION).isEmpty()
-                && seen.history().backlog().logWrites().count() > 0;
+    private static boolean hasLogsButNoPlan(PolledTable polled) {
+        return polled.timeline().info().type() == TableType.MERGE_ON_READ
+                && polled.analysis().pending(Action.COMPACTION).isEmpty()
+                && polled.history().backlog().logWrites().count() > 0;
     }
 }

@@ -3,12 +3,12 @@ package io.hudiexporter.diagnosis.rules.service;
 import static java.util.Objects.requireNonNull;
 
 import io.hudiexporter.diagnosis.remedy.PlanCures;
-import io.hudiexporter.diagnosis.rules.DurationPhrases;
 import io.hudiexporter.diagnosis.rules.PolledTable;
 import io.hudiexporter.diagnosis.rules.Rule;
 import io.hudiexporter.diagnosis.rules.SeverityThresholds;
+import io.hudiexporter.diagnosis.rules.SummaryPhrases;
+import io.hudiexporter.diagnosis.rules.Verdict;
 import io.hudiexporter.model.Text;
-import io.hudiexporter.model.finding.Finding;
 import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.finding.Severity;
 import io.hudiexporter.model.state.History;
@@ -24,81 +24,80 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** A compaction or a clustering was planned long ago and has not completed. Its age counts from the plan, as retries renew the rest. */
-public record PlanStuck(FindingKind kind, Action action, Duration usualLimit) implements Rule<PolledTable> {
+/**
+ * A compaction or clustering was planned long ago and has not completed. Its age counts from the plan, since each
+ * retry gets a new start time.
+ */
+public record PlanStuck(FindingKind kind, Action action, Duration defaultLimit) implements Rule<PolledTable> {
     public static final PlanStuck COMPACTION =
             new PlanStuck(FindingKind.COMPACTION_STUCK, Action.COMPACTION, Duration.ofHours(2));
     public static final PlanStuck CLUSTERING =
             new PlanStuck(FindingKind.CLUSTERING_STUCK, Action.CLUSTERING, Duration.ofHours(6));
 
     private static final Duration NIGHTLY_LIMIT = Duration.ofHours(28);
-    private static final int DAYS_THAT_MAKE_A_HABIT = 3;
+    private static final int MIN_DAYS_WITH_SLOW_PLANS = 3;
 
-    /** A plan is found by when it was requested, which is up to a night before the day that it counts for. */
-    private static final Duration HISTORY = Duration.ofDays(9);
+    /** This covers a week of completions, and the plans that were requested up to a night before it. */
+    private static final Duration HISTORY_NEEDED = Duration.ofDays(9);
 
     @Override
-    public Map<Severity, Threshold> defaults(PolledTable seen) {
-        return SeverityThresholds.after(Severity.WARNING, runsNightly(seen) ? NIGHTLY_LIMIT : usualLimit);
+    public Map<Severity, Threshold> defaultThresholds(PolledTable polled) {
+        return SeverityThresholds.after(Severity.WARNING, runsNightly(polled) ? NIGHTLY_LIMIT : defaultLimit);
     }
 
     @Override
-    public Optional<Instant> historyFrom(PolledTable seen, SeverityThresholds ladder) {
-        return age(seen)
-                .filter(age -> age.compareTo(usualLimit) >= 0
+    public Optional<Instant> archiveFrom(PolledTable polled, SeverityThresholds thresholds) {
+        return polled.analysis()
+                .oldestPending(action)
+                .map(polled::ageOf)
+                .filter(age -> age.compareTo(defaultLimit) >= 0
                         && age.compareTo(NIGHTLY_LIMIT) < 0
-                        && !seen.configured(kind).containsKey(Severity.WARNING)
-                        && !runsNightly(seen))
-                .map(age -> seen.now().minus(HISTORY));
+                        && !polled.configuredThresholds(kind).containsKey(Severity.WARNING)
+                        && !runsNightly(polled))
+                .map(age -> polled.now().minus(HISTORY_NEEDED));
     }
 
     @Override
-    public Optional<Finding> judge(PolledTable seen, SeverityThresholds ladder) {
-        return stuck(seen, ladder).map(plan -> {
-            Duration age = age(seen).orElseThrow();
-            SeverityThresholds.Step step = ladder.reachedBy(age).orElseThrow();
-            List<TimelineInstant> stuck = seen.facts().pendingFor(action, ladder, seen.now());
-            return new Finding(
-                            kind,
-                            step.severity(),
+    public Optional<Verdict> evaluate(PolledTable polled, SeverityThresholds thresholds) {
+        return polled.analysis()
+                .oldestPending(action)
+                .flatMap(plan -> thresholds.reachedBy(polled.ageOf(plan)).map(limit -> {
+                    List<TimelineInstant> stuck = polled.overdue(action, thresholds);
+                    String summary = summary(plan, SummaryPhrases.withLimit(polled.ageOf(plan), limit), polled);
+                    return new Verdict(
+                            limit.severity(),
                             plan,
+                            stuck,
                             requireNonNull(plan.pendingSince()),
-                            summary(plan, DurationPhrases.against(age, step), seen),
-                            PlanCures.ofPlans(seen.target(), stuck))
-                    .withInstants(stuck);
-        });
+                            summary,
+                            () -> PlanCures.ofPlans(polled.cureContext(), stuck));
+                }));
     }
 
     /** The archive can only raise the limit, by showing that the table's plans run nightly. */
     @Override
-    public List<TimelineInstant> markersOf(PolledTable seen, SeverityThresholds ladder) {
-        return stuck(seen, ladder).filter(plan -> plan.state() == State.INFLIGHT).stream()
+    public List<TimelineInstant> markersOf(PolledTable polled, SeverityThresholds thresholds) {
+        return polled
+                .analysis()
+                .oldestPending(action)
+                .filter(plan -> plan.state() == State.INFLIGHT
+                        && thresholds.reachedBy(polled.ageOf(plan)).isPresent())
+                .stream()
                 .toList();
     }
 
-    private Optional<TimelineInstant> stuck(PolledTable seen, SeverityThresholds ladder) {
-        return age(seen).flatMap(ladder::reachedBy).flatMap(step -> seen.facts().oldestPending(action));
-    }
-
-    private Optional<Duration> age(PolledTable seen) {
-        return seen.facts()
-                .oldestPending(action)
-                .map(TimelineInstant::pendingSince)
-                .map(seen::since);
-    }
-
-    /** Typical durations are no guide here: they would learn from outages. */
-    private boolean runsNightly(PolledTable seen) {
-        Map<LocalDate, Duration> longest = seen.history().longestPlans().getOrDefault(action, Map.of());
-        return longest.size() >= DAYS_THAT_MAKE_A_HABIT
+    /** This counts days with a slow plan. A usual duration would not do, since outages would raise it. */
+    private boolean runsNightly(PolledTable polled) {
+        Map<LocalDate, Duration> longest = polled.history().longestPlans().getOrDefault(action, Map.of());
+        return longest.size() >= MIN_DAYS_WITH_SLOW_PLANS
                 && longest.entrySet().stream()
-                                .filter(day -> !day.getKey().isBefore(History.firstDay(seen.now()))
-                                        && day.getValue().compareTo(usualLimit) > 0)
+                                .filter(day -> !day.getKey().isBefore(History.firstDay(polled.now()))
+                                        && day.getValue().compareTo(defaultLimit) > 0)
                                 .count()
-                        >= DAYS_THAT_MAKE_A_HABIT;
+                        >= MIN_DAYS_WITH_SLOW_PLANS;
     }
 
-    private String summary(TimelineInstant plan, String age, PolledTable seen) {
+    private String summary(TimelineInstant plan, String age, PolledTable polled) {
         StringBuilder text = new StringBuilder(Text.capitalized(plan.describe()) + " has been pending for " + age);
         if (plan.summary() instanceof InstantSummary.CompactionPlan work) {
             text.append(", with ").append(Text.count(work.logFiles(), "log file"));
@@ -113,11 +112,11 @@ public record PlanStuck(FindingKind kind, Action action, Duration usualLimit) im
                     .append(" ")
                     .append(file.reason());
         }
-        long failures = seen.timeline().failedAttempts(plan);
+        long failures = polled.timeline().failedAttempts(plan);
         if (failures > 0) {
             text.append(", after ").append(Text.count(failures, "failed attempt"));
         }
-        int later = seen.facts().pending(action).size() - 1;
+        int later = polled.analysis().pending(action).size() - 1;
         if (later > 0) {
             text.append(", ahead of ").append(Text.count(later, "more plan"));
         }

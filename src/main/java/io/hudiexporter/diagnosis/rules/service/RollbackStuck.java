@@ -4,13 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import io.hudiexporter.diagnosis.remedy.RollbackCures;
 import io.hudiexporter.diagnosis.remedy.WriterCures;
-import io.hudiexporter.diagnosis.rules.DurationPhrases;
 import io.hudiexporter.diagnosis.rules.MetadataTimeline;
 import io.hudiexporter.diagnosis.rules.PolledTable;
 import io.hudiexporter.diagnosis.rules.Rule;
 import io.hudiexporter.diagnosis.rules.SeverityThresholds;
+import io.hudiexporter.diagnosis.rules.SeverityThresholds.DurationLimit;
+import io.hudiexporter.diagnosis.rules.SummaryPhrases;
+import io.hudiexporter.diagnosis.rules.Verdict;
 import io.hudiexporter.model.Text;
-import io.hudiexporter.model.finding.Finding;
 import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.finding.Severity;
 import io.hudiexporter.model.timeline.Action;
@@ -35,76 +36,70 @@ public final class RollbackStuck implements Rule<PolledTable> {
     }
 
     @Override
-    public Map<Severity, Threshold> defaults(PolledTable seen) {
-        TimelineInstant oldest = pending(seen).findFirst().orElse(null);
-        return SeverityThresholds.escalating(
-                WAIT,
-                seen.configured(kind()),
-                pending(seen)
-                        .anyMatch(instant -> stopsWrites(instant, seen)
-                                && (instant.equals(oldest)
-                                        || seen.since(requireNonNull(instant.pendingSince()))
-                                                        .compareTo(WAIT)
-                                                >= 0)));
+    public Map<Severity, Threshold> defaultThresholds(PolledTable polled) {
+        TimelineInstant oldest = pending(polled).findFirst().orElse(null);
+        boolean critical = pending(polled)
+                .anyMatch(instant -> stopsWrites(instant, polled)
+                        && (instant.equals(oldest) || polled.ageOf(instant).compareTo(WAIT) >= 0));
+        return SeverityThresholds.warningOrCritical(WAIT, polled.configuredThresholds(kind()), critical);
     }
 
     @Override
-    public Optional<Finding> judge(PolledTable seen, SeverityThresholds ladder) {
-        return ofTable(seen, ladder).or(() -> ofMetadataTable(seen));
+    public Optional<Verdict> evaluate(PolledTable polled, SeverityThresholds thresholds) {
+        return ofTable(polled, thresholds).or(() -> ofMetadataTable(polled));
     }
 
-    private Optional<Finding> ofTable(PolledTable seen, SeverityThresholds ladder) {
-        List<TimelineInstant> stuck = pending(seen)
-                .filter(instant -> ladder.reachedBy(seen.since(requireNonNull(instant.pendingSince())))
-                        .isPresent())
+    private static Optional<Verdict> ofTable(PolledTable polled, SeverityThresholds thresholds) {
+        List<TimelineInstant> stuck = pending(polled)
+                .filter(instant -> thresholds.reachedBy(polled.ageOf(instant)).isPresent())
                 .toList();
-        // One that would delete committed data matters most.
         return stuck.stream()
-                .min(Comparator.comparing(instant -> seen.timeline()
-                        .targetOf(instant)
-                        .filter(TimelineInstant::isCompleted)
-                        .isEmpty()))
-                .map(instant -> {
-                    Instant since = requireNonNull(instant.pendingSince());
-                    SeverityThresholds.Step step =
-                            ladder.reachedBy(seen.since(since)).orElseThrow();
-                    return new Finding(
-                                    kind(),
-                                    step.severity(),
-                                    instant,
-                                    since,
-                                    Text.capitalized(instant.describe()) + target(instant, seen)
-                                            + " has been pending for "
-                                            + DurationPhrases.against(seen.since(since), step)
-                                            + (stopsWrites(instant, seen) ? ", and no write has completed since" : "")
-                                            + DurationPhrases.andMore(stuck.size() - 1, "rollback", "stuck"),
-                                    RollbackCures.ofRollbacks(seen.target(), stuck))
-                            .withInstants(stuck);
+                .min(Comparator.comparing(instant -> !deletesCommittedData(instant, polled)))
+                .map(worst -> {
+                    DurationLimit limit =
+                            thresholds.reachedBy(polled.ageOf(worst)).orElseThrow();
+                    String summary = Text.capitalized(worst.describe()) + describeTarget(worst, polled)
+                            + " has been pending for " + SummaryPhrases.withLimit(polled.ageOf(worst), limit)
+                            + (stopsWrites(worst, polled) ? ", and no write has completed since" : "")
+                            + SummaryPhrases.andMore(stuck.size() - 1, "rollback", "stuck");
+                    return new Verdict(
+                            limit.severity(),
+                            worst,
+                            stuck,
+                            requireNonNull(worst.pendingSince()),
+                            summary,
+                            () -> RollbackCures.ofRollbacks(polled.cureContext(), stuck));
                 });
     }
 
-    private Optional<Finding> ofMetadataTable(PolledTable seen) {
-        return MetadataTimeline.oldestPending(seen, Action.ROLLBACK, Action.RESTORE)
+    private Optional<Verdict> ofMetadataTable(PolledTable polled) {
+        return MetadataTimeline.oldestPending(polled, Action.ROLLBACK, Action.RESTORE)
                 .flatMap(stuck -> {
-                    boolean stopsWrites =
-                            !seen.facts().wroteAfter(stuck.instant().since());
+                    Instant since = stuck.instant().since();
+                    boolean stopsWrites = !polled.analysis().wroteAfter(since);
+                    Map<Severity, Threshold> configured = polled.configuredThresholds(kind());
                     return SeverityThresholds.of(
-                                    SeverityThresholds.escalating(WAIT, seen.configured(kind()), stopsWrites),
-                                    seen.configured(kind()))
+                                    SeverityThresholds.warningOrCritical(WAIT, configured, stopsWrites), configured)
                             .reachedBy(stuck.age())
-                            .map(step -> new Finding(
-                                    kind(),
-                                    step.severity(),
+                            .map(limit -> new Verdict(
+                                    limit.severity(),
                                     null,
-                                    stuck.instant().since(),
+                                    since,
                                     "The metadata table's own " + stuck.describe() + " has been pending for "
-                                            + DurationPhrases.against(stuck.age(), step)
+                                            + SummaryPhrases.withLimit(stuck.age(), limit)
                                             + (stopsWrites ? ", and no write has completed since." : "."),
-                                    WriterCures.ofMetadataTable(seen.target())));
+                                    () -> WriterCures.ofMetadataTable(polled.cureContext())));
                 });
     }
 
-    private static String target(TimelineInstant rollback, PolledTable seen) {
+    private static boolean deletesCommittedData(TimelineInstant rollback, PolledTable polled) {
+        return polled.timeline()
+                .targetOf(rollback)
+                .filter(TimelineInstant::isCompleted)
+                .isPresent();
+    }
+
+    private static String describeTarget(TimelineInstant rollback, PolledTable polled) {
         if (rollback.summary() instanceof InstantSummary.Unreadable file && file.isDamaged()) {
             return ", whose plan " + file.reason() + ",";
         }
@@ -112,19 +107,16 @@ public final class RollbackStuck implements Rule<PolledTable> {
             return "";
         }
         return ", of " + Text.oneLine(plan.target())
-                + (seen.timeline()
-                                .targetOf(rollback)
-                                .filter(TimelineInstant::isCompleted)
-                                .isPresent()
+                + (deletesCommittedData(rollback, polled)
                         ? ", a commit that is complete and whose data it would delete,"
                         : ",");
     }
 
-    private static Stream<TimelineInstant> pending(PolledTable seen) {
-        return seen.facts().pending(action -> action == Action.ROLLBACK || action == Action.RESTORE);
+    private static Stream<TimelineInstant> pending(PolledTable polled) {
+        return polled.analysis().pending(action -> action == Action.ROLLBACK || action == Action.RESTORE);
     }
 
-    private static boolean stopsWrites(TimelineInstant instant, PolledTable seen) {
-        return !seen.facts().wroteAfter(requireNonNull(instant.pendingSince()));
+    private static boolean stopsWrites(TimelineInstant instant, PolledTable polled) {
+        return !polled.analysis().wroteAfter(requireNonNull(instant.pendingSince()));
     }
 }

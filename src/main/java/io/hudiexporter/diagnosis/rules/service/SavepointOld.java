@@ -1,12 +1,12 @@
 package io.hudiexporter.diagnosis.rules.service;
 
 import io.hudiexporter.diagnosis.remedy.BlockerCures;
-import io.hudiexporter.diagnosis.rules.DurationPhrases;
 import io.hudiexporter.diagnosis.rules.PolledTable;
 import io.hudiexporter.diagnosis.rules.Rule;
 import io.hudiexporter.diagnosis.rules.SeverityThresholds;
+import io.hudiexporter.diagnosis.rules.SummaryPhrases;
+import io.hudiexporter.diagnosis.rules.Verdict;
 import io.hudiexporter.model.Text;
-import io.hudiexporter.model.finding.Finding;
 import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.finding.Severity;
 import io.hudiexporter.model.timeline.Action;
@@ -34,60 +34,56 @@ public final class SavepointOld implements Rule<PolledTable> {
     }
 
     @Override
-    public Map<Severity, Threshold> defaults(PolledTable seen) {
-        Threshold info = seen.configured(kind()).getOrDefault(Severity.INFO, WEEK);
-        return blocker(seen).isPresent()
+    public Map<Severity, Threshold> defaultThresholds(PolledTable polled) {
+        Threshold info = polled.configuredThresholds(kind()).getOrDefault(Severity.INFO, WEEK);
+        return blocker(polled).isPresent()
                 ? Map.of(Severity.INFO, info, Severity.WARNING, info instanceof Threshold.Off ? WEEK : info)
                 : Map.of(Severity.INFO, info);
     }
 
     @Override
-    public Optional<Finding> judge(PolledTable seen, SeverityThresholds ladder) {
-        List<TimelineInstant> savepoints = seen.facts().completed(Action.SAVEPOINT);
+    public Optional<Verdict> evaluate(PolledTable polled, SeverityThresholds thresholds) {
+        List<TimelineInstant> savepoints = polled.analysis().completed(Action.SAVEPOINT);
         if (savepoints.isEmpty()) {
             return Optional.empty();
         }
-        Optional<TimelineInstant> blocker = blocker(seen);
+        Optional<TimelineInstant> blocker = blocker(polled);
         TimelineInstant oldest = blocker.orElseGet(
-                () -> Collections.min(savepoints, Comparator.comparing(savepoint -> savedAt(savepoint, seen))));
-        Instant since = savedAt(oldest, seen);
-        List<TimelineInstant> old = savepoints.stream()
-                .filter(savepoint -> savepoint.equals(oldest)
-                        || ladder.reachedBy(seen.since(savedAt(savepoint, seen)))
-                                .isPresent())
-                .toList();
-        return ladder.reachedBy(seen.since(since))
-                .map(step -> new Finding(
-                                kind(),
-                                step.severity(),
-                                oldest,
-                                since,
-                                "Savepoint " + oldest.time() + " has been kept for "
-                                        + DurationPhrases.against(seen.since(since), step)
-                                        + (blocker.isPresent()
-                                                ? ", and keeps "
-                                                        + Text.count(
-                                                                seen.facts().commitsAfter(oldest.time()),
-                                                                "later commit")
-                                                        + " from being archived"
-                                                : "")
-                                        + DurationPhrases.andMore(old.size() - 1, "savepoint", "past the limit"),
-                                BlockerCures.ofSavepoints(seen.target(), old))
-                        .withInstants(old));
+                () -> Collections.min(savepoints, Comparator.comparing(savepoint -> savedAt(savepoint, polled))));
+        Instant since = savedAt(oldest, polled);
+        return thresholds.reachedBy(polled.timeSince(since)).map(limit -> {
+            List<TimelineInstant> old = savepoints.stream()
+                    .filter(savepoint -> thresholds
+                            .reachedBy(polled.timeSince(savedAt(savepoint, polled)))
+                            .isPresent())
+                    .toList();
+            String laterCommits = Text.count(polled.analysis().commitsAfter(oldest.time()), "later commit");
+            String summary = "Savepoint " + oldest.time() + " has been kept for "
+                    + SummaryPhrases.withLimit(polled.timeSince(since), limit)
+                    + (blocker.isPresent() ? ", and keeps " + laterCommits + " from being archived" : "")
+                    + SummaryPhrases.andMore(old.size() - 1, "savepoint", "past the limit");
+            return new Verdict(
+                    limit.severity(),
+                    oldest,
+                    old,
+                    since,
+                    summary,
+                    () -> BlockerCures.ofSavepoints(polled.cureContext(), old));
+        });
     }
 
-    private Optional<TimelineInstant> blocker(PolledTable seen) {
-        return seen.facts().completed(Action.SAVEPOINT).isEmpty()
+    private Optional<TimelineInstant> blocker(PolledTable polled) {
+        return polled.analysis().completed(Action.SAVEPOINT).isEmpty()
                 ? Optional.empty()
-                : archival.blocker(seen).filter(instant -> instant.action() == Action.SAVEPOINT);
+                : archival.blocker(polled).filter(instant -> instant.action() == Action.SAVEPOINT);
     }
 
-    /** Its instant time is that of the commit that it saves, which is the last resort. */
-    private static Instant savedAt(TimelineInstant savepoint, PolledTable seen) {
+    /** A savepoint's instant time is that of the commit that it saves, so that time is the last choice. */
+    private static Instant savedAt(TimelineInstant savepoint, PolledTable polled) {
         Instant stated = savepoint.summary() instanceof InstantSummary.Savepoint content ? content.savedAt() : null;
         return Stream.of(stated, savepoint.completedAt(), savepoint.requestedAt())
-                .filter(moment -> moment != null && !moment.isAfter(seen.now()))
+                .filter(moment -> moment != null && !moment.isAfter(polled.now()))
                 .findFirst()
-                .orElse(seen.now());
+                .orElse(polled.now());
     }
 }

@@ -4,8 +4,8 @@ import io.hudiexporter.diagnosis.remedy.WriterCures;
 import io.hudiexporter.diagnosis.rules.PolledTable;
 import io.hudiexporter.diagnosis.rules.Rule;
 import io.hudiexporter.diagnosis.rules.SeverityThresholds;
+import io.hudiexporter.diagnosis.rules.Verdict;
 import io.hudiexporter.model.Text;
-import io.hudiexporter.model.finding.Finding;
 import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.finding.Severity;
 import io.hudiexporter.settings.Threshold;
@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** A metadata partition that the table had is gone. The threshold is how long that is reported, unless it returns. */
+/** A partition of the metadata table is gone. The threshold is how long that is reported, unless it returns. */
 public final class IndexRemoved implements Rule<PolledTable> {
     private static final Map<Severity, Threshold> DEFAULTS =
             SeverityThresholds.after(Severity.WARNING, Duration.ofHours(24));
@@ -28,30 +28,30 @@ public final class IndexRemoved implements Rule<PolledTable> {
     }
 
     @Override
-    public Map<Severity, Threshold> defaults(PolledTable seen) {
+    public Map<Severity, Threshold> defaultThresholds(PolledTable polled) {
         return DEFAULTS;
     }
 
     @Override
-    public Optional<Finding> judge(PolledTable seen, SeverityThresholds ladder) {
-        Map<String, Instant> removed = seen.lastPoll().observed().removedIndexes();
+    public Optional<Verdict> evaluate(PolledTable polled, SeverityThresholds thresholds) {
+        Map<String, Instant> removed = polled.observed().removedIndexes();
         if (removed.isEmpty()) {
             return Optional.empty();
         }
         Instant last = Collections.max(removed.values());
-        return ladder.stillHeldAt(seen.since(last)).map(step -> {
+        return thresholds.unexpiredAt(polled.timeSince(last)).map(limit -> {
             Map<String, Instant> recent = new TreeMap<>(removed);
-            recent.values().removeIf(at -> ladder.stillHeldAt(seen.since(at)).isEmpty());
+            recent.values()
+                    .removeIf(at -> thresholds.unexpiredAt(polled.timeSince(at)).isEmpty());
             Instant since = Collections.min(recent.values());
-            return new Finding(
-                    kind(),
-                    step.severity(),
+            return new Verdict(
+                    limit.severity(),
                     null,
                     since,
                     "The metadata table has lacked " + Text.oneLine(String.join(", ", recent.keySet())) + " since "
                             + Text.moment(since) + ", so what used " + (recent.size() == 1 ? "it" : "them")
                             + " is slower.",
-                    WriterCures.ofRemovedIndexes(List.copyOf(recent.keySet())));
+                    () -> WriterCures.ofRemovedIndexes(List.copyOf(recent.keySet())));
         });
     }
 }

@@ -7,9 +7,9 @@ import io.hudiexporter.diagnosis.remedy.DamageCures;
 import io.hudiexporter.diagnosis.rules.PolledTable;
 import io.hudiexporter.diagnosis.rules.Rule;
 import io.hudiexporter.diagnosis.rules.SeverityThresholds;
+import io.hudiexporter.diagnosis.rules.Verdict;
 import io.hudiexporter.model.Comparables;
 import io.hudiexporter.model.Text;
-import io.hudiexporter.model.finding.Finding;
 import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.finding.Severity;
 import io.hudiexporter.model.timeline.InstantSummary;
@@ -23,7 +23,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** A file that must have content is empty or makes no sense. Some stores show a file before it is closed, so it gets some time. */
+/**
+ * An instant file is empty or cannot be parsed. The rule waits, since some stores show a file before it is closed.
+ */
 public final class InstantCorrupt implements Rule<PolledTable> {
     private static final Duration WAIT = Duration.ofMinutes(10);
     private static final Duration CLOCK_ERROR = Duration.ofMinutes(2);
@@ -34,74 +36,75 @@ public final class InstantCorrupt implements Rule<PolledTable> {
     }
 
     @Override
-    public Map<Severity, Threshold> defaults(PolledTable seen) {
-        return SeverityThresholds.escalating(
+    public Map<Severity, Threshold> defaultThresholds(PolledTable polled) {
+        return SeverityThresholds.warningOrCritical(
                 WAIT,
-                seen.configured(kind()),
-                worst(seen).filter(instant -> stopsWrites(instant, seen)).isPresent());
+                polled.configuredThresholds(kind()),
+                worst(polled).filter(instant -> stopsWrites(instant, polled)).isPresent());
     }
 
     @Override
-    public Optional<Finding> judge(PolledTable seen, SeverityThresholds ladder) {
-        return worst(seen).flatMap(instant -> {
-            Instant since = writtenAt(instant, seen);
+    public Optional<Verdict> evaluate(PolledTable polled, SeverityThresholds thresholds) {
+        return worst(polled).flatMap(instant -> {
+            Instant since = writtenAt(instant, polled);
             InstantSummary.Unreadable file = (InstantSummary.Unreadable) requireNonNull(instant.summary());
-            int others = seen.facts().damaged().size() - 1;
-            List<TimelineInstant> atFault = seen.facts().damaged().stream()
-                    .filter(damaged -> ladder.reachedBy(seen.since(writtenAt(damaged, seen)))
+            int others = polled.analysis().damaged().size() - 1;
+            List<TimelineInstant> atFault = polled.analysis().damaged().stream()
+                    .filter(damaged -> thresholds
+                            .reachedBy(polled.timeSince(writtenAt(damaged, polled)))
                             .isPresent())
                     .toList();
-            return ladder.reachedBy(seen.since(since))
-                    .map(step -> new Finding(
-                                    kind(),
-                                    step.severity(),
-                                    instant,
-                                    since,
-                                    file.fileName() + " " + file.reason() + " " + Text.duration(seen.since(since))
-                                            + " after it was written"
-                                            + (stopsWrites(instant, seen) ? ", and no write has completed since" : "")
-                                            + (others == 0
-                                                    ? ""
-                                                    : "; " + Text.count(others, "more file") + " cannot be read")
-                                            + ".",
-                                    DamageCures.of(seen.target(), atFault))
-                            .withInstants(atFault));
+            String summary = file.fileName() + " " + file.reason() + " " + Text.duration(polled.timeSince(since))
+                    + " after it was written"
+                    + (stopsWrites(instant, polled) ? ", and no write has completed since" : "")
+                    + (others == 0 ? "" : "; " + Text.count(others, "more file") + " cannot be read") + ".";
+            return thresholds
+                    .reachedBy(polled.timeSince(since))
+                    .map(limit -> new Verdict(
+                            limit.severity(),
+                            instant,
+                            atFault,
+                            since,
+                            summary,
+                            () -> DamageCures.of(polled.cureContext(), atFault)));
         });
     }
 
-    /** One that has stopped the table, once it has had its time; otherwise the oldest. */
-    private Optional<TimelineInstant> worst(PolledTable seen) {
-        return seen.facts().damaged().isEmpty()
+    /** Returns the oldest damaged instant that has stopped the writers for long enough, or else the oldest of all. */
+    private Optional<TimelineInstant> worst(PolledTable polled) {
+        return polled.analysis().damaged().isEmpty()
                 ? Optional.empty()
-                : seen.facts().damaged().stream()
-                        .min(Comparator.comparing((TimelineInstant instant) -> !stopsWrites(instant, seen)
-                                        || seen.since(writtenAt(instant, seen)).compareTo(WAIT) < 0)
-                                .thenComparing(instant -> writtenAt(instant, seen)));
+                : polled.analysis().damaged().stream()
+                        .min(Comparator.comparing((TimelineInstant instant) -> !stopsWrites(instant, polled)
+                                        || polled.timeSince(writtenAt(instant, polled))
+                                                        .compareTo(WAIT)
+                                                < 0)
+                                .thenComparing(instant -> writtenAt(instant, polled)));
     }
 
-    /** Whether no write has got past the file since it was last written. */
-    private static boolean stopsWrites(TimelineInstant instant, PolledTable seen) {
+    /** Returns whether the file can block writers, and no write has completed since it was written. */
+    private static boolean stopsWrites(TimelineInstant instant, PolledTable polled) {
         Instant written = Comparables.max(
-                writtenAt(instant, seen), requireNonNullElse(instant.completedOrRequestedAt(), Instant.MIN));
+                writtenAt(instant, polled), requireNonNullElse(instant.completedOrRequestedAt(), Instant.MIN));
         if (!instant.isCompleted()) {
-            return !seen.facts().wroteAfter(written);
+            return !polled.analysis().wroteAfter(written);
         }
         // Readers take the schema from the newest commit, and writers go on from the newest clean and rollback.
-        return !seen.facts().wroteAfter(written)
+        return !polled.analysis().wroteAfter(written)
                 && (instant.isCompletedCommit()
-                        // Hudi reads an empty one as a commit that wrote nothing.
-                        ? !seen.facts().wasOvertaken(instant)
+                        // Hudi reads an empty commit file as a commit that wrote nothing.
+                        ? !polled.analysis().hasLaterWrite(instant)
                                 && instant.summarizedFile()
                                         .filter(file -> file.length() > 0)
                                         .isPresent()
-                        : seen.facts().pendingWrites().stream()
+                        : polled.analysis().pendingWrites().stream()
                                 .anyMatch(write -> write.time().compareTo(instant.time()) > 0));
     }
 
-    /** A file time in the future is that of a copy, which is being judged as of the original's time. */
-    private static Instant writtenAt(TimelineInstant instant, PolledTable seen) {
-        Instant ofFile = instant.summarizedFile().map(StoredFile::modified).orElse(seen.now());
-        return ofFile.isAfter(seen.now().plus(CLOCK_ERROR))
+    /** A file time in the future belongs to a copy of the table, which is being judged as of an earlier time. */
+    private static Instant writtenAt(TimelineInstant instant, PolledTable polled) {
+        Instant ofFile = instant.summarizedFile().map(StoredFile::modified).orElse(polled.now());
+        return ofFile.isAfter(polled.now().plus(CLOCK_ERROR))
                 ? requireNonNullElse(instant.completedOrRequestedAt(), ofFile)
                 : ofFile;
     }

@@ -3,9 +3,10 @@ package io.hudiexporter.diagnosis.rules.table;
 import io.hudiexporter.diagnosis.rules.PolledTable;
 import io.hudiexporter.diagnosis.rules.Rule;
 import io.hudiexporter.diagnosis.rules.SeverityThresholds;
+import io.hudiexporter.diagnosis.rules.Verdict;
+import io.hudiexporter.model.Location;
 import io.hudiexporter.model.Text;
 import io.hudiexporter.model.finding.CureStep;
-import io.hudiexporter.model.finding.Finding;
 import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.finding.Severity;
 import io.hudiexporter.settings.Threshold;
@@ -15,7 +16,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** A table has instants and no usable properties, so nothing can open it. Each update removes the file for a moment. */
+/**
+ * A table has instants but no usable properties, so nothing can open it. The rule waits, since Hudi removes the
+ * file for a moment whenever it updates it.
+ */
 public final class PropertiesInvalid implements Rule<PolledTable> {
     private static final Map<Severity, Threshold> DEFAULTS =
             SeverityThresholds.after(Severity.CRITICAL, Duration.ofMinutes(10));
@@ -26,35 +30,36 @@ public final class PropertiesInvalid implements Rule<PolledTable> {
     }
 
     @Override
-    public Map<Severity, Threshold> defaults(PolledTable seen) {
+    public Map<Severity, Threshold> defaultThresholds(PolledTable polled) {
         return DEFAULTS;
     }
 
     @Override
-    public Optional<Finding> judge(PolledTable seen, SeverityThresholds ladder) {
-        Instant since = seen.lastPoll().observed().propertiesBadSince();
+    public Optional<Verdict> evaluate(PolledTable polled, SeverityThresholds thresholds) {
+        Instant since = polled.observed().propertiesBadSince();
         if (since == null
-                || seen.timeline().propertiesOverLimit()
-                || seen.timeline().instants().isEmpty()) {
+                || polled.timeline().propertiesOverLimit()
+                || polled.timeline().instants().isEmpty()) {
             return Optional.empty();
         }
-        return (seen.isSingleLook() ? ladder.first() : ladder.reachedBy(seen.since(since)))
-                .map(step -> new Finding(
-                        kind(),
-                        step.severity(),
+        String summary =
+                "The table has " + Text.count(polled.timeline().instants().size(), "instant") + ", and "
+                        + (polled.isOneTimePoll() ? "" : "for " + Text.duration(polled.timeSince(since)) + " ")
+                        + "no usable hoodie.properties or backup of it.";
+        return (polled.isOneTimePoll() ? thresholds.shortest() : thresholds.reachedBy(polled.timeSince(since)))
+                .map(limit -> new Verdict(
+                        limit.severity(),
                         null,
                         since,
-                        "The table has "
-                                + Text.count(seen.timeline().instants().size(), "instant") + ", and "
-                                + (seen.isSingleLook() ? "" : "for " + Text.duration(seen.since(since)) + " ")
-                                + "no usable hoodie.properties or backup of it.",
-                        List.of(CureStep.byHand(
-                                "Restore "
-                                        + Text.oneLine(seen.table()
-                                                .location()
-                                                .child(".hoodie/hoodie.properties")
-                                                .text())
-                                        + " from an earlier version of the object or from a backup, and exempt .hoodie from any rule that expires objects.",
-                                CureStep.Risk.CHANGES_TABLE))));
+                        summary,
+                        () -> cure(polled.table().location())));
+    }
+
+    private static List<CureStep> cure(Location table) {
+        return List.of(CureStep.byHand(
+                "Restore "
+                        + Text.oneLine(table.child(".hoodie/hoodie.properties").text())
+                        + " from an earlier version of the object or from a backup, and exempt .hoodie from any rule that expires objects.",
+                CureStep.Risk.CHANGES_TABLE));
     }
 }

@@ -3,10 +3,11 @@ package io.hudiexporter.diagnosis.rules.table;
 import io.hudiexporter.diagnosis.rules.PolledTable;
 import io.hudiexporter.diagnosis.rules.Rule;
 import io.hudiexporter.diagnosis.rules.SeverityThresholds;
+import io.hudiexporter.diagnosis.rules.Verdict;
 import io.hudiexporter.model.Text;
+import io.hudiexporter.model.event.Event;
 import io.hudiexporter.model.event.EventKind;
 import io.hudiexporter.model.finding.CureStep;
-import io.hudiexporter.model.finding.Finding;
 import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.finding.Severity;
 import io.hudiexporter.settings.Threshold;
@@ -15,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** A table was lately upgraded, redefined or reset. The threshold is how long that is reported. */
+/** A table was recently upgraded, redefined or reset. The threshold is how long that is reported. */
 public final class TableChanged implements Rule<PolledTable> {
     private static final Map<Severity, Threshold> DEFAULTS =
             SeverityThresholds.after(Severity.INFO, Duration.ofHours(24));
@@ -26,27 +27,27 @@ public final class TableChanged implements Rule<PolledTable> {
     }
 
     @Override
-    public Map<Severity, Threshold> defaults(PolledTable seen) {
+    public Map<Severity, Threshold> defaultThresholds(PolledTable polled) {
         return DEFAULTS;
     }
 
     @Override
-    public Optional<Finding> judge(PolledTable seen, SeverityThresholds ladder) {
-        return Optional.ofNullable(seen.lastPoll().observed().lastChange())
-                .flatMap(
-                        event -> ladder.stillHeldAt(seen.since(event.time()))
-                                .map(
-                                        step -> new Finding(
-                                                kind(),
-                                                step.severity(),
-                                                null,
-                                                event.time(),
-                                                "The table was seen to change at " + Text.moment(event.time()) + " ("
-                                                        + Text.oneLine(event.title()) + ").",
-                                                List.of(
-                                                        CureStep.advice(
-                                                                event.kind() == EventKind.RESET
-                                                                        ? "If that was not meant, look for a TRUNCATE TABLE or a job that saves in Overwrite mode. Incremental readers have to start again."
-                                                                        : "If that was not meant, check that all readers still work. To keep a newer writer from upgrading a table, set hoodie.write.auto.upgrade=false and hoodie.write.table.version.")))));
+    public Optional<Verdict> evaluate(PolledTable polled, SeverityThresholds thresholds) {
+        Event change = polled.observed().lastChange();
+        if (change == null) {
+            return Optional.empty();
+        }
+        String advice = change.kind() == EventKind.RESET
+                ? "If that was not meant, look for a TRUNCATE TABLE or a job that saves in Overwrite mode. Incremental readers have to start again."
+                : "If that was not meant, check that all readers still work. To keep a newer writer from upgrading a table, set hoodie.write.auto.upgrade=false and hoodie.write.table.version.";
+        return thresholds
+                .unexpiredAt(polled.timeSince(change.time()))
+                .map(limit -> new Verdict(
+                        limit.severity(),
+                        null,
+                        change.time(),
+                        "The table was seen to change at " + Text.moment(change.time()) + " ("
+                                + Text.oneLine(change.title()) + ").",
+                        () -> List.of(CureStep.advice(advice))));
     }
 }

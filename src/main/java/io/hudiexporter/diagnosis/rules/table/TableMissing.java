@@ -3,8 +3,9 @@ package io.hudiexporter.diagnosis.rules.table;
 import io.hudiexporter.diagnosis.rules.DiagnosisInput;
 import io.hudiexporter.diagnosis.rules.Rule;
 import io.hudiexporter.diagnosis.rules.SeverityThresholds;
+import io.hudiexporter.diagnosis.rules.SeverityThresholds.DurationLimit;
+import io.hudiexporter.diagnosis.rules.Verdict;
 import io.hudiexporter.model.finding.CureStep;
-import io.hudiexporter.model.finding.Finding;
 import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.finding.Severity;
 import io.hudiexporter.model.state.PollFailure;
@@ -14,9 +15,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** A table that was there is gone. Mostly someone dropped it on purpose, unless its data is expected to be fresh. */
+/** A table is gone. Most tables are dropped on purpose, so this is critical only if the table has a freshness. */
 public final class TableMissing implements Rule<DiagnosisInput> {
-    /** A truncate deletes the table and creates it again. */
+    /** The rule waits, since a truncate deletes the table and creates it again. */
     private static final Duration WAIT = Duration.ofMinutes(10);
 
     @Override
@@ -25,28 +26,27 @@ public final class TableMissing implements Rule<DiagnosisInput> {
     }
 
     @Override
-    public Map<Severity, Threshold> defaults(DiagnosisInput evidence) {
+    public Map<Severity, Threshold> defaultThresholds(DiagnosisInput input) {
         return Map.of(
-                evidence.table().settings().freshness() == null ? Severity.INFO : Severity.CRITICAL,
+                input.table().settings().freshness() == null ? Severity.INFO : Severity.CRITICAL,
                 new Threshold.After(WAIT));
     }
 
     @Override
-    public Optional<Finding> judge(DiagnosisInput evidence, SeverityThresholds ladder) {
-        PollFailure failure = evidence.failure();
+    public Optional<Verdict> evaluate(DiagnosisInput input, SeverityThresholds thresholds) {
+        PollFailure failure = input.failure();
         if (failure == null || !failure.gone()) {
             return Optional.empty();
         }
-        Optional<SeverityThresholds.Step> reached = evidence.watchedSince() == null
-                ? ladder.first()
-                : ladder.reachedBy(Duration.between(failure.since(), evidence.now()));
-        return reached.map(step -> new Finding(
-                kind(),
-                step.severity(),
+        Optional<DurationLimit> reached = input.watchedSince() == null
+                ? thresholds.shortest()
+                : thresholds.reachedBy(Duration.between(failure.since(), input.now()));
+        return reached.map(limit -> new Verdict(
+                limit.severity(),
                 null,
                 failure.since(),
                 "The table is gone: " + failure.message() + ".",
-                List.of(CureStep.advice(
+                () -> List.of(CureStep.advice(
                         "If it was dropped on purpose, remove any freshness that is set for it; there is nothing else to do."
                                 + " Otherwise restore .hoodie, and look for a bucket rule that expires it."))));
     }

@@ -5,14 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.hudiexporter.diagnosis.remedy.WriterCures;
 import io.hudiexporter.diagnosis.rules.Dormancy;
-import io.hudiexporter.diagnosis.rules.DurationPhrases;
 import io.hudiexporter.diagnosis.rules.PolledTable;
 import io.hudiexporter.diagnosis.rules.Rule;
 import io.hudiexporter.diagnosis.rules.SeverityThresholds;
+import io.hudiexporter.diagnosis.rules.SummaryPhrases;
+import io.hudiexporter.diagnosis.rules.Verdict;
 import io.hudiexporter.diagnosis.rules.writer.IngestionStale;
 import io.hudiexporter.model.Comparables;
 import io.hudiexporter.model.Text;
-import io.hudiexporter.model.finding.Finding;
 import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.finding.Severity;
 import io.hudiexporter.model.timeline.InstantKey;
@@ -27,7 +27,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** An upgrade or a downgrade has stopped with instants in the folder of each layout, so readers see only some of them. */
+/** An upgrade or downgrade has stopped with instants in the folders of both layouts, so readers see only some. */
 public final class UpgradeStuck implements Rule<PolledTable> {
     private static final Map<Severity, Threshold> DEFAULTS =
             SeverityThresholds.after(Severity.CRITICAL, Duration.ofMinutes(15));
@@ -40,65 +40,69 @@ public final class UpgradeStuck implements Rule<PolledTable> {
     }
 
     @Override
-    public Map<Severity, Threshold> defaults(PolledTable seen) {
+    public Map<Severity, Threshold> defaultThresholds(PolledTable polled) {
         return DEFAULTS;
     }
 
     @Override
-    public Optional<Finding> judge(PolledTable seen, SeverityThresholds ladder) {
-        Timeline.Misplaced misplaced = seen.timeline().misplaced();
-        Instant firstSeen = seen.lastPoll().observed().misplacedSince();
+    public Optional<Verdict> evaluate(PolledTable polled, SeverityThresholds thresholds) {
+        Timeline.Misplaced misplaced = polled.timeline().misplaced();
+        Instant firstSeen = polled.observed().misplacedSince();
         if (misplaced == null || firstSeen == null) {
             return Optional.empty();
         }
         Set<InstantKey> keys = Set.copyOf(misplaced.instants());
-        Map<Boolean, List<TimelineInstant>> byHidden = seen.timeline().instants().stream()
+        Map<Boolean, List<TimelineInstant>> byHidden = polled.timeline().instants().stream()
                 .collect(Collectors.partitioningBy(instant -> keys.contains(instant.key())));
         List<TimelineInstant> hidden = requireNonNull(byHidden.get(true));
         if (areLeftovers(
                         hidden,
                         requireNonNull(byHidden.get(false)),
                         Comparables.max(firstSeen, misplaced.lastWrittenAt()))
-                && !mayHaveJustMoved(seen)) {
+                && !mayHaveJustMoved(polled)) {
             return Optional.empty();
         }
-        // A file time in the future is that of a copy, which is being judged as of the original's time.
-        Instant since = misplaced.lastWrittenAt().isAfter(seen.now())
+        // A file time in the future belongs to a copy of the table, which is being judged as of an earlier time.
+        Instant since = misplaced.lastWrittenAt().isAfter(polled.now())
                 ? Comparables.min(
                         firstSeen,
-                        seen.facts().latest().map(TimelineInstant::lastMoment).orElse(firstSeen))
+                        polled.analysis()
+                                .lastChanged()
+                                .map(TimelineInstant::lastMoment)
+                                .orElse(firstSeen))
                 : Comparables.max(firstSeen, misplaced.lastWrittenAt());
-        return ladder.reachedBy(seen.since(since))
-                .map(step -> new Finding(
-                                kind(),
-                                step.severity(),
-                                null,
-                                since,
-                                "An upgrade or downgrade has stood still for "
-                                        + DurationPhrases.against(seen.since(since), step)
-                                        + ": the table says version "
-                                        + seen.timeline().info().version() + ", and "
-                                        + hidden.size() + " of its "
-                                        + Text.count(seen.timeline().instants().size(), "instant")
-                                        + " lie in the folder of the other layout, where readers do not see them.",
-                                WriterCures.ofStuckUpgrade(seen.target()))
-                        .withInstants(hidden));
+        return thresholds
+                .reachedBy(polled.timeSince(since))
+                .map(limit -> new Verdict(
+                        limit.severity(),
+                        null,
+                        hidden,
+                        since,
+                        "An upgrade or downgrade has stood still for "
+                                + SummaryPhrases.withLimit(polled.timeSince(since), limit) + ": the table says version "
+                                + polled.timeline().info().version() + ", and " + hidden.size() + " of its "
+                                + Text.count(polled.timeline().instants().size(), "instant")
+                                + " lie in the folder of the other layout, where readers do not see them.",
+                        () -> WriterCures.ofStuckUpgrade(polled.cureContext())));
     }
 
-    /** A move can keep file times. Nothing but an upgrade puts instants into the new folder, so a silent writer decides. */
-    private static boolean mayHaveJustMoved(PolledTable seen) {
-        Instant last = seen.history().ingestion().lastCommitAt();
-        return !seen.target().isAtLeast(FIRST_VERSION_OF_LAYOUT_2)
-                && !seen.lastPoll().observed().sawCommit()
+    /**
+     * A move can keep the files' times, so old times prove nothing. Only an upgrade puts instants into the new
+     * layout's folder, so they count as just moved if the writer has also stopped.
+     */
+    private static boolean mayHaveJustMoved(PolledTable polled) {
+        Instant last = polled.history().ingestion().lastCommitAt();
+        return !polled.cureContext().hasVersionAtLeast(FIRST_VERSION_OF_LAYOUT_2)
+                && !polled.observed().sawCommit()
                 && last != null
-                && seen.since(last)
-                                .compareTo(IngestionStale.limitFor(
-                                        seen.facts().usualGap().orElse(Duration.ZERO)))
-                        > 0
-                && !Dormancy.holds(seen);
+                && polled.timeSince(last).compareTo(IngestionStale.maxSilence(polled)) > 0
+                && !Dormancy.isDormant(polled);
     }
 
-    /** Hudi takes what is older than its whole timeline for archived, and writers have gone on since. */
+    /**
+     * Hidden instants do no harm if writers have gone on, and they are older than the timeline: Hudi takes those for
+     * archived.
+     */
     private static boolean areLeftovers(
             List<TimelineInstant> hidden, List<TimelineInstant> visible, Instant lastWrittenAt) {
         return !visible.isEmpty()

@@ -1,12 +1,12 @@
 package io.hudiexporter.diagnosis.rules.writer;
 
-import io.hudiexporter.diagnosis.rules.DurationPhrases;
 import io.hudiexporter.diagnosis.rules.PolledTable;
 import io.hudiexporter.diagnosis.rules.Rule;
 import io.hudiexporter.diagnosis.rules.SeverityThresholds;
+import io.hudiexporter.diagnosis.rules.SummaryPhrases;
+import io.hudiexporter.diagnosis.rules.Verdict;
 import io.hudiexporter.model.Comparables;
 import io.hudiexporter.model.finding.CureStep;
-import io.hudiexporter.model.finding.Finding;
 import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.finding.Severity;
 import io.hudiexporter.model.state.IngestionHistory;
@@ -19,11 +19,14 @@ import java.util.Optional;
 
 /** A writer goes on committing, and none of its commits has a record. */
 public final class CommitsEmpty implements Rule<PolledTable> {
-    private static final Duration LEAST_WAIT = Duration.ofHours(6);
-    private static final int FEWEST_COMMITS = 3;
+    private static final Duration MIN_WAIT = Duration.ofHours(6);
+    private static final int MIN_COMMITS = 3;
+    private static final List<CureStep> CURE = List.of(
+            CureStep.advice(
+                    "Check the writer's source, its checkpoint and any filter or transformer. If the source is simply quiet, there is nothing to do."));
 
-    /** Enough to see that data comes once a day. */
-    private static final Duration HISTORY = Duration.ofDays(3);
+    /** This is enough to see that data comes once a day. */
+    private static final Duration HISTORY_NEEDED = Duration.ofDays(3);
 
     @Override
     public FindingKind kind() {
@@ -31,54 +34,51 @@ public final class CommitsEmpty implements Rule<PolledTable> {
     }
 
     @Override
-    public Map<Severity, Threshold> defaults(PolledTable seen) {
+    public Map<Severity, Threshold> defaultThresholds(PolledTable polled) {
         return SeverityThresholds.after(
                 Severity.INFO,
-                Comparables.max(LEAST_WAIT, seen.facts().usualDataGap().multipliedBy(3)));
+                Comparables.max(MIN_WAIT, polled.analysis().usualDataGap().multipliedBy(3)));
     }
 
     @Override
-    public Optional<Instant> historyFrom(PolledTable seen, SeverityThresholds ladder) {
-        Optional<Instant> lastData = seen.facts().lastPossibleDataAt();
+    public Optional<Instant> archiveFrom(PolledTable polled, SeverityThresholds thresholds) {
+        Optional<Instant> lastData = polled.analysis().lastPossibleDataAt();
         boolean inDoubt = lastData.isEmpty()
-                || (seen.facts().usualDataGap().isZero()
-                        && ladder.reachedBy(seen.since(lastData.get())).isPresent());
-        return inDoubt && commitsGoOn(seen, lastData.orElse(Instant.MIN))
-                ? Optional.of(seen.now().minus(HISTORY))
+                || (polled.analysis().usualDataGap().isZero()
+                        && thresholds
+                                .reachedBy(polled.timeSince(lastData.get()))
+                                .isPresent());
+        return inDoubt && keepsCommitting(polled, lastData.orElse(Instant.MIN))
+                ? Optional.of(polled.now().minus(HISTORY_NEEDED))
                 : Optional.empty();
     }
 
     @Override
-    public Optional<Finding> judge(PolledTable seen, SeverityThresholds ladder) {
-        Optional<Instant> lastData = seen.facts().lastPossibleDataAt();
-        return lastData.or(() -> Optional.ofNullable(seen.history().coverage().from()))
-                .flatMap(
-                        since -> ladder.reachedBy(seen.since(since))
-                                .filter(step -> commitsGoOn(seen, since))
-                                .map(
-                                        step -> new Finding(
-                                                kind(),
-                                                step.severity(),
-                                                null,
-                                                since,
-                                                "Commits go on, and none has had a record for "
-                                                        + (lastData.isPresent() ? "" : "at least ")
-                                                        + DurationPhrases.against(seen.since(since), step) + ".",
-                                                List.of(
-                                                        CureStep.advice(
-                                                                "Check the writer's source, its checkpoint and any filter or transformer. If the source is simply quiet, there is nothing to do.")))));
+    public Optional<Verdict> evaluate(PolledTable polled, SeverityThresholds thresholds) {
+        Optional<Instant> lastData = polled.analysis().lastPossibleDataAt();
+        Instant since = lastData.orElse(polled.history().coverage().from());
+        if (since == null) {
+            return Optional.empty();
+        }
+        return thresholds
+                .reachedBy(polled.timeSince(since))
+                .filter(limit -> keepsCommitting(polled, since))
+                .map(limit -> new Verdict(
+                        limit.severity(),
+                        null,
+                        since,
+                        "Commits go on, and none has had a record for " + (lastData.isPresent() ? "" : "at least ")
+                                + SummaryPhrases.withLimit(polled.timeSince(since), limit) + ".",
+                        () -> CURE));
     }
 
-    private static boolean commitsGoOn(PolledTable seen, Instant lastData) {
-        IngestionHistory ingestion = seen.history().ingestion();
+    private static boolean keepsCommitting(PolledTable polled, Instant lastData) {
+        IngestionHistory ingestion = polled.history().ingestion();
         return ingestion.lastCommitAt() != null
-                && seen.since(ingestion.lastCommitAt())
-                                .compareTo(IngestionStale.limitFor(
-                                        seen.facts().usualGap().orElse(Duration.ZERO)))
-                        < 0
+                && polled.timeSince(ingestion.lastCommitAt()).compareTo(IngestionStale.maxSilence(polled)) < 0
                 && ingestion.commits().values().stream()
                                 .filter(lastData::isBefore)
                                 .count()
-                        >= FEWEST_COMMITS;
+                        >= MIN_COMMITS;
     }
 }

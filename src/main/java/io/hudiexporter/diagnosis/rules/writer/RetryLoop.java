@@ -7,9 +7,8 @@ import io.hudiexporter.diagnosis.rules.MetadataTimeline;
 import io.hudiexporter.diagnosis.rules.PolledTable;
 import io.hudiexporter.diagnosis.rules.Rule;
 import io.hudiexporter.diagnosis.rules.SeverityThresholds;
-import io.hudiexporter.model.Comparables;
+import io.hudiexporter.diagnosis.rules.Verdict;
 import io.hudiexporter.model.Text;
-import io.hudiexporter.model.finding.Finding;
 import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.finding.Severity;
 import io.hudiexporter.model.timeline.Action;
@@ -24,12 +23,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
-/** A plan or a writer fails again and again. Each attempt leaves only the rollback that the next one makes of it. */
+/**
+ * A plan or a writer fails again and again. The only trace of each attempt is the rollback that the next one
+ * makes.
+ */
 public final class RetryLoop implements Rule<PolledTable> {
     private static final Map<Severity, Threshold> DEFAULTS = Map.of(Severity.WARNING, new Threshold.AtCount(3));
-    private static final Duration LEAST_MEMORY = Duration.ofHours(24);
+    private static final Duration MIN_TIME_TO_CLEAR = Duration.ofHours(24);
 
     @Override
     public FindingKind kind() {
@@ -37,91 +38,92 @@ public final class RetryLoop implements Rule<PolledTable> {
     }
 
     @Override
-    public Map<Severity, Threshold> defaults(PolledTable seen) {
+    public Map<Severity, Threshold> defaultThresholds(PolledTable polled) {
         return DEFAULTS;
     }
 
     @Override
-    public Optional<Finding> judge(PolledTable seen, SeverityThresholds ladder) {
-        List<TimelineInstant> rollbacks = seen.facts().completed(Action.ROLLBACK);
-        Optional<Finding> ofTable = ladder.reachedBy(rollbacks.size()).isEmpty()
+    public Optional<Verdict> evaluate(PolledTable polled, SeverityThresholds thresholds) {
+        List<TimelineInstant> rollbacks = polled.analysis().completed(Action.ROLLBACK);
+        Optional<Verdict> ofTable = thresholds.reachedBy(rollbacks.size()).isEmpty()
                 ? Optional.empty()
-                : ofWrites(rollbacks, seen, ladder).or(() -> ofPlan(rollbacks, seen, ladder));
-        return ofTable.or(() -> ofMetadataTable(rollbacks, seen, ladder));
+                : ofWrites(rollbacks, polled, thresholds).or(() -> ofPlan(rollbacks, polled, thresholds));
+        return ofTable.or(() -> ofMetadataTable(rollbacks, polled, thresholds));
     }
 
-    private Optional<Finding> ofPlan(List<TimelineInstant> rollbacks, PolledTable seen, SeverityThresholds ladder) {
-        return seen.facts()
+    private Optional<Verdict> ofPlan(
+            List<TimelineInstant> rollbacks, PolledTable polled, SeverityThresholds thresholds) {
+        return polled.analysis()
                 .pending(RetryLoop::isService)
                 .flatMap(plan -> {
                     List<TimelineInstant> failures = rollbacks.stream()
                             .filter(rollback -> rollback.undone().stream()
                                     .anyMatch(undone -> undone.time().equals(plan.time())))
                             .toList();
-                    return ladder.reachedBy(failures.size()).stream()
-                            .map(step -> new Finding(
-                                    kind(),
-                                    step.severity(),
+                    return thresholds.reachedBy(failures.size()).stream()
+                            .map(limit -> new Verdict(
+                                    limit.severity(),
                                     plan,
-                                    momentOf(failures.get(0), seen),
+                                    requestedAt(failures.get(0), polled),
                                     Text.capitalized(plan.describe()) + " has failed "
-                                            + Text.count(failures.size(), "time") + " (limit " + step.atLeast()
+                                            + Text.count(failures.size(), "time") + " (limit " + limit.count()
                                             + "), and is still pending.",
-                                    WriterCures.ofRetryLoop(seen.target(), "the log of the job that runs it")));
+                                    () -> WriterCures.ofRetryLoop(
+                                            polled.cureContext(), "the log of the job that runs it")));
                 })
                 .findFirst();
     }
 
-    /** Older rollbacks outlive the commits between them, so only those since the last commit count. */
-    private Optional<Finding> ofWrites(List<TimelineInstant> rollbacks, PolledTable seen, SeverityThresholds ladder) {
-        Instant lastCommit = requireNonNullElse(seen.history().ingestion().lastCommitAt(), Instant.EPOCH);
-        List<TimelineInstant> recent = rollbacks.stream()
-                .filter(rollback -> momentOf(rollback, seen).isAfter(lastCommit))
-                .toList();
-        Set<String> tidiedUp = tidiedUp(recent, seen);
+    /** Old rollbacks stay on the timeline longer than the commits between them, so only those since the last commit count. */
+    private static Optional<Verdict> ofWrites(
+            List<TimelineInstant> rollbacks, PolledTable polled, SeverityThresholds thresholds) {
+        List<TimelineInstant> recent = sinceLastCommit(rollbacks, polled);
+        Set<String> oldWrites = oldWritesRolledBack(recent, polled);
         List<TimelineInstant> failures = recent.stream()
-                .filter(rollback -> isOfANewWrite(rollback, tidiedUp, seen))
+                .filter(rollback -> isOfANewWrite(rollback, oldWrites, polled))
                 .toList();
-        boolean unread =
-                failures.stream().allMatch(rollback -> rollback.undone().isEmpty());
-
-        return ladder.reachedBy(failures.size()).flatMap(step -> {
+        return thresholds.reachedBy(failures.size()).flatMap(limit -> {
             TimelineInstant newest = failures.get(failures.size() - 1);
-            Duration age = seen.since(momentOf(newest, seen));
-            return age.compareTo(memory(seen)) > 0
-                    ? Optional.empty()
-                    : Optional.of(new Finding(
-                                    kind(),
-                                    step.severity(),
-                                    unread
-                                            ? onlyThingRunning(failures.get(0), seen)
-                                                    .orElse(newest)
-                                            : newest,
-                                    momentOf(failures.get(0), seen),
-                                    (unread
-                                                    ? Text.count(failures.size(), "rollback")
-                                                            + " that cannot be read came with no commit between them"
-                                                    : Text.count(failures.size(), "write")
-                                                            + " in a row failed and were rolled back")
-                                            + " (limit " + step.atLeast() + "), the last at "
-                                            + Text.moment(momentOf(newest, seen)) + ".",
-                                    WriterCures.ofRetryLoop(seen.target(), "the writer's log"))
-                            .withInstants(
-                                    unread
-                                                    && onlyThingRunning(failures.get(0), seen)
-                                                            .isPresent()
-                                            ? onlyThingRunning(failures.get(0), seen).stream()
-                                                    .toList()
-                                            : failures));
+            if (!isRecent(requestedAt(newest, polled), polled)) {
+                return Optional.empty();
+            }
+            boolean unreadable =
+                    failures.stream().allMatch(rollback -> rollback.undone().isEmpty());
+            Optional<TimelineInstant> plan = unreadable ? runningPlan(failures.get(0), polled) : Optional.empty();
+            String summary = (unreadable
+                            ? Text.count(failures.size(), "rollback")
+                                    + " that cannot be read came with no commit between them"
+                            : Text.count(failures.size(), "write") + " in a row failed and were rolled back")
+                    + " (limit " + limit.count() + "), the last at " + Text.moment(requestedAt(newest, polled)) + ".";
+            return Optional.of(new Verdict(
+                    limit.severity(),
+                    plan.orElse(newest),
+                    plan.map(List::of).orElse(failures),
+                    requestedAt(failures.get(0), polled),
+                    summary,
+                    () -> WriterCures.ofRetryLoop(polled.cureContext(), "the writer's log")));
         });
     }
 
-    /** Writes from before the last commit, which a lazy cleaner or an operator has since rolled back at the first try. */
-    private static Set<String> tidiedUp(List<TimelineInstant> rollbacks, PolledTable seen) {
-        String lastCommitTime = seen.history().ingestion().commits().descendingKeySet().stream()
-                .filter(time -> !seen.timeline().isMisdated(time))
+    private static List<TimelineInstant> sinceLastCommit(List<TimelineInstant> instants, PolledTable polled) {
+        Instant lastCommit = requireNonNullElse(polled.history().ingestion().lastCommitAt(), Instant.EPOCH);
+        return instants.stream()
+                .filter(instant -> requestedAt(instant, polled).isAfter(lastCommit))
+                .toList();
+    }
+
+    /**
+     * Returns the writes from before the last commit that were rolled back once, as a lazy cleaner or an operator
+     * does.
+     */
+    private static Set<String> oldWritesRolledBack(List<TimelineInstant> rollbacks, PolledTable polled) {
+        String lastCommitTime = polled.history().ingestion().commits().descendingKeySet().stream()
+                .filter(time -> !polled.timeline().isMisdated(time))
                 .findFirst()
-                .orElse("");
+                .orElse(null);
+        if (lastCommitTime == null) {
+            return Set.of();
+        }
         Map<String, Long> timesNamed = rollbacks.stream()
                 .flatMap(rollback -> rollback.undone().stream())
                 .collect(Collectors.groupingBy(InstantSummary.Undone::time, Collectors.counting()));
@@ -131,24 +133,24 @@ public final class RetryLoop implements Rule<PolledTable> {
                 .collect(Collectors.toSet());
     }
 
-    /** With no write open, rollbacks that cannot be read are likeliest to be of a plan that was already there and is running. */
-    private static Optional<TimelineInstant> onlyThingRunning(TimelineInstant firstRollback, PolledTable seen) {
-        return !seen.facts().pendingWrites().isEmpty()
+    /** If no write is pending, rollbacks that cannot be read are most likely of an older plan that is running. */
+    private static Optional<TimelineInstant> runningPlan(TimelineInstant firstRollback, PolledTable polled) {
+        return !polled.analysis().pendingWrites().isEmpty()
                 ? Optional.empty()
-                : seen.facts()
+                : polled.analysis()
                         .pending(RetryLoop::isService)
                         .filter(plan ->
                                 plan.state() == State.INFLIGHT && plan.time().compareTo(firstRollback.time()) < 0)
                         .findFirst();
     }
 
-    /** One that cannot be read counts, as most rollbacks are of writes. Layout 1 records a clustering as a write. */
-    private static boolean isOfANewWrite(TimelineInstant rollback, Set<String> tidiedUp, PolledTable seen) {
+    /** A rollback that cannot be read counts, since most are of writes. Layout 1 records a clustering as a write. */
+    private static boolean isOfANewWrite(TimelineInstant rollback, Set<String> oldWrites, PolledTable polled) {
         return rollback.undone().stream()
                 .noneMatch(undone ->
                         (undone.action() != null && !undone.action().isWrite())
-                                || tidiedUp.contains(undone.time())
-                                || seen.timeline().instants().stream()
+                                || oldWrites.contains(undone.time())
+                                || polled.timeline().instants().stream()
                                         .anyMatch(instant ->
                                                 instant.time().equals(undone.time()) && isService(instant.action())));
     }
@@ -157,50 +159,47 @@ public final class RetryLoop implements Rule<PolledTable> {
         return action.writesFiles() && !action.isWrite();
     }
 
-    private static Instant momentOf(TimelineInstant rollback, PolledTable seen) {
-        return requireNonNullElse(
-                rollback.requestedAt(), seen.lastPoll().observed().firstSeen());
+    private static Instant requestedAt(TimelineInstant rollback, PolledTable polled) {
+        return requireNonNullElse(rollback.requestedAt(), polled.observed().firstSeen());
     }
 
-    /** A restarted job rolls back its commit to the metadata table. Each rollback of the table itself explains one. */
-    private Optional<Finding> ofMetadataTable(List<TimelineInstant> own, PolledTable seen, SeverityThresholds ladder) {
-        List<Instant> rollbacks = MetadataTimeline.rollbacksSinceTheLastCommit(seen);
+    /**
+     * A restarted job rolls back its commit in the metadata table. Each rollback of the data table explains one of
+     * those.
+     */
+    private Optional<Verdict> ofMetadataTable(
+            List<TimelineInstant> own, PolledTable polled, SeverityThresholds thresholds) {
+        List<Instant> rollbacks = MetadataTimeline.rollbacksSinceTheLastCommit(polled);
         if (rollbacks.isEmpty()) {
             return Optional.empty();
         }
-        Instant lastCommit = requireNonNullElse(seen.history().ingestion().lastCommitAt(), Instant.EPOCH);
-        long explained = own.stream()
-                .filter(rollback -> momentOf(rollback, seen).isAfter(lastCommit))
-                .count();
-        boolean restored = Stream.concat(
-                        seen.facts().completed(Action.RESTORE).stream(), seen.facts().pending(Action.RESTORE).stream())
-                .anyMatch(restore -> momentOf(restore, seen).isAfter(lastCommit));
+        long explained = sinceLastCommit(own, polled).size();
+        boolean restored = !sinceLastCommit(polled.analysis().completed(Action.RESTORE), polled)
+                        .isEmpty()
+                || !sinceLastCommit(polled.analysis().pending(Action.RESTORE), polled)
+                        .isEmpty();
         Instant newest = rollbacks.get(rollbacks.size() - 1);
-        Optional<TimelineInstant> open = seen.facts().pendingWrites().stream()
-                .filter(write -> !seen.facts().wasOvertaken(write))
-                .reduce((older, newer) -> newer);
-        return ladder.reachedBy(rollbacks.size() - explained)
-                .filter(step -> !restored && seen.since(newest).compareTo(memory(seen)) <= 0)
-                .map(step -> new Finding(
-                        kind(),
-                        step.severity(),
+        Optional<TimelineInstant> open = polled.analysis().openWrites().stream().reduce((older, newer) -> newer);
+        return thresholds
+                .reachedBy(rollbacks.size() - explained)
+                .filter(limit -> !restored && isRecent(newest, polled))
+                .map(limit -> new Verdict(
+                        limit.severity(),
                         open.orElse(null),
                         rollbacks.get(0),
                         "The metadata table has had " + Text.count(rollbacks.size(), "rollback")
                                 + " since the last commit (limit "
-                                + step.atLeast() + "), the last at " + Text.moment(newest)
+                                + limit.count() + "), the last at " + Text.moment(newest)
                                 + open.map(write -> ", while " + write.describe() + " stays open")
                                         .orElse("")
-                                + MetadataTimeline.oldestPending(seen, Action.COMPACTION, Action.LOGCOMPACTION)
+                                + MetadataTimeline.oldestPending(polled, Action.COMPACTION, Action.LOGCOMPACTION)
                                         .map(plan -> "; its own " + plan.describe() + " is pending")
                                         .orElse("")
                                 + ".",
-                        WriterCures.ofRetryLoop(seen.target(), "the writer's log")));
+                        () -> WriterCures.ofRetryLoop(polled.cureContext(), "the writer's log")));
     }
 
-    /** How long after its last failure a loop is still taken to go on. */
-    private static Duration memory(PolledTable seen) {
-        return Comparables.max(
-                LEAST_MEMORY, seen.facts().usualGap().orElse(Duration.ZERO).multipliedBy(3));
+    private static boolean isRecent(Instant lastFailure, PolledTable polled) {
+        return polled.timeSince(lastFailure).compareTo(polled.analysis().usualGapTimes(3, MIN_TIME_TO_CLEAR)) <= 0;
     }
 }

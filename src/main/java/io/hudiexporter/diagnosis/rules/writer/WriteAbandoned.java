@@ -3,14 +3,13 @@ package io.hudiexporter.diagnosis.rules.writer;
 import static java.util.Objects.requireNonNull;
 
 import io.hudiexporter.diagnosis.remedy.RollbackCures;
-import io.hudiexporter.diagnosis.rules.DurationPhrases;
 import io.hudiexporter.diagnosis.rules.PolledTable;
 import io.hudiexporter.diagnosis.rules.Rule;
 import io.hudiexporter.diagnosis.rules.SeverityThresholds;
-import io.hudiexporter.diagnosis.rules.TimelineFacts;
-import io.hudiexporter.model.Comparables;
+import io.hudiexporter.diagnosis.rules.SummaryPhrases;
+import io.hudiexporter.diagnosis.rules.TimelineAnalysis;
+import io.hudiexporter.diagnosis.rules.Verdict;
 import io.hudiexporter.model.Text;
-import io.hudiexporter.model.finding.Finding;
 import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.finding.Severity;
 import io.hudiexporter.model.state.AuxiliaryFiles;
@@ -25,12 +24,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A write stays pending while later ones complete, and shows no sign of life. It is how most cascades begin. */
+/** A write stays pending while later ones complete, and has no live heartbeat. It causes many other findings. */
 public final class WriteAbandoned implements Rule<PolledTable> {
-    private static final Duration LEAST_WAIT = Duration.ofHours(3);
+    private static final Duration MIN_WAIT = Duration.ofHours(3);
     private static final Duration STALE_HEARTBEAT = Duration.ofMinutes(15);
 
-    private record Abandoned(TimelineInstant write, Severity severity, String words) {}
+    private record Abandoned(TimelineInstant write, Severity severity, String description) {}
 
     @Override
     public FindingKind kind() {
@@ -38,102 +37,105 @@ public final class WriteAbandoned implements Rule<PolledTable> {
     }
 
     @Override
-    public Map<Severity, Threshold> defaults(PolledTable seen) {
-        return defaultsFor(overtaken(seen).findFirst().orElse(null), seen);
+    public Map<Severity, Threshold> defaultThresholds(PolledTable polled) {
+        return defaultsFor(candidates(polled).findFirst().orElse(null), polled);
     }
 
     @Override
-    public Optional<Finding> judge(PolledTable seen, SeverityThresholds ladder) {
-        if (seen.facts().pendingWrites().isEmpty()) {
+    public Optional<Verdict> evaluate(PolledTable polled, SeverityThresholds thresholds) {
+        if (polled.analysis().pendingWrites().isEmpty()) {
             return Optional.empty();
         }
-        List<Abandoned> abandoned = overtaken(seen)
-                .flatMap(write ->
-                        judge(write, seen, SeverityThresholds.of(defaultsFor(write, seen), seen.configured(kind())))
-                                .stream())
+        List<Abandoned> abandoned = candidates(polled)
+                .flatMap(write -> ifAbandoned(
+                        write,
+                        polled,
+                        SeverityThresholds.of(defaultsFor(write, polled), polled.configuredThresholds(kind())))
+                        .stream())
                 .toList();
         List<TimelineInstant> writes = abandoned.stream().map(Abandoned::write).toList();
         return abandoned.stream()
                 .findFirst()
-                .map(oldest -> new Finding(
-                                kind(),
-                                oldest.severity(),
-                                oldest.write(),
-                                requireNonNull(oldest.write().pendingSince()),
-                                oldest.words() + DurationPhrases.andMore(writes.size() - 1, "write", "abandoned"),
-                                RollbackCures.ofWrites(seen.target(), writes))
-                        .withInstants(writes));
+                .map(oldest -> new Verdict(
+                        oldest.severity(),
+                        oldest.write(),
+                        writes,
+                        requireNonNull(oldest.write().pendingSince()),
+                        oldest.description() + SummaryPhrases.andMore(writes.size() - 1, "write", "abandoned"),
+                        () -> RollbackCures.ofWrites(polled.cureContext(), writes)));
     }
 
-    /** The archive can only clear a write of suspicion, by showing the usual gap between commits. */
+    /** The archive can only shorten this list, by showing the usual gap between commits. */
     @Override
-    public List<TimelineInstant> heartbeatsOf(PolledTable seen, SeverityThresholds ladder) {
-        return overtaken(seen)
-                .filter(write -> {
-                    Duration age = seen.since(requireNonNull(write.pendingSince()));
-                    return age.compareTo(STALE_HEARTBEAT) > 0
-                            || ladder.reachedBy(age).isPresent();
-                })
+    public List<TimelineInstant> heartbeatsOf(PolledTable polled, SeverityThresholds thresholds) {
+        return candidates(polled)
+                .filter(write -> polled.ageOf(write).compareTo(STALE_HEARTBEAT) > 0
+                        || thresholds.reachedBy(polled.ageOf(write)).isPresent())
                 .toList();
     }
 
-    /** Where too few commits ever completed for silence to tell, a pile of later attempts counts as well. */
-    private static Stream<TimelineInstant> overtaken(PolledTable seen) {
-        List<TimelineInstant> writes = seen.facts().pendingWrites();
+    /**
+     * Returns the pending writes after which a write has completed. Without a usual gap, {@code ingestion_stale}
+     * cannot notice a failing writer, so several later attempts count too.
+     */
+    private static Stream<TimelineInstant> candidates(PolledTable polled) {
+        List<TimelineInstant> writes = polled.analysis().pendingWrites();
         if (writes.isEmpty()) {
             return Stream.empty();
         }
-        int retried =
-                seen.facts().usualGap().isPresent() ? 0 : writes.size() - IngestionStale.MOST_WRITES_OF_AN_IDLE_JOB - 1;
+        int retried = polled.analysis().usualGap().isPresent()
+                ? 0
+                : writes.size() - IngestionStale.MAX_WRITES_OF_AN_IDLE_JOB - 1;
         return IntStream.range(0, writes.size())
-                .filter(i -> i < retried || seen.facts().wasOvertaken(writes.get(i)))
+                .filter(i -> i < retried || polled.analysis().hasLaterWrite(writes.get(i)))
                 .mapToObj(writes::get);
     }
 
-    private static String whatCameAfter(TimelineInstant write, TimelineFacts facts) {
-        return facts.wasOvertaken(write)
-                ? Text.count(facts.commitsAfter(write.time()), "later commit") + " completed"
+    private static String describeLaterWrites(TimelineInstant write, TimelineAnalysis analysis) {
+        return analysis.hasLaterWrite(write)
+                ? Text.count(analysis.commitsAfter(write.time()), "later commit") + " completed"
                 : Text.count(
-                                facts.pendingWrites().stream()
+                                analysis.pendingWrites().stream()
                                         .filter(later -> later.time().compareTo(write.time()) > 0)
                                         .count(),
                                 "later write")
                         + " began and did not complete";
     }
 
-    private static Map<Severity, Threshold> defaultsFor(@Nullable TimelineInstant write, PolledTable seen) {
+    private static Map<Severity, Threshold> defaultsFor(@Nullable TimelineInstant write, PolledTable polled) {
         return SeverityThresholds.after(
                 Severity.WARNING,
-                write == null
-                        ? LEAST_WAIT
-                        : Comparables.max(
-                                LEAST_WAIT,
-                                seen.facts().usualDuration(write.action()).multipliedBy(3)));
+                write == null ? MIN_WAIT : polled.analysis().usualDurationTimes(write.action(), 3, MIN_WAIT));
     }
 
-    /** A stale heartbeat is evidence of death, and a missing one of nothing. It is judged as of the moment when it was seen. */
-    private static Optional<Abandoned> judge(TimelineInstant write, PolledTable seen, SeverityThresholds ladder) {
-        AuxiliaryFiles.Heartbeats heartbeats = seen.lastPoll().auxiliary().heartbeats();
-        Instant beat = heartbeats == null ? null : heartbeats.renewedAt().get(write.time());
-        Duration silence = heartbeats == null || beat == null ? null : Duration.between(beat, heartbeats.seenAt());
+    /**
+     * A stale heartbeat shows that the writer is dead, and a missing one shows nothing. Its age is as of its last
+     * read.
+     */
+    private static Optional<Abandoned> ifAbandoned(
+            TimelineInstant write, PolledTable polled, SeverityThresholds thresholds) {
+        AuxiliaryFiles.Heartbeats heartbeats = polled.lastPoll().auxiliary().heartbeats();
+        Instant renewedAt = heartbeats == null ? null : heartbeats.renewedAt().get(write.time());
+        Duration silence =
+                heartbeats == null || renewedAt == null ? null : Duration.between(renewedAt, heartbeats.seenAt());
         if (silence != null && silence.abs().compareTo(STALE_HEARTBEAT) < 0) {
             return Optional.empty();
         }
-        // One from the future is a copy's.
+        // A heartbeat in the future belongs to a copy of the table.
         boolean dead = silence != null && !silence.isNegative();
-        Instant since = requireNonNull(write.pendingSince());
-        Duration age = seen.since(since);
-        return ladder.reachedBy(age)
-                .or(() -> dead ? ladder.first() : Optional.empty())
-                .map(step -> new Abandoned(
+        Duration age = polled.ageOf(write);
+        return thresholds
+                .reachedBy(age)
+                .or(() -> dead ? thresholds.shortest() : Optional.empty())
+                .map(limit -> new Abandoned(
                         write,
-                        step.severity(),
+                        limit.severity(),
                         Text.capitalized(write.describe()) + " has been pending for "
-                                + (dead ? Text.duration(age) : DurationPhrases.against(age, step)) + ", while "
-                                + whatCameAfter(write, seen.facts())
+                                + (dead ? Text.duration(age) : SummaryPhrases.withLimit(age, limit)) + ", while "
+                                + describeLaterWrites(write, polled.analysis())
                                 + (dead
                                         ? ", and its heartbeat stopped "
-                                                + Text.duration(seen.since(requireNonNull(beat))) + " ago"
+                                                + Text.duration(polled.timeSince(requireNonNull(renewedAt))) + " ago"
                                         : "")));
     }
 }

@@ -5,14 +5,15 @@ import static java.util.Objects.requireNonNull;
 import io.hudiexporter.diagnosis.rules.PolledTable;
 import io.hudiexporter.diagnosis.rules.Rule;
 import io.hudiexporter.diagnosis.rules.SeverityThresholds;
+import io.hudiexporter.diagnosis.rules.Verdict;
 import io.hudiexporter.model.Text;
 import io.hudiexporter.model.finding.CureStep;
-import io.hudiexporter.model.finding.Finding;
 import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.finding.Severity;
 import io.hudiexporter.model.state.History;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.settings.Threshold;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +21,9 @@ import java.util.Optional;
 /** Commits have completed without some of their records. */
 public final class WriteErrors implements Rule<PolledTable> {
     private static final Map<Severity, Threshold> DEFAULTS = Map.of(Severity.WARNING, new Threshold.AtCount(1));
+    private static final List<CureStep> CURE = List.of(
+            CureStep.advice(
+                    "Those records are not in the table. Find the error in the writer's log, mend it, and replay the input. In Flink, write.ignore.failed=false makes such a commit fail instead."));
 
     @Override
     public FindingKind kind() {
@@ -27,37 +31,29 @@ public final class WriteErrors implements Rule<PolledTable> {
     }
 
     @Override
-    public Map<Severity, Threshold> defaults(PolledTable seen) {
+    public Map<Severity, Threshold> defaultThresholds(PolledTable polled) {
         return DEFAULTS;
     }
 
     @Override
-    public Optional<Finding> judge(PolledTable seen, SeverityThresholds ladder) {
-        if (seen.history().failedInPart().isEmpty()) {
+    public Optional<Verdict> evaluate(PolledTable polled, SeverityThresholds thresholds) {
+        if (polled.history().failedInPart().isEmpty()) {
             return Optional.empty();
         }
-        List<TimelineInstant> commits = seen.history().failedInPart().stream()
-                .filter(commit -> seen.since(requireNonNull(commit.completedOrRequestedAt()))
+        List<TimelineInstant> commits = polled.history().failedInPart().stream()
+                .filter(commit -> polled.timeSince(requireNonNull(commit.completedOrRequestedAt()))
                                 .compareTo(History.ERRORS_KEPT)
                         < 0)
                 .toList();
         long errors = commits.stream()
                 .mapToLong(commit -> commit.commit().orElseThrow().totals().errors())
                 .sum();
-        return ladder.reachedBy(errors).map(step -> {
+        return thresholds.reachedBy(errors).map(limit -> {
             TimelineInstant newest = commits.get(commits.size() - 1);
-            return new Finding(
-                            kind(),
-                            step.severity(),
-                            newest,
-                            requireNonNull(commits.get(0).completedOrRequestedAt()),
-                            Text.count(errors, "record") + " could not be written in the last hour, by "
-                                    + (commits.size() == 1 ? "" : commits.size() + " commits up to ")
-                                    + newest.describe() + ".",
-                            List.of(
-                                    CureStep.advice(
-                                            "Those records are not in the table. Find the error in the writer's log, mend it, and replay the input. In Flink, write.ignore.failed=false makes such a commit fail instead.")))
-                    .withInstants(commits);
+            String summary = Text.count(errors, "record") + " could not be written in the last hour, by "
+                    + (commits.size() == 1 ? "" : commits.size() + " commits up to ") + newest.describe() + ".";
+            Instant since = requireNonNull(commits.get(0).completedOrRequestedAt());
+            return new Verdict(limit.severity(), newest, commits, since, summary, () -> CURE);
         });
     }
 }

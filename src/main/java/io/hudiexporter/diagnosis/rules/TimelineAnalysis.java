@@ -3,6 +3,7 @@ package io.hudiexporter.diagnosis.rules;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.hudiexporter.model.Comparables;
 import io.hudiexporter.model.state.History;
 import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.Timeline;
@@ -23,11 +24,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What the rules ask of a timeline, worked out once for as long as it stays the same. None of it depends on the time. */
-public final class TimelineFacts {
+/** A timeline's instants by action, and its usual gaps. It does not depend on the time, so polls can share it. */
+public final class TimelineAnalysis {
 
-    private static final int FEWEST_GAPS = 10;
-    private static final int FEWEST_DURATIONS = 3;
+    private static final int MIN_GAPS = 10;
+    private static final int MIN_DURATIONS = 3;
 
     private final Map<Action, List<TimelineInstant>> pending = new EnumMap<>(Action.class);
     private final Map<Action, List<TimelineInstant>> completed = new EnumMap<>(Action.class);
@@ -36,12 +37,12 @@ public final class TimelineFacts {
     private final List<TimelineInstant> pendingWrites;
     private final @Nullable Duration usualGap;
     private final @Nullable Duration usualDataGap;
-    private final @Nullable TimelineInstant latest;
+    private final @Nullable TimelineInstant lastChanged;
     private final @Nullable Instant lastWriteAt;
-    private final String lastWriteTime;
+    private final @Nullable String lastWriteTime;
     private final @Nullable Instant lastPossibleDataAt;
 
-    TimelineFacts(Timeline timeline, History history) {
+    TimelineAnalysis(Timeline timeline, History history) {
         for (TimelineInstant instant : timeline.instants()) {
             if (instant.isCompleted() || instant.pendingSince() != null) {
                 (instant.isCompleted() ? completed : pending)
@@ -57,16 +58,16 @@ public final class TimelineFacts {
                 damaged.add(instant);
             }
         }
-        // Old cleans and restores linger for good. Writers that have archived the commits beside one have got past it.
+        // Old cleans and restores can stay for ever. One that is older than every active commit stops no writer.
         TimelineStart start = timeline.start();
         damaged.removeIf(
                 instant -> instant.isCompleted() && !instant.action().writesFiles() && start.isAfter(instant.time()));
         List<TimelineInstant> writes =
                 commits.stream().filter(commit -> commit.action().isWrite()).toList();
         pendingWrites = pending(Action::isWrite).toList();
-        usualGap = medianGap(history.ingestion().commits().values(), FEWEST_GAPS);
+        usualGap = medianGap(history.ingestion().commits().values(), MIN_GAPS);
         usualDataGap = medianGap(history.ingestion().dataCommits().values(), 1);
-        latest = timeline.instants().stream()
+        lastChanged = timeline.instants().stream()
                 .filter(instant -> instant.lastMoment() != null)
                 .max(Comparator.comparing(instant -> requireNonNull(instant.lastMoment())))
                 .orElse(null);
@@ -75,7 +76,7 @@ public final class TimelineFacts {
                 .map(TimelineInstant::time)
                 .filter(time -> !timeline.isMisdated(time))
                 .max(Comparator.naturalOrder())
-                .orElse("");
+                .orElse(null);
         lastPossibleDataAt = newest(Stream.concat(
                 Stream.ofNullable(history.ingestion().lastDataAt()),
                 writes.stream()
@@ -83,7 +84,7 @@ public final class TimelineFacts {
                         .map(TimelineInstant::completedOrRequestedAt)));
     }
 
-    /** Those that have an age, oldest first. */
+    /** Returns them oldest first, without those whose age is unknown. */
     public List<TimelineInstant> pending(Action action) {
         return pending.getOrDefault(action, List.of());
     }
@@ -101,6 +102,11 @@ public final class TimelineFacts {
         return pendingWrites;
     }
 
+    /** Returns the pending writes after which no write has completed, oldest first. */
+    public List<TimelineInstant> openWrites() {
+        return pendingWrites.stream().filter(write -> !hasLaterWrite(write)).toList();
+    }
+
     public Optional<TimelineInstant> oldestPending(Action action) {
         return pending(action).isEmpty()
                 ? Optional.empty()
@@ -111,7 +117,7 @@ public final class TimelineFacts {
         return completed.getOrDefault(action, List.of());
     }
 
-    /** The completed writes, compactions and clusterings, by instant time. They are what archival counts. */
+    /** Returns the completed writes, compactions and clusterings, by instant time. Archival counts these. */
     public List<TimelineInstant> commits() {
         return commits;
     }
@@ -122,71 +128,70 @@ public final class TimelineFacts {
                 .count();
     }
 
-    /** Those with a file that should have content, and has none that makes sense. */
+    /** Returns the instants with a file that should have content, and is empty or cannot be parsed. */
     public List<TimelineInstant> damaged() {
         return damaged;
     }
 
-    /** The median time between ingestion commits, if enough are known. */
+    /** Returns the median time between ingestion commits, if enough of them are known. */
     public Optional<Duration> usualGap() {
         return Optional.ofNullable(usualGap);
     }
 
-    /** The same for those that changed a record, or zero. */
+    /** Returns a multiple of the usual gap, or the minimum if that is longer or the usual gap is unknown. */
+    public Duration usualGapTimes(int factor, Duration minimum) {
+        return usualGap == null ? minimum : Comparables.max(minimum, usualGap.multipliedBy(factor));
+    }
+
+    /** Returns the median time between commits that changed a record, or zero if it is unknown. */
     public Duration usualDataGap() {
         return requireNonNullElse(usualDataGap, Duration.ZERO);
     }
 
-    /** The median, or zero with too few. */
-    public Duration usualDuration(Action action) {
+    /** Returns a multiple of an action's median duration, or the minimum if that is longer or too few are known. */
+    public Duration usualDurationTimes(Action action, int factor, Duration minimum) {
         List<Duration> durations = completed(action).stream()
                 .flatMap(instant -> instant.duration().stream())
                 .sorted()
                 .toList();
-        return durations.size() < FEWEST_DURATIONS ? Duration.ZERO : durations.get(durations.size() / 2);
+        return durations.size() < MIN_DURATIONS
+                ? minimum
+                : Comparables.max(minimum, durations.get(durations.size() / 2).multipliedBy(factor));
     }
 
-    /** The instant, in any state, on which anything last happened. */
-    public Optional<TimelineInstant> latest() {
-        return Optional.ofNullable(latest);
+    /** Returns the instant that was most recently requested, started or completed. */
+    public Optional<TimelineInstant> lastChanged() {
+        return Optional.ofNullable(lastChanged);
     }
 
     public boolean wroteAfter(Instant moment) {
         return lastWriteAt != null && lastWriteAt.isAfter(moment);
     }
 
-    /** Whether a write that was requested later has completed. */
-    public boolean wasOvertaken(TimelineInstant instant) {
+    /** Returns whether a write that was requested after this instant has completed. */
+    public boolean hasLaterWrite(TimelineInstant instant) {
         return wroteAfter(instant.time());
     }
 
     public boolean wroteAfter(String instantTime) {
-        return lastWriteTime.compareTo(instantTime) > 0;
+        return lastWriteTime != null && lastWriteTime.compareTo(instantTime) > 0;
     }
 
-    /** A commit that cannot be read may have written data. */
+    /** Returns when data may last have been written. A commit that cannot be read may have written some. */
     public Optional<Instant> lastPossibleDataAt() {
         return Optional.ofNullable(lastPossibleDataAt);
     }
 
-    private static @Nullable Duration medianGap(Collection<Instant> moments, int fewestGaps) {
+    private static @Nullable Duration medianGap(Collection<Instant> moments, int minGaps) {
         List<Instant> sorted = moments.stream().sorted().toList();
         List<Duration> gaps = IntStream.range(1, sorted.size())
                 .mapToObj(i -> Duration.between(sorted.get(i - 1), sorted.get(i)))
                 .sorted()
                 .toList();
-        return gaps.size() < fewestGaps ? null : gaps.get(gaps.size() / 2);
+        return gaps.size() < minGaps ? null : gaps.get(gaps.size() / 2);
     }
 
     private static @Nullable Instant newest(Stream<@Nullable Instant> moments) {
         return moments.filter(Objects::nonNull).max(Comparator.naturalOrder()).orElse(null);
-    }
-
-    /** Those that have been pending for long enough to reach a step, oldest first. */
-    public List<TimelineInstant> pendingFor(Action action, SeverityThresholds ladder, Instant now) {
-        return pending(action).stream()
-                .filter(instant -> ladder.reachedBy(Duration.between(requireNonNull(instant.pendingSince()), now))
-                        .isPresent())
-                .toList();
     }
 }

@@ -10,35 +10,35 @@ import io.hudiexporter.model.timeline.TimelineInstant;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** What is known of a table's writers, and so what has to stop before a cure. */
-record Writers(CureTarget target) {
+/** Decides which of a table's jobs must stop before a cure, from what is known of their lock. */
+record WriterCoordination(CureContext context) {
     static final String LOCK_PROVIDER = "hoodie.write.lock.provider";
 
     private static final String CONCURRENCY_MODE = "hoodie.write.concurrency.mode";
     private static final Set<String> MULTI_WRITER_MODES =
             Set.of("OPTIMISTIC_CONCURRENCY_CONTROL", "NON_BLOCKING_CONCURRENCY_CONTROL");
 
-    /** Whether another process can work on the table beside them. Such writers also keep heartbeats. */
+    /** Returns whether another process can safely work beside the writers. Such writers also keep heartbeats. */
     boolean shareALock() {
         return concurrencyMode().filter(MULTI_WRITER_MODES::contains).isPresent()
-                && target.options()
+                && context.writerOptions()
                         .get(LOCK_PROVIDER)
                         .filter(provider -> !provider.isEmpty() && !provider.endsWith("InProcessLockProvider"))
                         .isPresent();
     }
 
-    /** Whether a pending write other than these is seen to keep no heartbeat, so that it would be taken for dead. */
+    /**
+     * Returns whether a pending write other than the dead ones has no heartbeat, so that a clean would roll it back.
+     */
     boolean mayRunWithoutHeartbeat(List<TimelineInstant> dead) {
-        AuxiliaryFiles.Heartbeats heartbeats = target.lastPoll().auxiliary().heartbeats();
+        AuxiliaryFiles.Heartbeats heartbeats = context.lastPoll().auxiliary().heartbeats();
         return heartbeats != null
-                && target.pending(Action::isWrite).stream()
+                && context.pending(Action::isWrite).stream()
                         .anyMatch(write -> !dead.contains(write)
                                 && !heartbeats.renewedAt().containsKey(write.time())
                                 && requireNonNullElse(write.requestedAt(), Instant.MAX)
@@ -46,22 +46,21 @@ record Writers(CureTarget target) {
     }
 
     /**
-     * The first steps of a cure.
+     * Returns the first steps of a cure.
      *
-     * @param ownJob the sentences about the job that may still be working on the instant
-     * @param whyAll a sentence on why even writers with a lock have to stop, if they do
+     * @param aboutRunningJob sentences about the job that may still be working on the instant
+     * @param reasonToStopAll a sentence on why even writers with a lock must stop; null if they need not
      */
-    List<CureStep> toStop(String ownJob, @Nullable String whyAll) {
-        if (shareALock() && whyAll == null) {
-            return List.of(advice(ownJob + " The writers may go on, since the commands take their lock."));
+    List<CureStep> stepsToStop(String aboutRunningJob, @Nullable String reasonToStopAll) {
+        if (shareALock() && reasonToStopAll == null) {
+            return List.of(advice(aboutRunningJob + " The writers may go on, since the commands take their lock."));
         }
-        CureStep stop =
-                stopAll(Stream.of(whyAll, ownJob).filter(Objects::nonNull).collect(Collectors.joining(" ")));
+        CureStep stop = reasonToStopAll == null ? stopAll(aboutRunningJob) : stopAll(reasonToStopAll, aboutRunningJob);
         boolean lockIsKnown = concurrencyMode()
                 .filter(mode -> !MULTI_WRITER_MODES.contains(mode)
-                        || target.options().get(LOCK_PROVIDER).isPresent())
+                        || context.writerOptions().get(LOCK_PROVIDER).isPresent())
                 .isPresent();
-        return lockIsKnown || whyAll != null
+        return lockIsKnown || reasonToStopAll != null
                 ? List.of(stop)
                 : List.of(
                         stop,
@@ -72,22 +71,24 @@ record Writers(CureTarget target) {
                                         + " into the exporter's writer_options, and look at this finding again."));
     }
 
-    CureStep stopAll(String more) {
-        return advice(("Stop every job that writes this table or runs its services, until the last step is done. "
-                        + (target.isWrittenByFlink()
-                                ? "Stop a Flink job with \"flink stop\", which commits its open write. If it has crashed, first restart it"
-                                        + " from its last checkpoint: a rollback before that would lose the records that the checkpoint covers. "
-                                : "")
-                        + more)
-                .strip());
+    CureStep stopAll(String... furtherSentences) {
+        StringJoiner text = new StringJoiner(" ")
+                .add("Stop every job that writes this table or runs its services, until the last step is done.");
+        if (context.isWrittenByFlink()) {
+            text.add(
+                    "Stop a Flink job with \"flink stop\", which commits its open write. If it has crashed, first restart it"
+                            + " from its last checkpoint: a rollback before that would lose the records that the checkpoint covers.");
+        }
+        List.of(furtherSentences).forEach(text::add);
+        return advice(text.toString());
     }
 
-    /** A step only for a table that Flink writes. */
+    /** Returns the advice as a step if Flink writes the table, and no step otherwise. */
     List<CureStep> ifFlink(String text) {
-        return target.isWrittenByFlink() ? List.of(advice(text)) : List.of();
+        return context.isWrittenByFlink() ? List.of(advice(text)) : List.of();
     }
 
     private Optional<String> concurrencyMode() {
-        return target.options().get(CONCURRENCY_MODE).map(mode -> mode.toUpperCase(Locale.ROOT));
+        return context.writerOptions().get(CONCURRENCY_MODE).map(mode -> mode.toUpperCase(Locale.ROOT));
     }
 }

@@ -15,33 +15,33 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** A table with a finding, and what its cures may rely on. */
-public record CureTarget(Table table, PollResult lastPoll) {
-    /** Hudi 0.11, which brought Spark SQL's procedures. */
-    static final int FIRST_WITH_PROCEDURES = 4;
+/** What a cure may know about its table. */
+public record CureContext(Table table, PollResult lastPoll) {
+    /** This is the table version of Hudi 0.11, which added Spark SQL's procedures. */
+    static final int FIRST_VERSION_WITH_PROCEDURES = 4;
 
-    /** Hudi 0.14, by which they had the arguments that make them safe. */
-    public static final int FIRST_WITH_ALL_ARGUMENTS = 6;
+    /** This is the table version of Hudi 0.14, whose procedures have the arguments that make them safe. */
+    public static final int FIRST_VERSION_WITH_SAFE_PROCEDURES = 6;
 
-    private static final Set<Integer> TRIED_VERSIONS = Set.of(6, 8, 9);
+    private static final Set<Integer> TESTED_VERSIONS = Set.of(6, 8, 9);
 
-    /** A table whose version is unknown is taken for a new one. */
-    public boolean isAtLeast(int version) {
-        Integer own = timeline().info().version();
-        return own == null || own >= version;
+    /** A table whose version is unknown counts as new. */
+    public boolean hasVersionAtLeast(int version) {
+        Integer tableVersion = timeline().info().version();
+        return tableVersion == null || tableVersion >= version;
     }
 
     public boolean isWrittenByFlink() {
-        AuxiliaryFiles.Traces traces = lastPoll.auxiliary().traces();
-        return (traces != null && traces.flink())
+        AuxiliaryFiles.Traces hints = lastPoll.auxiliary().traces();
+        return (hints != null && hints.flink())
                 || timeline().instants().stream()
                         .flatMap(instant -> instant.commit().stream())
                         .anyMatch(commit -> "flink".equalsIgnoreCase(commit.writer()));
     }
 
-    boolean hasTriedVersion() {
-        Integer own = timeline().info().version();
-        return own != null && TRIED_VERSIONS.contains(own);
+    boolean hasTestedVersion() {
+        Integer tableVersion = timeline().info().version();
+        return tableVersion != null && TESTED_VERSIONS.contains(tableVersion);
     }
 
     Timeline timeline() {
@@ -52,7 +52,7 @@ public record CureTarget(Table table, PollResult lastPoll) {
         return table.location();
     }
 
-    WriterOptions options() {
+    WriterOptions writerOptions() {
         return table.settings().writerOptions();
     }
 
@@ -62,7 +62,7 @@ public record CureTarget(Table table, PollResult lastPoll) {
                 .toList();
     }
 
-    String ago(Instant moment) {
+    String describeTime(Instant moment) {
         return Text.duration(Duration.between(moment, lastPoll.polledAt())) + " ago, at " + Text.moment(moment);
     }
 }
