@@ -15,7 +15,7 @@ import io.hudiexporter.settings.Shard;
 import io.hudiexporter.settings.TableOverride;
 import io.hudiexporter.settings.parse.PathArgument;
 import io.hudiexporter.settings.parse.SettingsException;
-import io.hudiexporter.settings.parse.TimeValues;
+import io.hudiexporter.settings.parse.TimeParser;
 import io.hudiexporter.web.api.TableJson;
 import io.hudiexporter.web.http.Json;
 import io.hudiexporter.web.http.Links;
@@ -80,7 +80,7 @@ final class CheckCommand implements Callable<Integer> {
         Shard shard = common.shard();
         Format format =
                 Flags.parse("--format", formatName, Flags.oneOf(Format.class)).orElse(Format.TEXT);
-        Instant now = Flags.parse("--at", at, TimeValues::moment)
+        Instant now = Flags.parse("--at", at, TimeParser::moment)
                 .orElse(process.clock().instant());
         Links links = common.externalUrl().map(Links::new).orElse(null);
         Settings settings = loaded.withSources(PathArgument.replace(

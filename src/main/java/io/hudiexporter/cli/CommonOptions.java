@@ -8,7 +8,7 @@ import io.hudiexporter.settings.TableSettings;
 import io.hudiexporter.settings.Thresholds;
 import io.hudiexporter.settings.parse.ConfigFile;
 import io.hudiexporter.settings.parse.SettingsException;
-import io.hudiexporter.settings.parse.TimeValues;
+import io.hudiexporter.settings.parse.TimeParser;
 import java.time.ZoneId;
 import java.util.Map;
 import java.util.Optional;
@@ -76,8 +76,8 @@ final class CommonOptions {
                 ? defaults
                 : ConfigFile.read(configFile, defaults.poll(), process.paths(), process.environment());
         PollSettings poll = settings.poll();
-        ZoneId zone = Flags.parse("--timezone", timezone, TimeValues::zone).orElse(null);
-        return settings.withPoll(Flags.parse("--poll.interval", interval, TimeValues::interval)
+        ZoneId zone = Flags.parse("--timezone", timezone, TimeParser::zone).orElse(null);
+        return settings.withPoll(Flags.parse("--poll.interval", interval, TimeParser::interval)
                         .map(poll::withInterval)
                         .orElse(poll))
                 .withDefaults(settings.defaults()

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.hudiexporter.journal.StateFolder;
 import io.hudiexporter.settings.GrafanaSettings;
 import io.hudiexporter.settings.Settings;
-import io.hudiexporter.settings.parse.GrafanaValues;
+import io.hudiexporter.settings.parse.GrafanaSettingsParser;
 import io.hudiexporter.settings.parse.SettingsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,7 +34,7 @@ final class EventOptions {
     Settings applyTo(Settings settings, ProcessEnvironment process) {
         GrafanaSettings grafana = settings.grafana()
                 .overlaidWith(
-                        Flags.parse("--grafana.url", grafanaUrl, GrafanaValues::url)
+                        Flags.parse("--grafana.url", grafanaUrl, GrafanaSettingsParser::url)
                                 .orElse(null),
                         Flags.parse("--grafana.token-file", tokenFile, process.paths()::file)
                                 .map(Path::toString)

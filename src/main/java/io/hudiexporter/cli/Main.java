@@ -3,7 +3,7 @@ package io.hudiexporter.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hudiexporter.settings.parse.SettingsException;
-import io.hudiexporter.settings.parse.Spelling;
+import io.hudiexporter.settings.parse.TypoSuggestions;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -89,7 +89,7 @@ public final class Main {
             return args.toArray(String[]::new);
         }
         if (!FLAG_OR_PATH.matcher(first).matches()) {
-            throw new SettingsException("unknown command \"" + first + "\"; " + Spelling.suggest(first, commands)
+            throw new SettingsException("unknown command \"" + first + "\"; " + TypoSuggestions.suggest(first, commands)
                     + " (for a folder, write ./" + first + ")");
         }
         args.stream().filter(commands::contains).findFirst().ifPresent(command -> {
@@ -101,7 +101,7 @@ public final class Main {
 
     private static String advice(ParameterException e) {
         Optional<String> guess = e instanceof UnmatchedArgumentException unmatched && unmatched.isUnknownOption()
-                ? Spelling.closest(
+                ? TypoSuggestions.closest(
                         unmatched.getUnmatched().get(0).replaceFirst("=.*", ""),
                         e.getCommandLine().getCommandSpec().optionsMap().keySet())
                 : Optional.empty();

@@ -12,14 +12,16 @@ final class ActionClassifier {
     private ActionClassifier() {}
 
     /**
-     * The action that an operator means.
+     * Returns the action as an operator means it.
      *
      * @param named the action by the file names: a service, if any of them names one
-     * @param alone whether only the completed file is left
      */
-    static Action classify(Action named, boolean alone, @Nullable InstantSummary summary, TableType type) {
+    static Action classify(Action named, boolean onlyCompletedFile, @Nullable InstantSummary summary, TableType type) {
         return switch (named.completesAs()) {
-            case COMMIT -> named == Action.COMPACTION || isCompaction(alone, summary, type) ? Action.COMPACTION : named;
+            case COMMIT ->
+                named == Action.COMPACTION || isCompaction(onlyCompletedFile, summary, type)
+                        ? Action.COMPACTION
+                        : named;
             case DELTACOMMIT ->
                 summary instanceof InstantSummary.Commit commit
                                 && (commit.compacted() || "LOG_COMPACT".equals(commit.operation()))
@@ -30,26 +32,29 @@ final class ActionClassifier {
         };
     }
 
-    /** Layout 1 names a pending clustering as an overwrite. If its request is garbled, only an overwrite fills its inflight file. */
+    /**
+     * Layout 1 names a pending clustering as an overwrite. If the request is unreadable, the inflight file decides, since
+     * only an overwrite fills it.
+     */
     static Action namedAction(InstantFiles files, @Nullable InstantSummary summary) {
         InstantFile inflight = files.inflight();
-        boolean garbledPlan = files.namedAction() == Action.REPLACECOMMIT
+        boolean unreadablePlan = files.namedAction() == Action.REPLACECOMMIT
                 && files.completed() == null
                 && summary instanceof InstantSummary.Unreadable file
                 && (file.isDamaged() || file.isOverLimit())
                 && (inflight == null || inflight.stored().length() == 0);
-        return garbledPlan ? Action.CLUSTERING : files.namedAction();
+        return unreadablePlan ? Action.CLUSTERING : files.namedAction();
     }
 
-    /** For a commit whose pending files archival has already deleted. */
-    private static boolean isCompaction(boolean alone, @Nullable InstantSummary summary, TableType type) {
+    /** Decides by content, for a commit whose pending files archival has already deleted. */
+    private static boolean isCompaction(boolean onlyCompletedFile, @Nullable InstantSummary summary, TableType type) {
         if (summary instanceof InstantSummary.Commit commit) {
             return commit.compacted() || "COMPACT".equals(commit.operation());
         }
-        return type == TableType.MERGE_ON_READ && alone;
+        return type == TableType.MERGE_ON_READ && onlyCompletedFile;
     }
 
-    /** Content comes first: layout 1 names no clustering, and an upgrade names every overwrite one. */
+    /** Content decides, because layout 1 never names a clustering, and an upgrade names every overwrite as one. */
     private static Action clusteringOrOverwrite(@Nullable InstantSummary summary, Action named) {
         if (summary instanceof InstantSummary.ReplaceRequest request) {
             return request.clustering() ? Action.CLUSTERING : Action.REPLACECOMMIT;

@@ -12,7 +12,7 @@ import io.hudiexporter.hudi.archive.ArchiveScan;
 import io.hudiexporter.hudi.archive.ArchiveScan.Span;
 import io.hudiexporter.hudi.content.DecodedContent;
 import io.hudiexporter.hudi.content.Extraction;
-import io.hudiexporter.hudi.content.cursor.BadContentException;
+import io.hudiexporter.hudi.content.parser.BadContentException;
 import io.hudiexporter.hudi.listing.TableDetector;
 import io.hudiexporter.hudi.properties.TableProperties;
 import io.hudiexporter.hudi.time.InstantTime;
@@ -50,16 +50,16 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A table's archived timeline, to be read by the properties and the clock that one poll found. Any thread may use it. */
+/** Reads a table's archived timeline, with the properties and the time zone that one poll found. It is thread-safe. */
 public final class Archive {
     /** How long before a range an instant may have been requested, and still be found to overlap it. */
-    private static final Duration LONGEST_RUN = Duration.ofDays(2);
+    private static final Duration MAX_INSTANT_DURATION = Duration.ofDays(2);
 
-    /** A bound is put into today's offset, and an old instant can have had another. */
-    private static final Duration CHANGE_OF_CLOCKS = Duration.ofHours(1);
+    /** Bounds use today's offset, but an old instant may predate a change to or from daylight saving time. */
+    private static final Duration DAYLIGHT_SAVING_SHIFT = Duration.ofHours(1);
 
-    private static final Instant FIRST_MOMENT = Instant.parse("1971-01-10T00:00:00Z");
-    private static final Instant LAST_MOMENT = Instant.parse("2199-01-01T00:00:00Z");
+    private static final Instant MIN_TIME = Instant.parse("1971-01-10T00:00:00Z");
+    private static final Instant MAX_TIME = Instant.parse("2199-01-01T00:00:00Z");
 
     /**
      * An archived instant with one state's content.
@@ -76,9 +76,9 @@ public final class Archive {
             @Nullable String problem) {}
 
     /**
-     * What was made of some instants' content.
+     * The results of an extraction.
      *
-     * @param found how many were wanted, of which not all need have a result
+     * @param found how many instants matched; some of them may have no result
      */
     public record Extracted<T>(List<T> results, int found, List<String> problems) {}
 
@@ -92,13 +92,13 @@ public final class Archive {
             Location table,
             @Nullable TableProperties properties,
             Timeline active,
-            InstantTimeConverter clock,
+            InstantTimeConverter converter,
             ArchiveFiles reader) {
         this.root = table.child(TableDetector.HOODIE_FOLDER);
         this.properties = properties;
         this.active = active;
         this.instants = new ArchivedInstants(
-                clock, active.info().type(), properties == null ? null : properties.headerOffset());
+                converter, active.info().type(), properties == null ? null : properties.headerOffset());
         this.reader = reader;
     }
 
@@ -106,27 +106,27 @@ public final class Archive {
         return !files(storage).isEmpty();
     }
 
-    /** All that overlaps the range, and a little more. */
+    /** Returns the instants that overlap the range, and possibly some around it. */
     public ArchivedTimeline read(Storage storage, TimeRange range, ArchiveBudget budget) throws StorageException {
-        return timelineOf(walk(storage, spanOf(range), budget));
+        return timelineOf(scan(storage, spanOf(range), budget));
     }
 
-    /** From the completed content of the newest wanted instants in a range. Each file is opened once for all of them. */
+    /** Extracts from the newest wanted instants in a range. Each archive file is opened once. */
     public <T> Extracted<T> extract(
-            Storage storage, TimeRange range, Predicate<TimelineInstant> wanted, int most, Extraction<T> extraction)
+            Storage storage, TimeRange range, Predicate<TimelineInstant> wanted, int limit, Extraction<T> extraction)
             throws StorageException {
-        ArchiveScan.Outcome outcome = walk(storage, spanOf(range), ArchiveBudget.REQUEST);
-        ArchivedTimeline archived = timelineOf(outcome);
+        ArchiveScan.Result result = scan(storage, spanOf(range), ArchiveBudget.REQUEST);
+        ArchivedTimeline archived = timelineOf(result);
         List<InstantKey> keys = archived.instants().stream()
                 .filter(wanted)
                 .map(TimelineInstant::key)
                 .toList();
-        Set<InstantKey> unplaced =
-                new HashSet<>(Page.ofNewest(keys, most, List.of()).items());
+        Set<InstantKey> notYetLocated =
+                new HashSet<>(Page.ofNewest(keys, limit, List.of()).items());
         Map<ArchiveFile, Set<Long>> positions = new LinkedHashMap<>();
-        for (ArchiveEntry entry : outcome.entries()) {
+        for (ArchiveEntry entry : result.entries()) {
             // An archival that was retried has written an instant twice.
-            if (entry.state() == State.COMPLETED && entry.summary() != null && unplaced.remove(entry.key())) {
+            if (entry.state() == State.COMPLETED && entry.summary() != null && notYetLocated.remove(entry.key())) {
                 positions.computeIfAbsent(entry.file(), file -> new HashSet<>()).add(entry.position());
             }
         }
@@ -145,11 +145,13 @@ public final class Archive {
         return new Extracted<>(results, keys.size(), problems);
     }
 
-    /** All from an instant time on, all that was archived after a moment, and a little more. */
+    /** Returns at least the instants from {@code start} on, and those that were archived after the given time. */
     public ArchivedTimeline since(Storage storage, TimelineStart start, Instant archivedAfter, ArchiveBudget budget)
             throws StorageException {
-        return timelineOf(walk(
-                storage, new Span(start, null, timeOf(archivedAfter, LONGEST_RUN.negated()), archivedAfter), budget));
+        return timelineOf(scan(
+                storage,
+                new Span(start, null, instantTimeOf(archivedAfter, MAX_INSTANT_DURATION.negated()), archivedAfter),
+                budget));
     }
 
     public Optional<Detail> find(Storage storage, InstantKey key, State state) throws StorageException {
@@ -157,19 +159,19 @@ public final class Archive {
         String toTime = key.completesAs() == Action.ROLLBACK && !(properties != null && properties.hasTimelineFolder())
                 ? null
                 : key.time();
-        ArchiveScan.Outcome outcome = walk(
+        ArchiveScan.Result result = scan(
                 storage,
                 new Span(new TimelineStart(key.time()), toTime, key.time(), Instant.MAX),
                 ArchiveBudget.REQUEST);
-        List<ArchiveEntry> entries = outcome.entries().stream()
+        List<ArchiveEntry> entries = result.entries().stream()
                 .filter(entry -> entry.key().equals(key))
                 .toList();
         Optional<TimelineInstant> found = instants.of(entries).stream().findFirst();
         if (found.isEmpty()) {
             return Optional.empty();
         }
-        ArchivedTimeline around = timelineOf(outcome);
-        SchemaLog.Change change = SchemaLogUpdater.extend(SchemaLog.NONE, around.instants(), around.gaps())
+        ArchivedTimeline surrounding = timelineOf(result);
+        SchemaLog.Change change = SchemaLogUpdater.extend(SchemaLog.NONE, surrounding.instants(), surrounding.gaps())
                 .changesByCommit()
                 .get(key);
         Map<State, ArchiveEntry> byState = new EnumMap<>(State.class);
@@ -195,23 +197,23 @@ public final class Archive {
     }
 
     private Span spanOf(TimeRange range) {
-        Instant from = requireNonNullElse(range.from(), FIRST_MOMENT);
+        Instant from = requireNonNullElse(range.from(), MIN_TIME);
         return new Span(
-                new TimelineStart(timeOf(from, Duration.ZERO)),
-                range.to() == null ? null : timeOf(range.to(), CHANGE_OF_CLOCKS),
-                timeOf(from, LONGEST_RUN.negated()),
+                new TimelineStart(instantTimeOf(from, Duration.ZERO)),
+                range.to() == null ? null : instantTimeOf(range.to(), DAYLIGHT_SAVING_SHIFT),
+                instantTimeOf(from, MAX_INSTANT_DURATION.negated()),
                 from);
     }
 
-    private ArchiveScan.Outcome walk(Storage storage, Span span, ArchiveBudget budget) throws StorageException {
+    private ArchiveScan.Result scan(Storage storage, Span span, ArchiveBudget budget) throws StorageException {
         try {
-            return new ArchiveScan(reader, storage, span, budget, active.start()).through(files(storage));
+            return new ArchiveScan(reader, storage, span, budget, active.start()).scan(files(storage));
         } catch (StorageException e) {
             if (e.reason() != StorageException.Reason.NOT_FOUND) {
                 throw e;
             }
             // A file was merged into another since the listing.
-            return new ArchiveScan(reader, storage, span, budget, active.start()).through(files(storage));
+            return new ArchiveScan(reader, storage, span, budget, active.start()).scan(files(storage));
         }
     }
 
@@ -224,16 +226,16 @@ public final class Archive {
         return history.isEmpty() ? ArchiveIndex.ofLogs(storage, root.child(folders.archive())) : history;
     }
 
-    private ArchivedTimeline timelineOf(ArchiveScan.Outcome outcome) {
-        List<TimelineInstant> found = instants.of(outcome.entries());
-        NavigableSet<String> missingBefore = outcome.missingBefore();
+    private ArchivedTimeline timelineOf(ArchiveScan.Result result) {
+        List<TimelineInstant> found = instants.of(result.entries());
+        NavigableSet<String> missingBefore = result.missingBefore();
         NavigableSet<String> withoutContent = found.stream()
                 .filter(instant -> instant.action().isWrite() && instant.summary() == null)
                 .map(TimelineInstant::time)
                 .collect(Collectors.toCollection(TreeSet::new));
-        Instant reached = missingBefore.isEmpty() ? null : instants.clock().requestedAt(missingBefore.first());
-        List<String> problems = new ArrayList<>(TimelineNotes.abridge(outcome.problems()));
-        if (outcome.spent()) {
+        Instant reached = missingBefore.isEmpty() ? null : instants.converter().requestedAt(missingBefore.first());
+        List<String> problems = new ArrayList<>(TimelineNotes.abridge(result.problems()));
+        if (result.budgetExhausted()) {
 
             problems.add("One look at the archive reaches no further back"
                     + (reached == null
@@ -246,15 +248,15 @@ public final class Archive {
                 new TimelineGaps(missingBefore, withoutContent),
                 new TimelineStart(missingBefore.isEmpty() ? null : missingBefore.last()),
                 problems,
-                olderArchivalTimes(outcome, reached),
-                outcome.lastArchivalAt(),
-                outcome.lastArchivalAt() != null);
+                olderArchivalTimes(result, reached),
+                result.lastArchivalAt(),
+                result.lastArchivalAt() != null);
     }
 
-    /** A copy gives all files one time. If the next file is about as old as the oldest commit read, they have their own. */
-    private static List<Instant> olderArchivalTimes(ArchiveScan.Outcome outcome, @Nullable Instant reached) {
+    /** Copying gives all files one time. They are trusted only if the next one is about as old as the oldest commit read. */
+    private static List<Instant> olderArchivalTimes(ArchiveScan.Result result, @Nullable Instant reached) {
         List<Instant> runs =
-                outcome.unread().stream().map(file -> file.stored().modified()).toList();
+                result.unread().stream().map(file -> file.stored().modified()).toList();
         return reached != null
                         && !runs.isEmpty()
                         && Duration.between(reached, runs.get(runs.size() - 1))
@@ -265,8 +267,8 @@ public final class Archive {
                 : List.of();
     }
 
-    private String timeOf(Instant moment, Duration margin) {
-        Instant bounded = Comparables.min(Comparables.max(moment, FIRST_MOMENT), LAST_MOMENT);
+    private String instantTimeOf(Instant moment, Duration margin) {
+        Instant bounded = Comparables.min(Comparables.max(moment, MIN_TIME), MAX_TIME);
         return InstantTime.format(bounded.plus(margin), active.zone().offset());
     }
 }

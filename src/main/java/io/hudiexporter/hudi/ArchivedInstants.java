@@ -21,15 +21,15 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Puts the entries of an archive together as instants, with their times on the table's clock. */
+/** Combines the entries of an archive into instants. */
 record ArchivedInstants(
-        InstantTimeConverter clock,
+        InstantTimeConverter converter,
         TableType type,
         @Nullable ZoneOffset jvmOffset) {
-    private static final Duration SLOWEST_START = Duration.ofHours(1);
-    private static final Duration LONGEST_UNWITNESSED = Duration.ofHours(6);
+    private static final Duration MAX_REQUEST_LAG = Duration.ofHours(1);
+    private static final Duration MAX_LAG_WITHOUT_REQUEST = Duration.ofHours(6);
 
-    /** Those that completed, by time and then action. Entries can repeat. */
+    /** Returns the completed instants, by time and then action. An entry may occur twice. */
     List<TimelineInstant> of(List<ArchiveEntry> entries) {
         Map<InstantKey, Map<State, ArchiveEntry>> byInstant = new TreeMap<>();
         entries.forEach(entry -> byInstant
@@ -48,10 +48,10 @@ record ArchivedInstants(
                 .filter(action -> action != action.completesAs())
                 .findFirst()
                 .orElse(completed.action());
-        Instant requestedAt = clock.requestedAt(completed.time());
+        Instant requestedAt = converter.requestedAt(completed.time());
         Optional<Duration> skew = requestedAt == null ? Optional.empty() : skewOf(states, requestedAt);
         Instant completedAt = completed.completionTime() != null
-                ? clock.completedAt(completed.completionTime())
+                ? converter.completedAt(completed.completionTime())
                 : skew.map(known -> writtenAt(completed, known)).orElse(null);
         return new TimelineInstant(
                 completed.time(),
@@ -68,30 +68,30 @@ record ArchivedInstants(
     }
 
     /**
-     * Layout 1 archives file times on the JVM's wall clock, which is not that of the names on a UTC table. If neither
-     * puts the first file soon after its name, the table was copied before this was archived, and the times are the copy's.
+     * Layout 1 records file times in the JVM's zone, which can differ from the zone of instant times. If neither zone puts
+     * the first file soon after its instant time, the table was copied before archival, and the file times are useless.
      */
     private Optional<Duration> skewOf(Map<State, ArchiveEntry> states, Instant requestedAt) {
         ArchiveEntry first = states.values().iterator().next();
-        Duration longestLag = first.state() == State.REQUESTED ? SLOWEST_START : LONGEST_UNWITNESSED;
-        Duration ofJvm = jvmOffset == null
+        Duration maxLag = first.state() == State.REQUESTED ? MAX_REQUEST_LAG : MAX_LAG_WITHOUT_REQUEST;
+        Duration jvmSkew = jvmOffset == null
                 ? Duration.ZERO
                 : Duration.ofSeconds((long) jvmOffset.getTotalSeconds()
-                        - clock.zone().offset().getTotalSeconds());
-        return Stream.of(Duration.ZERO, ofJvm)
+                        - converter.zone().offset().getTotalSeconds());
+        return Stream.of(Duration.ZERO, jvmSkew)
                 .filter(skew -> {
                     Instant written = writtenAt(first, skew);
                     return written != null
-                            && !written.isBefore(requestedAt.plus(OffsetSample.LEAST_LAG))
-                            && written.isBefore(requestedAt.plus(longestLag));
+                            && !written.isBefore(requestedAt.plus(OffsetSample.MIN_LAG))
+                            && written.isBefore(requestedAt.plus(maxLag));
                 })
                 .findFirst();
     }
 
     private @Nullable Instant writtenAt(@Nullable ArchiveEntry entry, Duration skew) {
-        Instant onTheNamesClock =
-                entry == null || entry.writtenTime() == null ? null : clock.requestedAt(entry.writtenTime());
-        return onTheNamesClock == null ? null : onTheNamesClock.minus(skew);
+        Instant inInstantZone =
+                entry == null || entry.writtenTime() == null ? null : converter.requestedAt(entry.writtenTime());
+        return inInstantZone == null ? null : inInstantZone.minus(skew);
     }
 
     /** Object stores cut file times to whole seconds. */

@@ -13,11 +13,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The empty files that a writer keeps renewing while it lives, if its failed writes are cleaned up lazily. */
+/** Reads the empty files that a live writer keeps renewing, if its failed writes are cleaned up lazily. */
 public final class HeartbeatFiles {
     private HeartbeatFiles() {}
 
-    /** Those of these instant times, with one listing. Crashes leave others behind. */
+    /** Costs one listing. Only the given instant times count, since crashes leave other heartbeats behind. */
     public static AuxiliaryFiles.Heartbeats read(Storage storage, Location table, Set<String> times, Instant now)
             throws StorageException {
         Location folder = table.child(TableDetector.HOODIE_FOLDER).child(".heartbeat");

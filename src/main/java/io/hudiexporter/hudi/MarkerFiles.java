@@ -10,22 +10,24 @@ import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.storage.Entry;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
-import java.io.IOException;
-import java.io.InputStream;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The markers of a pending instant: an empty file for each data file that it has opened, or lines in the timeline server's files. */
+/**
+ * Reads the markers of a pending instant. Each data file that it opens has an empty marker file, or a line in one of the
+ * timeline server's files.
+ */
 public final class MarkerFiles {
-    private static final int MOST_REQUESTS = 60;
-    private static final long MOST_BYTES = 32L << 20;
+    private static final int MAX_REQUESTS = 60;
+    private static final long MAX_BYTES = 32L << 20;
     private static final Pattern SERVER_FILE = Pattern.compile("MARKERS\\d+");
 
     /** The partition and the file id. A log file's name starts with a dot, and a retried task adds another write token. */
@@ -44,15 +46,15 @@ public final class MarkerFiles {
         this.storage = storage;
     }
 
-    /** The instant comes from a listing, so its time is only digits. */
+    /** The instant time is safe in a path, since a listing gave it and it holds only digits. */
     public static AuxiliaryFiles.Progress read(Storage storage, Location table, TimelineInstant instant, Instant now)
             throws StorageException {
         MarkerFiles markers = new MarkerFiles(storage);
         Location root = table.child(TableDetector.HOODIE_FOLDER).child(".temp").child(instant.time());
-        while (!markers.folders.isEmpty() && markers.mayAsk()) {
+        while (!markers.folders.isEmpty() && markers.tryStartRequest()) {
             markers.visit(root, markers.folders.pop());
         }
-        // Where a copy has replaced the inflight file's time, it has replaced theirs too.
+        // If copying has replaced the inflight file's time, it has replaced the markers' times too.
         return new AuxiliaryFiles.Progress(
                 now, markers.fileGroups.size(), instant.startedAt() == null ? null : markers.newest, markers.partial);
     }
@@ -67,32 +69,26 @@ public final class MarkerFiles {
             if (attributes.folder()) {
                 folders.push(partition + entry.name() + "/");
             } else if (partition.isEmpty() && SERVER_FILE.matcher(entry.name()).matches()) {
-                noteWritten(attributes.modified());
+                recordWriteTime(attributes.modified());
                 readLines(new StoredFile(folder, entry.name(), attributes.length(), attributes.modified()));
-            } else if (take(partition + entry.name())) {
-                noteWritten(attributes.modified());
+            } else if (addMarker(partition + entry.name())) {
+                recordWriteTime(attributes.modified());
             }
         }
     }
 
     private void readLines(StoredFile file) throws StorageException {
         bytes += file.length();
-        if (!mayAsk()) {
+        if (!tryStartRequest()) {
             return;
         }
-        try (InputStream in = storage.open(file)) {
-            new String(in.readNBytes((int) file.length()), UTF_8).lines().forEach(this::take);
-        } catch (IOException e) {
-            StorageException failure = StorageException.of(file.location(), e);
-            if (failure.reason() != StorageException.Reason.NOT_FOUND) {
-                throw failure;
-            }
-            // It is written anew at each flush.
-            partial = true;
-        }
+        Optional<byte[]> content = storage.readIfThere(file, (int) file.length());
+        content.ifPresent(lines -> new String(lines, UTF_8).lines().forEach(this::addMarker));
+        // The timeline server replaces the file at each flush.
+        partial |= content.isEmpty();
     }
 
-    private boolean take(String name) {
+    private boolean addMarker(String name) {
         Matcher marker = MARKER.matcher(name);
         if (!marker.matches()) {
             return false;
@@ -101,13 +97,13 @@ public final class MarkerFiles {
         return true;
     }
 
-    private void noteWritten(Instant moment) {
+    private void recordWriteTime(Instant moment) {
         newest = newest == null || moment.isAfter(newest) ? moment : newest;
     }
 
-    private boolean mayAsk() {
-        boolean may = requests++ < MOST_REQUESTS && bytes <= MOST_BYTES && !storage.isShortOfTime();
-        partial |= !may;
-        return may;
+    private boolean tryStartRequest() {
+        boolean allowed = requests++ < MAX_REQUESTS && bytes <= MAX_BYTES && !storage.isShortOfTime();
+        partial |= !allowed;
+        return allowed;
     }
 }

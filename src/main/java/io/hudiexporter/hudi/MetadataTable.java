@@ -31,35 +31,43 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A table's metadata table, which is a Hudi table too. Any thread may use it. */
+/** Reads the timeline of a table's metadata table. It is thread-safe. */
 public final class MetadataTable {
 
-    private static final int MOST_LISTED = 100;
+    private static final int MAX_LISTED_INSTANTS = 100;
 
     /** Earlier tables do not say in their properties whether they use one. */
-    private static final int FIRST_VERSION_THAT_SAYS = 4;
+    private static final int FIRST_VERSION_WITH_METADATA_PROPERTY = 4;
 
     private final Location base;
-    private final Timeline data;
-    private final InstantTimeConverter clock;
+    private final Timeline dataTimeline;
+    private final InstantTimeConverter converter;
     private final boolean layout2;
-    private final boolean saidToBeInUse;
+    private final boolean enabledInProperties;
 
     private MetadataTable(
-            Location table, Timeline data, InstantTimeConverter clock, boolean layout2, boolean saidToBeInUse) {
+            Location table,
+            Timeline dataTimeline,
+            InstantTimeConverter converter,
+            boolean layout2,
+            boolean enabledInProperties) {
         this.base = table.child(TableDetector.HOODIE_FOLDER).child(TableDetector.METADATA_FOLDER);
-        this.data = data;
-        this.clock = clock;
+        this.dataTimeline = dataTimeline;
+        this.converter = converter;
         this.layout2 = layout2;
-        this.saidToBeInUse = saidToBeInUse;
+        this.enabledInProperties = enabledInProperties;
     }
 
-    /** For a table that has the folder. Null if that was left behind when the metadata table was turned off. */
+    /** Returns null if the folder is only left over from a metadata table that was turned off. */
     static @Nullable MetadataTable of(
-            Location table, @Nullable TableProperties properties, Timeline data, InstantTimeConverter clock) {
+            Location table,
+            @Nullable TableProperties properties,
+            Timeline dataTimeline,
+            InstantTimeConverter converter) {
         boolean inUse = properties != null && properties.usesMetadataTable();
-        return inUse || properties == null || properties.version() < FIRST_VERSION_THAT_SAYS
-                ? new MetadataTable(table, data, clock, properties != null && properties.hasTimelineFolder(), inUse)
+        return inUse || properties == null || properties.version() < FIRST_VERSION_WITH_METADATA_PROPERTY
+                ? new MetadataTable(
+                        table, dataTimeline, converter, properties != null && properties.hasTimelineFolder(), inUse)
                 : null;
     }
 
@@ -67,10 +75,10 @@ public final class MetadataTable {
         return base;
     }
 
-    /** One listing, and no read. Empty if it has no instant, or has fallen out of use. */
+    /** Costs one listing. The result is empty if the metadata table has no instant, or is no longer in use. */
     public Optional<MetadataStatus> status(Storage storage, Instant now) throws StorageException {
         List<InstantFileName> names = list(storage, layout2);
-        // An upgrade moves it before its table.
+        // An upgrade changes the metadata table's layout before the data table's.
         names = names.isEmpty() ? list(storage, !layout2) : names;
         Map<InstantKey, List<InstantFileName>> instants =
                 names.stream().collect(Collectors.groupingBy(InstantFileName::key, TreeMap::new, Collectors.toList()));
@@ -80,30 +88,30 @@ public final class MetadataTable {
         List<Instant> rollbacks = new ArrayList<>();
         Instant lastWrite = lastWrite();
         for (List<InstantFileName> files : instants.values()) {
-            InstantFileName furthest = Collections.max(files, Comparator.comparing(InstantFileName::state));
-            if (furthest.state() != State.COMPLETED) {
-                Instant since = clock.requestedAt(furthest.time());
-                if (since != null && pending.size() < MOST_LISTED) {
-                    pending.add(new Pending(furthest.time(), furthest.action(), since));
+            InstantFileName latestState = Collections.max(files, Comparator.comparing(InstantFileName::state));
+            if (latestState.state() != State.COMPLETED) {
+                Instant since = converter.requestedAt(latestState.time());
+                if (since != null && pending.size() < MAX_LISTED_INSTANTS) {
+                    pending.add(new Pending(latestState.time(), latestState.action(), since));
                 }
-            } else if (furthest.action() == Action.ROLLBACK) {
-                Optional.ofNullable(clock.requestedAt(furthest.time()))
+            } else if (latestState.action() == Action.ROLLBACK) {
+                Optional.ofNullable(converter.requestedAt(latestState.time()))
                         .filter(lastWrite::isBefore)
                         .ifPresent(rollbacks::add);
-            } else if (furthest.action() == Action.COMMIT) {
-                // One that is named after a misdated commit would hide every later deltacommit.
-                lastCompaction = followsMisdated(furthest.time()) ? lastCompaction : furthest.time();
+            } else if (latestState.action() == Action.COMMIT) {
+                // A compaction that is named after a misdated commit would hide every later deltacommit.
+                lastCompaction = followsMisdated(latestState.time()) ? lastCompaction : latestState.time();
             } else if (files.stream().allMatch(file -> file.action() == Action.DELTACOMMIT)) {
-                deltacommits.put(furthest.time(), furthest);
+                deltacommits.put(latestState.time(), latestState);
             }
         }
-        List<String> dataCommits = data.instants().stream()
+        List<String> dataCommits = dataTimeline.instants().stream()
                 .filter(TimelineInstant::isCompletedCommit)
                 .map(TimelineInstant::time)
                 .toList();
-        boolean keptUp =
+        boolean hasNewestCommit =
                 !dataCommits.isEmpty() && deltacommits.ceilingKey(dataCommits.get(dataCommits.size() - 1)) != null;
-        if (instants.isEmpty() || !(saidToBeInUse || keptUp)) {
+        if (instants.isEmpty() || !(enabledInProperties || hasNewestCommit)) {
             return Optional.empty();
         }
         String compactedUpTo = lastCompaction;
@@ -114,18 +122,18 @@ public final class MetadataTable {
                                 > 0)
                 .map(InstantFileName::time)
                 .toList();
-        List<Instant> moments = uncompacted.stream()
-                .map(clock::requestedAt)
+        List<Instant> requestTimes = uncompacted.stream()
+                .map(converter::requestedAt)
                 .filter(Objects::nonNull)
                 .toList();
         return Optional.of(new MetadataStatus(
                 now,
                 uncompacted.size(),
-                moments.stream()
+                requestTimes.stream()
                         .filter(moment -> moment.isAfter(now.minus(Duration.ofHours(1))) && !moment.isAfter(now))
                         .count(),
                 lastCompaction,
-                moments.isEmpty() ? null : moments.get(0),
+                requestTimes.isEmpty() ? null : requestTimes.get(0),
                 List.copyOf(pending),
                 List.copyOf(rollbacks),
                 blockers(deltacommits.navigableKeySet()),
@@ -133,22 +141,22 @@ public final class MetadataTable {
     }
 
     /**
-     * In layout 1 any pending instant before its newest deltacommit stops its compaction. Later versions only stop
-     * short of an instant that it has already committed.
+     * In layout 1, any pending instant before the newest metadata deltacommit blocks metadata compaction. In layout 2, only
+     * one that the metadata table has already committed does.
      */
     private List<InstantKey> blockers(NavigableSet<String> deltacommits) {
-        return data.instants().stream()
+        return dataTimeline.instants().stream()
                 .filter(instant -> !instant.isCompleted()
                         && (layout2
                                 ? deltacommits.contains(instant.time())
                                 : deltacommits.ceiling(instant.time()) != null))
                 .map(TimelineInstant::key)
-                .limit(MOST_LISTED)
+                .limit(MAX_LISTED_INSTANTS)
                 .toList();
     }
 
     private Instant lastWrite() {
-        return data.instants().stream()
+        return dataTimeline.instants().stream()
                 .filter(TimelineInstant::isIngestion)
                 .map(TimelineInstant::completedOrRequestedAt)
                 .filter(Objects::nonNull)
@@ -157,7 +165,7 @@ public final class MetadataTable {
     }
 
     private boolean followsMisdated(String time) {
-        return data.misdated().keySet().stream().anyMatch(misdated -> misdated.compareTo(time) <= 0);
+        return dataTimeline.misdated().keySet().stream().anyMatch(misdated -> misdated.compareTo(time) <= 0);
     }
 
     private List<InstantFileName> list(Storage storage, boolean inTimelineFolder) throws StorageException {

@@ -16,12 +16,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * An active instant in Hudi's own terms.
  *
- * @param action that of its furthest file, so a finished compaction is a commit
+ * @param action as in the file of its highest state, so a finished compaction is a commit
  * @param completionTime as an instant time; null while it is pending
  */
 public record RawInstant(
         TimelineInstant instant, Action action, @Nullable String completionTime) {
-    /** Layout 1 has no completion time but its file's, which is put on the same clock as the request. */
+    /** Layout 1 has no completion times, so the file's time is used, in the offset of the request time. */
     public static RawInstant of(TimelineInstant instant, TimelineZone zone) {
         StoredFile file = requireNonNull(instant.files().get(instant.state()));
         InstantFileName name = InstantFileName.parse(file.name()).orElseThrow();
@@ -43,7 +43,7 @@ public record RawInstant(
         return action == Action.COMMIT || action == Action.DELTACOMMIT;
     }
 
-    /** An old instant can have had another offset than today's. A time without milliseconds was padded. */
+    /** Recovers the offset of the instant itself, which can differ from today's. */
     private static ZoneOffset offsetOf(TimelineInstant instant, TimelineZone zone) {
         LocalDateTime local = InstantTime.parse(instant.time());
         return local == null || instant.requestedAt() == null

@@ -19,11 +19,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads each of a table's instant files once, and again only when its length or time has changed. */
 final class SummaryCache {
-    private static final int MOST_DENIALS = 2;
+    private static final int MAX_DENIALS = 2;
 
     private final ContentReader content;
     private final Map<StoredFile, InstantSummary> summaries = new HashMap<>();
-    private final Set<StoredFile> wanted = new HashSet<>();
+    private final Set<StoredFile> usedFiles = new HashSet<>();
 
     private int denials;
 
@@ -31,7 +31,6 @@ final class SummaryCache {
         this.content = content;
     }
 
-    /** Takes over what an earlier process read. */
     void preload(List<TimelineInstant> instants) {
         for (TimelineInstant instant : instants) {
             if (instant.summary() != null && !(instant.summary() instanceof InstantSummary.Unreadable)) {
@@ -40,12 +39,12 @@ final class SummaryCache {
         }
     }
 
-    void beginRound() {
-        wanted.clear();
+    void beginRead() {
+        usedFiles.clear();
         denials = 0;
     }
 
-    /** Null for the actions and states whose content nothing needs. */
+    /** Returns null for the actions and states whose content is not needed. */
     @Nullable
     InstantSummary of(Storage storage, InstantFiles instant) throws StorageException {
         InstantFile completed = instant.completed();
@@ -85,17 +84,17 @@ final class SummaryCache {
     }
 
     /**
-     * Forgets the files that nothing has asked for in this round.
+     * Forgets the files that nothing has asked for in this read.
      *
      * @return whether every file that was asked for could be opened
      */
-    boolean endRound() {
-        summaries.keySet().retainAll(wanted);
-        return summaries.size() == wanted.size();
+    boolean endRead() {
+        summaries.keySet().retainAll(usedFiles);
+        return summaries.size() == usedFiles.size();
     }
 
     private InstantSummary summary(StoredFile file, Summarizer summarizer) throws StorageException {
-        wanted.add(file);
+        usedFiles.add(file);
         InstantSummary known = summaries.get(file);
         if (known != null) {
             return known;
@@ -105,7 +104,7 @@ final class SummaryCache {
             summaries.put(file, summary);
             return summary;
         } catch (StorageException e) {
-            // These two concern the one file. Any other failure is the store's, and fails the poll.
+            // A missing or denied file affects only its instant. Any other failure fails the poll.
             return switch (e.reason()) {
                 case NOT_FOUND -> InstantSummary.Unreadable.deleted(file.name());
                 case ACCESS_DENIED -> tolerateDenial(file, e);
@@ -114,9 +113,9 @@ final class SummaryCache {
         }
     }
 
-    /** With several files refused, the table as a whole cannot be read, and must not pass for healthy. */
+    /** If several files are denied, the whole table is unreadable and must not appear healthy. */
     private InstantSummary tolerateDenial(StoredFile file, StorageException denial) throws StorageException {
-        if (++denials > MOST_DENIALS) {
+        if (++denials > MAX_DENIALS) {
             throw denial;
         }
         return InstantSummary.Unreadable.denied(file.name());

@@ -12,8 +12,6 @@ import io.hudiexporter.model.timeline.StoredFile;
 import io.hudiexporter.storage.Entry;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -25,9 +23,9 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The files beside a timeline that only a person asks for. */
+/** Reads the files beside a timeline that only the API needs. */
 public final class TableFiles {
-    private static final int LARGEST_FILE = 16 << 20;
+    private static final int MAX_FILE_BYTES = 16 << 20;
     private static final Pattern SCHEMA_COMMIT = Pattern.compile("(\\d+)(?:_\\d+)?\\.schemacommit");
 
     private TableFiles() {}
@@ -44,7 +42,9 @@ public final class TableFiles {
         }
         return file == null
                 ? Optional.empty()
-                : PropertiesParser.entries(read(storage, file)).map(TableFiles::masked);
+                : storage.readIfThere(file, MAX_FILE_BYTES)
+                        .flatMap(PropertiesParser::entries)
+                        .map(TableFiles::masked);
     }
 
     /** Every version of a schema-on-read table's schema. Hudi trusts such a file only once its commit has completed. */
@@ -59,13 +59,13 @@ public final class TableFiles {
                 })
                 .max(Comparator.comparing(Entry::name));
         StoredFile file = newest.isEmpty() ? null : newest.get().asFileIn(folder);
-        if (file != null && file.length() > LARGEST_FILE) {
-            notes.accept(file.name() + " is over the limit of " + Text.bytes(LARGEST_FILE) + ", and is left out.");
+        if (file != null && file.length() > MAX_FILE_BYTES) {
+            notes.accept(file.name() + " is over the limit of " + Text.bytes(MAX_FILE_BYTES) + ", and is left out.");
             return Optional.empty();
         }
         return file == null || file.length() == 0
                 ? Optional.empty()
-                : Optional.of(new String(read(storage, file), UTF_8));
+                : storage.readIfThere(file, MAX_FILE_BYTES).map(bytes -> new String(bytes, UTF_8));
     }
 
     private static SortedMap<String, String> masked(Properties properties) {
@@ -75,13 +75,5 @@ public final class TableFiles {
                     name, Secrets.isSecretName(name) ? Secrets.MASK : Secrets.maskUrls(properties.getProperty(name)));
         }
         return masked;
-    }
-
-    private static byte[] read(Storage storage, StoredFile file) throws StorageException {
-        try (InputStream in = storage.open(file)) {
-            return in.readNBytes(LARGEST_FILE);
-        } catch (IOException e) {
-            throw StorageException.of(file.location(), e);
-        }
     }
 }

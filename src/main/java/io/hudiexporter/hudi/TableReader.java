@@ -34,7 +34,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one table's active timeline, again and again. It serves one poll at a time. */
+/** Reads one table's active timeline, and reuses what earlier reads found. It is not thread-safe. */
 public final class TableReader {
 
     private final Location table;
@@ -42,8 +42,8 @@ public final class TableReader {
     private final TimelineLister lister;
     private final SummaryCache summaries;
 
-    private Set<String> unsettled = Set.of();
-    private @Nullable Built last;
+    private Set<String> mutableNames = Set.of();
+    private @Nullable CachedResult cached;
 
     public TableReader(Location table, ContentReader content, ArchiveFiles archiveFiles) {
         this.table = table;
@@ -52,15 +52,15 @@ public final class TableReader {
         this.summaries = new SummaryCache(content);
     }
 
-    /** Spares the next read the files that these instants were read from. */
+    /** Takes over the summaries of these instants, so that the next read does not open their files. */
     public void preload(List<TimelineInstant> instants) {
         summaries.preload(instants);
     }
 
-    /** The active timeline, and the way to what lies behind it. It is the very same object as before when nothing has changed. */
+    /** Returns the same object as before if nothing has changed. */
     public TableTimelines read(Storage storage, @Nullable ZoneId configuredZone, Duration pollInterval, Instant now)
             throws StorageException, TableGoneException {
-        lister.refresh(storage, unsettled, pollInterval, now);
+        lister.refresh(storage, mutableNames, pollInterval, now);
         Inputs inputs = new Inputs(
                 lister.revision(),
                 lister.properties(),
@@ -70,49 +70,49 @@ public final class TableReader {
                 lister.notes(),
                 configuredZone,
                 configuredZone == null ? null : configuredZone.getRules().getOffset(now));
-        if (last != null && last.inputs().equals(inputs) && now.isBefore(last.validUntil())) {
-            return last.timelines();
+        if (cached != null && cached.inputs().equals(inputs) && now.isBefore(cached.validUntil())) {
+            return cached.timelines();
         }
-        summaries.beginRound();
-        Built built = build(storage, inputs, now);
-        unsettled = unsettledFiles(built.timelines().active());
-        last = summaries.endRound() ? built : null;
-        return built.timelines();
+        summaries.beginRead();
+        CachedResult result = build(storage, inputs, now);
+        mutableNames = mutableFileNames(result.timelines().active());
+        cached = summaries.endRead() ? result : null;
+        return result.timelines();
     }
 
-    private Built build(Storage storage, Inputs inputs, Instant now) throws StorageException {
+    private CachedResult build(Storage storage, Inputs inputs, Instant now) throws StorageException {
         List<InstantFiles> collapsed = InstantFiles.collapse(lister.files());
         TableInfo info = infoOf(inputs.properties(), collapsed);
-        InstantTimeConverter clock =
+        InstantTimeConverter converter =
                 InstantTimeConverter.of(collapsed, inputs.properties(), inputs.configuredZone(), now);
-        Set<String> trusted = ReliableFileTimes.trustedTimes(collapsed, clock);
+        Set<String> trusted = ReliableFileTimes.trustedTimes(collapsed, converter);
         List<TimelineInstant> instants = new ArrayList<>();
         FutureInstants future = FutureInstants.of(
                 collapsed,
                 collapsed.stream()
                         .map(files -> InstantTimestamps.of(
-                                files, clock, trusted.contains(files.key().time())))
+                                files, converter, trusted.contains(files.key().time())))
                         .toList(),
                 trusted.size(),
                 now);
         for (int i = 0; i < collapsed.size(); i++) {
             InstantFiles files = collapsed.get(i);
             InstantSummary summary = summaries.of(storage, files);
-            boolean undecided =
+            boolean needsRequestToClassify =
                     summary instanceof InstantSummary.Unreadable && files.key().completesAs() == Action.REPLACECOMMIT;
             Action action = ActionClassifier.classify(
                     ActionClassifier.namedAction(files, summary),
                     files.byState().firstKey() == State.COMPLETED,
-                    undecided ? summaries.ofRequest(storage, files) : summary,
+                    needsRequestToClassify ? summaries.ofRequest(storage, files) : summary,
                     info.type());
-            InstantTimestamps moments = future.moments().get(i);
+            InstantTimestamps timestamps = future.timestamps().get(i);
             instants.add(new TimelineInstant(
                     files.key().time(),
                     action,
                     files.state(),
-                    moments.requested(),
-                    moments.started(),
-                    moments.completed(),
+                    timestamps.requested(),
+                    timestamps.started(),
+                    timestamps.completed(),
                     summary,
                     files.stored()));
         }
@@ -120,34 +120,35 @@ public final class TableReader {
                 info,
                 inputs.identity(),
                 lister.propertiesOverLimit(),
-                clock.zone(),
+                converter.zone(),
                 instants,
                 TimelineNotes.of(inputs.notes(), info, instants),
                 future.misdated(),
                 lister.misplaced());
         TableTimelines timelines = new TableTimelines(
                 active,
-                new Archive(table, inputs.properties(), active, clock, archiveFiles),
+                new Archive(table, inputs.properties(), active, converter, archiveFiles),
                 inputs.mayHaveArchive(),
-                inputs.hasMetadataFolder() ? MetadataTable.of(table, inputs.properties(), active, clock) : null);
-        return new Built(inputs, timelines, future.validUntil());
+                inputs.hasMetadataFolder() ? MetadataTable.of(table, inputs.properties(), active, converter) : null);
+        return new CachedResult(inputs, timelines, future.validUntil());
     }
 
     private static TableInfo infoOf(@Nullable TableProperties properties, List<InstantFiles> instants) {
-        TableType apparent = instants.stream().anyMatch(instant -> instant.key().completesAs() == Action.DELTACOMMIT)
-                ? TableType.MERGE_ON_READ
-                : TableType.COPY_ON_WRITE;
+        TableType inferredType =
+                instants.stream().anyMatch(instant -> instant.key().completesAs() == Action.DELTACOMMIT)
+                        ? TableType.MERGE_ON_READ
+                        : TableType.COPY_ON_WRITE;
         return properties == null
-                ? new TableInfo(null, null, apparent, null)
+                ? new TableInfo(null, null, inferredType, null)
                 : new TableInfo(
                         properties.name(),
                         properties.database(),
-                        requireNonNullElse(properties.type(), apparent),
+                        requireNonNullElse(properties.type(), inferredType),
                         properties.version());
     }
 
     /** A retry renews an inflight file, a plan can be edited, and a file that could not be read may be half written. */
-    private static Set<String> unsettledFiles(Timeline timeline) {
+    private static Set<String> mutableFileNames(Timeline timeline) {
         return timeline.instants().stream()
                 .filter(instant -> !instant.isCompleted() || instant.summary() instanceof InstantSummary.Unreadable)
                 .flatMap(instant -> instant.files().values().stream())
@@ -166,5 +167,5 @@ public final class TableReader {
             @Nullable ZoneId configuredZone,
             @Nullable ZoneOffset configuredOffset) {}
 
-    private record Built(Inputs inputs, TableTimelines timelines, Instant validUntil) {}
+    private record CachedResult(Inputs inputs, TableTimelines timelines, Instant validUntil) {}
 }

@@ -4,7 +4,7 @@ import io.hudiexporter.model.timeline.Timeline;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table's active timeline as one poll read it, and the others, of which nothing has been read yet.
+ * A table's active timeline, with readers for its archive and its metadata table.
  *
  * @param mayHaveArchive false if that poll's listings showed none
  */

@@ -35,7 +35,7 @@ final class TimelineNotes {
         notes.addAll(abridge(fileNotes));
         if (schemaOverLimit != null) {
             notes.add("The schema of " + schemaOverLimit.describe() + " is over the limit of "
-                    + SchemaNormalizer.MOST_FIELDS + " fields or " + SchemaNormalizer.DEEPEST
+                    + SchemaNormalizer.MAX_FIELDS + " fields or " + SchemaNormalizer.MAX_DEPTH
                     + " levels, so its columns and changes are unknown.");
         }
         return notes;

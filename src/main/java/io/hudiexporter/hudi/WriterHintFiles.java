@@ -16,14 +16,14 @@ import java.io.InputStream;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a table's other files tell of its writers. */
+/** Reads the files that show which engine writes a table, and which kind of record index it has. */
 public final class WriterHintFiles {
 
     private static final ObjectMapper JSON = new ObjectMapper();
 
     private WriterHintFiles() {}
 
-    /** One listing. A table that may have a partitioned record index costs another, and a read. */
+    /** Costs one listing. A table that may have a partitioned record index costs another, and a read. */
     public static AuxiliaryFiles.Traces read(Storage storage, Location table, @Nullable TableIdentity identity)
             throws StorageException {
         Location root = table.child(TableDetector.HOODIE_FOLDER);
@@ -39,7 +39,7 @@ public final class WriterHintFiles {
                         : AuxiliaryFiles.RecordIndex.GLOBAL);
     }
 
-    /** One that was built before an upgrade has no definition. */
+    /** An index that was built before an upgrade has no definition, and is global. */
     private static AuxiliaryFiles.RecordIndex recordIndex(Storage storage, Location folder) throws StorageException {
         for (Entry entry : storage.listIfThere(folder).orElse(List.of())) {
             StoredFile file = entry.name().equals("index.json") ? entry.asFileIn(folder) : null;

@@ -6,7 +6,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
-/** Fingerprints of text. */
+/** Hashes text. */
 public final class Digests {
     private Digests() {}
 

@@ -9,10 +9,10 @@ import org.jspecify.annotations.Nullable;
  * and only a root with no authority ends in a slash.
  */
 public record Location(String text) {
-    /** What people copy when they are looking at a table's timeline. */
+    /** People often paste the path of a table's timeline or properties in place of the table's. */
     private static final Pattern INSIDE_TABLE = Pattern.compile("/\\.hoodie(/timeline|/hoodie\\.properties)?$");
 
-    /** With a scheme in lower case. All of S3's schemes are one. */
+    /** The scheme must be in lower case. All of S3's schemes become {@code s3a}. */
     public static Location remote(String scheme, String authority, String path) {
         String cleanPath = path.replaceAll("/+", "/").replaceFirst("/$", "");
         return new Location((scheme.equals("s3") || scheme.equals("s3n") ? "s3a" : scheme) + "://" + authority

@@ -21,13 +21,13 @@ public record Secrets(List<String> values) {
     private static final Pattern URL_WITH_LOGIN = Pattern.compile("(?:\\w+://)?([^/:@]+:(?!//|\\d+/).+)@[^@]+");
 
     /** Masking a shorter value would garble ordinary words. */
-    private static final int SHORTEST_SECRET = 6;
+    private static final int MIN_SECRET_LENGTH = 6;
 
     /** The values of those settings and variables whose names say that they are secret. */
     public static Secrets among(Iterable<Map.Entry<String, String>> settings) {
         List<String> values = new ArrayList<>();
         for (Map.Entry<String, String> setting : settings) {
-            if (isSecretName(setting.getKey()) && setting.getValue().strip().length() >= SHORTEST_SECRET) {
+            if (isSecretName(setting.getKey()) && setting.getValue().strip().length() >= MIN_SECRET_LENGTH) {
                 values.add(setting.getValue().strip());
             }
             // Here the URL's ends are known, so even a password with spaces is found.
@@ -56,7 +56,7 @@ public record Secrets(List<String> values) {
         return IN_URL.matcher(text).replaceAll(MASK);
     }
 
-    /** A message that may quote outside text, made fit to show. */
+    /** Puts a message that may quote outside text on one line, and masks its URLs. */
     public static String safeLine(String message) {
         return maskUrls(Text.oneLine(message));
     }

@@ -7,7 +7,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 
-/** Figures as people write them. */
+/** Formats durations, times and sizes for people. */
 public final class Text {
     private static final DateTimeFormatter MOMENT =
             DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm 'UTC'", Locale.ROOT).withZone(ZoneOffset.UTC);
@@ -53,17 +53,17 @@ public final class Text {
         return (unit == 0 ? String.valueOf(bytes) : tenths / 10 + "." + tenths % 10) + " " + BYTE_UNITS.get(unit);
     }
 
-    /** Text from outside, made fit for a log or a terminal: line breaks and escape codes become spaces. */
+    /** Replaces line breaks and escape codes with spaces, so that outside text is safe in a log or a terminal. */
     public static String oneLine(String text) {
         return text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]+", " ").strip();
     }
 
-    /** At most so many characters, with a mark where more was. */
-    public static String cut(String text, int longest) {
-        if (text.length() <= longest) {
+    /** Truncates a text, and ends it with an ellipsis if anything was cut. */
+    public static String cut(String text, int maxLength) {
+        if (text.length() <= maxLength) {
             return text;
         }
-        int end = Character.isLowSurrogate(text.charAt(longest - 1)) ? longest - 2 : longest - 1;
+        int end = Character.isLowSurrogate(text.charAt(maxLength - 1)) ? maxLength - 2 : maxLength - 1;
         return text.substring(0, end) + "…";
     }
 

@@ -4,26 +4,25 @@ import io.hudiexporter.hudi.content.Content;
 import io.hudiexporter.hudi.content.ContentReader;
 import io.hudiexporter.hudi.content.DecodedContent;
 import io.hudiexporter.hudi.content.Extraction;
-import io.hudiexporter.hudi.content.cursor.BadContentException;
+import io.hudiexporter.hudi.content.parser.BadContentException;
 import io.hudiexporter.model.timeline.StoredFile;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
 
-/** The outcome of reading one instant file for a person. */
+/** The result of reading one instant file for a request. */
 public sealed interface InstantContent {
-    /** The file's record. */
     record Decoded(DecodedContent content) implements InstantContent {}
 
-    /** Many pending files are, by design. */
+    /** Many requested and inflight files are empty by design. */
     record Empty() implements InstantContent {}
 
-    /** The file was delivered, and makes no sense. */
+    /** The file is damaged, or over a limit. */
     record Undecodable(String message) implements InstantContent {}
 
     /** Archival or a rollback has deleted the file since the last poll. */
     record Deleted() implements InstantContent {}
 
-    /** The store did not deliver it. */
+    /** The store failed. */
     record Failed(String message) implements InstantContent {}
 
     static InstantContent read(

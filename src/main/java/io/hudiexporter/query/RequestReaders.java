@@ -20,16 +20,18 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads timelines afresh for requests. It keeps the readers of the last few, so that a page that follows one reads no
- * file twice, and a reading that ran out of time goes on where it stopped.
+ * Reads current timelines for requests. It caches a few readers, so that a page which follows a table reads no file twice,
+ * and a read that timed out continues where it stopped.
  */
 public final class RequestReaders {
-    private static final int MOST_KEPT = 8;
+    private static final int MAX_CACHED_READERS = 8;
 
     private final ContentReader content;
     private final ArchiveFiles archiveFiles;
-    private final Cache<Location, TableReader> idleReaders =
-            Caffeine.newBuilder().executor(Runnable::run).maximumSize(MOST_KEPT).build();
+    private final Cache<Location, TableReader> idleReaders = Caffeine.newBuilder()
+            .executor(Runnable::run)
+            .maximumSize(MAX_CACHED_READERS)
+            .build();
 
     public RequestReaders(ContentReader content, ArchiveFiles archiveFiles) {
         this.content = content;

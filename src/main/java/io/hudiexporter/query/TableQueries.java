@@ -15,7 +15,7 @@ import io.hudiexporter.hudi.content.Content;
 import io.hudiexporter.hudi.content.ContentReader;
 import io.hudiexporter.hudi.content.DecodedContent;
 import io.hudiexporter.hudi.content.Extraction;
-import io.hudiexporter.hudi.content.cursor.BadContentException;
+import io.hudiexporter.hudi.content.parser.BadContentException;
 import io.hudiexporter.hudi.listing.TableGoneException;
 import io.hudiexporter.hudi.time.InstantTime;
 import io.hudiexporter.model.Page;
@@ -48,7 +48,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A table as its last good poll left it, and what can be read of it from storage. The methods that read block. */
+/** Answers queries on one table, from its last successful poll and from storage. The methods that read storage block. */
 public final class TableQueries {
     private final TableSnapshot snapshot;
     private final @Nullable TableTimelines timelines;
@@ -85,7 +85,7 @@ public final class TableQueries {
         return InstantContent.read(content, storage.get(), file, tree);
     }
 
-    /** The table as storage lists it now. Only files that no poll has read are opened. */
+    /** Lists the table again. Only files that no poll has read are opened. */
     public TableTimelines readCurrent() throws QueryFailedException {
         List<TimelineInstant> known =
                 timelines == null ? List.of() : timelines.active().instants();
@@ -103,9 +103,10 @@ public final class TableQueries {
         }
     }
 
-    /** Read afresh, with secrets masked. Empty if they are unusable. */
+    /** Reads the properties again, and masks secrets. The result is empty if they are unusable. */
     public Optional<SortedMap<String, String>> properties() throws QueryFailedException {
-        return ask(store -> TableFiles.properties(store, snapshot.table().location()));
+        return fromStorage(
+                store -> TableFiles.properties(store, snapshot.table().location()));
     }
 
     /** The Avro schema of an active commit, as it was written. */
@@ -121,7 +122,7 @@ public final class TableQueries {
     }
 
     public boolean hasArchive(TableTimelines read) throws QueryFailedException {
-        return read.mayHaveArchive() && ask(read.archive()::hasFiles);
+        return read.mayHaveArchive() && fromStorage(read.archive()::hasFiles);
     }
 
     public Optional<String> internalSchemaHistory(Timeline active, Consumer<String> notes) throws QueryFailedException {
@@ -129,48 +130,49 @@ public final class TableQueries {
                 .filter(TimelineInstant::isCompletedCommit)
                 .map(TimelineInstant::time)
                 .collect(Collectors.toSet());
-        return ask(store ->
+        return fromStorage(store ->
                 TableFiles.internalSchemaHistory(store, snapshot.table().location(), committed, notes));
     }
 
-    /** Of the commits that overlap a range. With no start it stays on the active timeline. */
+    /** Sums up the commits that overlap a range. A range without a start covers only the active timeline. */
     public VolumeQuery volume(TimeRange range) throws QueryFailedException {
         TableTimelines read = timelines();
-        return ask(store -> VolumeQuery.of(
+        return fromStorage(store -> VolumeQuery.of(
                 store, read, content, range::overlaps, read.active().needsArchiveFor(range) ? range : null));
     }
 
-    /** Of one commit, active or archived. */
+    /** Sums up one commit, whether active or archived. */
     public Optional<VolumeQuery> volume(String time) throws QueryFailedException {
         TableTimelines read = timelines();
         Predicate<TimelineInstant> wanted = instant -> instant.time().equals(time);
         LocalDateTime local = InstantTime.parse(time);
         boolean active = read.active().instants().stream()
                 .anyMatch(wanted.and(instant -> instant.action().writesFiles()));
-        Instant about = active || local == null
+        Instant requestedAt = active || local == null
                 ? null
                 : local.toInstant(read.active().zone().offset());
-        TimeRange archived = about == null ? null : new TimeRange(about.minus(Duration.ofHours(1)), about);
-        return Optional.of(ask(store -> VolumeQuery.of(store, read, content, wanted, archived)))
-                .filter(lastPoll -> lastPoll.commits() > 0 || !lastPoll.notes().isEmpty());
+        TimeRange archived =
+                requestedAt == null ? null : new TimeRange(requestedAt.minus(Duration.ofHours(1)), requestedAt);
+        return Optional.of(fromStorage(store -> VolumeQuery.of(store, read, content, wanted, archived)))
+                .filter(volume -> volume.commits() > 0 || !volume.notes().isEmpty());
     }
 
     public Archived archived(TimeRange range) throws QueryFailedException {
         TableTimelines read = timelines();
-        MergedTimeline past = MergedTimeline.of(
-                read.active(), ask(store -> read.archive().read(store, range, ArchiveBudget.REQUEST)));
+        MergedTimeline merged = MergedTimeline.of(
+                read.active(), fromStorage(store -> read.archive().read(store, range, ArchiveBudget.REQUEST)));
         return new Archived(
-                past.archived().instants().stream().filter(range::overlaps).toList(),
-                past.schemas().changesByCommit(),
-                past.archived().problems());
+                merged.archived().instants().stream().filter(range::overlaps).toList(),
+                merged.schemas().changesByCommit(),
+                merged.archived().problems());
     }
 
     public Optional<Archive.Detail> archived(InstantKey key, State state) throws QueryFailedException {
         TableTimelines read = timelines();
-        return ask(store -> read.archive().find(store, key, state));
+        return fromStorage(store -> read.archive().find(store, key, state));
     }
 
-    /** The instants of its metadata table, read afresh. None if it has no such table. */
+    /** Lists the metadata table's instants. There are none if the table has no metadata table. */
     public List<TimelineInstant> metadataInstants() throws QueryFailedException {
         TableTimelines read = timelines();
         MetadataTable metadata = read.metadata();
@@ -178,7 +180,7 @@ public final class TableQueries {
                 snapshot.table().settings().timezone(), read.active().zone().offset());
         return metadata == null
                 ? List.of()
-                : ask(store -> {
+                : fromStorage(store -> {
                     try {
                         return readers.read(store, metadata.location(), List.of(), zone, clock.instant())
                                 .active()
@@ -189,44 +191,44 @@ public final class TableQueries {
                 });
     }
 
-    /** What the markers of an instant that is running show now. */
+    /** Reads the markers of a running instant. */
     public AuxiliaryFiles.Progress progress(TimelineInstant instant) throws QueryFailedException {
-        return ask(store -> MarkerFiles.read(store, snapshot.table().location(), instant, clock.instant()));
+        return fromStorage(store -> MarkerFiles.read(store, snapshot.table().location(), instant, clock.instant()));
     }
 
     public Optional<Instant> heartbeat(TimelineInstant instant) throws QueryFailedException {
-        return Optional.ofNullable(ask(store -> HeartbeatFiles.read(
+        return Optional.ofNullable(fromStorage(store -> HeartbeatFiles.read(
                         store, snapshot.table().location(), Set.of(instant.time()), clock.instant()))
                 .renewedAt()
                 .get(instant.time()));
     }
 
-    /** The events that storage tells of: those of the active timeline, and with {@code archiveToo} of the archive. */
-    Page<Event> events(TimeRange range, boolean archiveToo) throws QueryFailedException {
+    /** Derives events from the active timeline, and from the archive if that is asked for. */
+    Page<Event> events(TimeRange range, boolean includeArchive) throws QueryFailedException {
         TableTimelines read = timelines();
-        MergedTimeline past = archiveToo
-                ? ask(store -> MergedTimeline.read(
+        MergedTimeline merged = includeArchive
+                ? fromStorage(store -> MergedTimeline.read(
                         read.active(), part -> read.archive().read(store, part, ArchiveBudget.REQUEST), range))
                 : MergedTimeline.of(read.active(), ArchivedTimeline.EMPTY);
         List<Event> events = InstantEvents.of(
-                past.completed(),
-                past.schemas().changesByCommit(),
+                merged.completed(),
+                merged.schemas().changesByCommit(),
                 snapshot.table().nameBy(read.active().info()));
         return Page.ofNewest(
                 events.stream()
                         .filter(event -> range.overlaps(event.time(), event.lastMoment()))
                         .toList(),
                 Integer.MAX_VALUE,
-                past.archived().problems());
+                merged.archived().problems());
     }
 
-    private interface Question<T> {
-        T to(Storage store) throws StorageException;
+    private interface StorageRead<T> {
+        T apply(Storage store) throws StorageException;
     }
 
-    private <T> T ask(Question<T> question) throws QueryFailedException {
+    private <T> T fromStorage(StorageRead<T> read) throws QueryFailedException {
         try {
-            return question.to(storage.get());
+            return read.apply(storage.get());
         } catch (StorageException e) {
             throw new QueryFailedException(e.describe(), e);
         }

@@ -6,7 +6,7 @@ import io.hudiexporter.hudi.content.Content;
 import io.hudiexporter.hudi.content.ContentReader;
 import io.hudiexporter.hudi.content.Extraction;
 import io.hudiexporter.hudi.content.WriteVolume;
-import io.hudiexporter.hudi.content.cursor.BadContentException;
+import io.hudiexporter.hudi.content.parser.BadContentException;
 import io.hudiexporter.model.Text;
 import io.hudiexporter.model.timeline.InstantKey;
 import io.hudiexporter.model.timeline.StoredFile;
@@ -28,8 +28,8 @@ import org.jspecify.annotations.Nullable;
  * @param notes what was left out
  */
 public record VolumeQuery(WriteVolume volume, int commits, List<String> notes) {
-    private static final int MOST_COMMITS = 200;
-    private static final long MOST_BYTES = 512L << 20;
+    private static final int MAX_COMMITS = 200;
+    private static final long MAX_BYTES = 512L << 20;
 
     /** Reads the newest first. The archive is searched only within {@code archivedRange}, and not at all without one. */
     static VolumeQuery of(
@@ -44,16 +44,16 @@ public record VolumeQuery(WriteVolume volume, int commits, List<String> notes) {
                 timelines.active().instants().stream().filter(commit).toList();
         List<String> notes = new ArrayList<>();
         WriteVolume volume = new WriteVolume();
-        Extraction<Boolean> adding = Extraction.volumeTo(volume::add);
+        Extraction<Boolean> addToVolume = Extraction.volumeTo(volume::add);
         int read = 0;
         long bytes = 0;
         int next = active.size() - 1;
         for (;
-                next >= 0 && active.size() - next <= MOST_COMMITS && bytes < MOST_BYTES && !storage.isShortOfTime();
+                next >= 0 && active.size() - next <= MAX_COMMITS && bytes < MAX_BYTES && !storage.isShortOfTime();
                 next--) {
             StoredFile file = active.get(next).summarizedFile().orElseThrow();
             bytes += file.length();
-            read += readIfWhole(storage, content, file, adding) ? 1 : 0;
+            read += addIfReadable(storage, content, file, addToVolume) ? 1 : 0;
         }
         int found = active.size();
         if (next < 0 && archivedRange != null) {
@@ -64,28 +64,28 @@ public record VolumeQuery(WriteVolume volume, int commits, List<String> notes) {
                             storage,
                             archivedRange,
                             commit.and(instant -> !seen.contains(instant.key())),
-                            MOST_COMMITS - active.size(),
-                            adding);
+                            MAX_COMMITS - active.size(),
+                            addToVolume);
             found += archived.found();
             read += archived.results().size();
             notes.addAll(archived.problems());
         }
         if (read < found) {
             notes.add("This covers " + read + " of " + Text.count(found, "commit") + ". One look reads the newest "
-                    + MOST_COMMITS + " at most, and none whose file is damaged, too large or gone.");
+                    + MAX_COMMITS + " at most, and none whose file is damaged, too large or gone.");
         }
         if (volume.overflowed()) {
-            notes.add("Only the first " + WriteVolume.MOST_PARTITIONS + " partitions and "
-                    + WriteVolume.MOST_FILE_GROUPS + " file groups are told apart. The total covers all.");
+            notes.add("Only the first " + WriteVolume.MAX_PARTITIONS + " partitions and " + WriteVolume.MAX_FILE_GROUPS
+                    + " file groups are told apart. The total covers all.");
         }
         return new VolumeQuery(volume, read, notes);
     }
 
-    private static boolean readIfWhole(
-            Storage storage, ContentReader content, StoredFile file, Extraction<Boolean> adding)
+    private static boolean addIfReadable(
+            Storage storage, ContentReader content, StoredFile file, Extraction<Boolean> addToVolume)
             throws StorageException {
         try {
-            return content.extract(Content.of(storage, file), adding);
+            return content.extract(Content.of(storage, file), addToVolume);
         } catch (BadContentException e) {
             return false;
         } catch (StorageException e) {

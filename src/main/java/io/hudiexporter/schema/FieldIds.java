@@ -21,7 +21,6 @@ record FieldIds(@Nullable Integer id, JsonNode type) {
         }
     }
 
-    /** The fields of a record, by name. */
     Map<String, FieldIds> fields() {
         Map<String, FieldIds> byName = new HashMap<>();
         for (JsonNode field : type.path("fields")) {
@@ -33,7 +32,7 @@ record FieldIds(@Nullable Integer id, JsonNode type) {
         return byName;
     }
 
-    /** The element of an array or the value of a map. It cannot be renamed, so its own id is of no use. */
+    /** Returns an array's element or a map's value. Neither can be renamed, so its own id is not needed. */
     FieldIds part(String name) {
         return new FieldIds(null, type.path(name));
     }

@@ -18,11 +18,11 @@ public final class MetaFields {
 
     private MetaFields() {}
 
-    static boolean isOne(String column) {
+    static boolean isMetaField(String column) {
         return USUAL.contains(column) || column.equals(OPERATION);
     }
 
-    /** A writer's schema as readers see it. One that is no record stays as it is. */
+    /** Returns a writer's schema as readers see it. A schema that is not a record is returned unchanged. */
     public static String prependedTo(String avroSchema) {
         try {
             Schema written = SchemaNormalizer.parse(avroSchema);

@@ -17,7 +17,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Compares two schemas. The order of fields does not count, and a field's parts come and go with it unmentioned. */
+/** Compares two schemas. Field order is ignored, and the children of an added or removed field are not listed. */
 public final class SchemaDiff {
     private final List<FieldChange> changes = new ArrayList<>();
 

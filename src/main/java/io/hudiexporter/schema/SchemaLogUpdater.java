@@ -23,14 +23,14 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows a table's schema from commit to commit. As in Hudi, the table's schema is that of the completed commit with
- * the greatest instant time. Commits are taken in the order of completion, so a verdict does not depend on when a poll came.
+ * Follows a table's schema from commit to commit. As in Hudi, the schema is that of the completed commit with the greatest
+ * instant time. Commits are applied in order of completion, so the result does not depend on when polls happen.
  */
 public final class SchemaLogUpdater {
-    /** Over a day, so that a daily job's swap is a repeat. */
+    /** This is longer than a day, so that a change which a daily job makes each time counts as a repeat. */
     public static final Duration REPEAT_WINDOW = Duration.ofHours(36);
 
-    private static final int CHANGES_REMEMBERED = 16;
+    private static final int MAX_RECENT_CHANGES = 16;
 
     private final NavigableMap<InstantKey, TableSchema> authors = new TreeMap<>();
     private final List<Change> changes = new ArrayList<>();
@@ -42,19 +42,19 @@ public final class SchemaLogUpdater {
 
     /** Adds newly completed instants to a log. Schemas are not compared across a gap. */
     public static SchemaLog extend(SchemaLog before, List<TimelineInstant> completed, TimelineGaps gaps) {
-        SchemaLogUpdater trail = new SchemaLogUpdater(before);
+        SchemaLogUpdater updater = new SchemaLogUpdater(before);
         completed.stream()
                 .sorted(TimelineInstant.BY_COMPLETION)
                 .forEachOrdered(
-                        instant -> instant.statedSchema().ifPresent(schema -> trail.add(instant, schema, gaps)));
+                        instant -> instant.statedSchema().ifPresent(schema -> updater.add(instant, schema, gaps)));
         return new SchemaLog(
-                trail.authors.entrySet().stream()
+                updater.authors.entrySet().stream()
                         .map(author -> new Author(author.getKey(), author.getValue()))
                         .toList(),
-                trail.changes);
+                updater.changes);
     }
 
-    /** The log as if the instants of these times had never been. */
+    /** Removes the instants that were rolled back. */
     public static SchemaLog without(SchemaLog log, Set<String> undoneTimes) {
         return new SchemaLog(
                 log.authors().stream()
@@ -65,7 +65,7 @@ public final class SchemaLogUpdater {
                         .toList());
     }
 
-    /** Forgets what no later commit will be compared with. */
+    /** Removes the schemas and changes that no later commit will be compared with. */
     public static SchemaLog trim(SchemaLog log, Set<InstantKey> active) {
         Optional<InstantKey> newestArchived = log.authors().stream()
                 .map(Author::key)
@@ -108,6 +108,6 @@ public final class SchemaLogUpdater {
     }
 
     private static List<Change> recentOf(List<Change> changes) {
-        return changes.subList(Math.max(0, changes.size() - CHANGES_REMEMBERED), changes.size());
+        return changes.subList(Math.max(0, changes.size() - MAX_RECENT_CHANGES), changes.size());
     }
 }

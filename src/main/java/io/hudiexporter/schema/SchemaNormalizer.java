@@ -22,10 +22,10 @@ import org.jspecify.annotations.Nullable;
 public final class SchemaNormalizer {
 
     /** Named types can be reused, so a short schema can unfold into any number of fields. */
-    public static final int MOST_FIELDS = 100_000;
+    public static final int MAX_FIELDS = 100_000;
 
-    public static final int DEEPEST = 100;
-    private static final int LONGEST_DOC = 300;
+    public static final int MAX_DEPTH = 100;
+    private static final int MAX_DOC_LENGTH = 300;
 
     private final Deque<String> enclosingRecords = new ArrayDeque<>();
     private int fieldCount;
@@ -42,7 +42,7 @@ public final class SchemaNormalizer {
     }
 
     /**
-     * Empty when the text holds no record schema, which says nothing about the table.
+     * Returns nothing if the text is not a record schema.
      *
      * @param avroSchema the commit's {@code schema}
      * @param internalSchema its {@code latest_schema}, the source of field ids
@@ -52,7 +52,7 @@ public final class SchemaNormalizer {
             Schema parsed = parse(avroSchema);
             Field root = new SchemaNormalizer().field("", parsed, null, FieldIds.parse(internalSchema), 0);
             List<Field> columns = root.children().stream()
-                    .filter(column -> !MetaFields.isOne(column.name()))
+                    .filter(column -> !MetaFields.isMetaField(column.name()))
                     .toList();
             return root.type().equals("record") && !columns.isEmpty()
                     ? Optional.of(new TableSchema(columns))
@@ -64,14 +64,14 @@ public final class SchemaNormalizer {
         }
     }
 
-    /** {@code declared} is null for what is no record's field, such as an array's element. */
+    /** {@code declared} is null for anything but a record's field, such as an array's element. */
     private Field field(String name, Schema schema, Schema.@Nullable Field declared, FieldIds ids, int depth) {
         boolean hasDefault = declared != null && declared.hasDefaultValue();
         String doc =
                 declared == null || declared.doc() == null || declared.doc().isBlank()
                         ? null
-                        : Text.cut(declared.doc(), LONGEST_DOC);
-        if (depth > DEEPEST || (depth > 0 && ++fieldCount > MOST_FIELDS)) {
+                        : Text.cut(declared.doc(), MAX_DOC_LENGTH);
+        if (depth > MAX_DEPTH || (depth > 0 && ++fieldCount > MAX_FIELDS)) {
             throw new OverLimitException();
         }
         List<Schema> branches = schema.isUnion()

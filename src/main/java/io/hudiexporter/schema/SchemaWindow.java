@@ -13,10 +13,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * The schemas of a timeline's newest commits.
  *
- * @param versions oldest first; the first is where the window begins, and no change
+ * @param versions oldest first; the first is the baseline, and has no change
  * @param oldestScanned null with no commit
  * @param truncated whether the timeline has older commits
- * @param author the commit that states the table's schema now, even if it is older than the window; null if its file is too large to read
+ * @param author the commit that states the table's schema now, even if it is older than the window; null if its file is too large
+ *     to read
  */
 public record SchemaWindow(
         List<Version> versions,
@@ -52,7 +53,7 @@ public record SchemaWindow(
                 versions, scanned.isEmpty() ? null : scanned.get(0), scanned.size() < commits.size(), author);
     }
 
-    /** With only services and deletes, the newest schema that one of them carries is the best that is known. */
+    /** If there are only table services and deletes, the newest schema that one of them carries is used. */
     private static List<TimelineInstant> authorsAmong(List<TimelineInstant> commits) {
         List<TimelineInstant> authors = commits.stream()
                 .filter(commit -> commit.statedSchema().isPresent())

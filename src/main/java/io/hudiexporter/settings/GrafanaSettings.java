@@ -35,7 +35,7 @@ public record GrafanaSettings(
         return url != null;
     }
 
-    /** These, but for what is given. */
+    /** Replaces the values that are not null. */
     public GrafanaSettings overlaidWith(@Nullable String newUrl, @Nullable String newTokenFile) {
         return new GrafanaSettings(
                 newUrl != null ? newUrl : url,

@@ -5,7 +5,7 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The pace of polling.
+ * How often tables are polled, and how many at a time.
  *
  * @param configuredIdleInterval null to let it follow the interval
  * @param timeout for one poll of one table

@@ -35,7 +35,7 @@ public record Source(
         return new Source(name, root, folders, excludes, maxDepth, store, settings);
     }
 
-    /** Whether a search may come to this folder. Hidden ones hold deleted tables and copies, such as {@code .Trash}. */
+    /** Whether a search may enter this folder. Hidden folders, such as {@code .Trash}, hold deleted tables and copies. */
     public boolean reaches(Location folder) {
         Location at = folder;
         for (int depth = 0; depth <= maxDepth && at != null && at.below(root).isPresent(); depth++, at = at.parent()) {
@@ -52,7 +52,7 @@ public record Source(
         return false;
     }
 
-    /** What to tell the user when a search finds nothing. */
+    /** Returns the message for a search that finds nothing. */
     public String holdsNoTable() {
         return "no Hudi table was found in "
                 + searched.stream().map(Location::text).collect(Collectors.joining(", "))

@@ -28,7 +28,6 @@ public record TableSettings(
         labels = Collections.unmodifiableMap(new TreeMap<>(labels));
     }
 
-    /** With no options of writers. */
     public TableSettings(
             Map<String, String> labels,
             @Nullable ZoneId timezone,

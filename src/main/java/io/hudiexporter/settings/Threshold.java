@@ -2,14 +2,14 @@ package io.hudiexporter.settings;
 
 import java.time.Duration;
 
-/** The point at which a finding takes on a severity. */
+/** When a finding reaches a severity. */
 public sealed interface Threshold {
-    /** Never. */
+    /** The severity is never reached. */
     record Off() implements Threshold {}
 
-    /** Once the condition has lasted this long. */
+    /** The severity is reached once the condition has lasted this long. */
     record After(Duration duration) implements Threshold {}
 
-    /** Once this many have been seen. */
+    /** The severity is reached at this count. */
     record AtCount(long count) implements Threshold {}
 }

@@ -5,7 +5,7 @@ import io.hudiexporter.model.finding.Severity;
 import java.util.HashMap;
 import java.util.Map;
 
-/** The thresholds that settings give. What they leave out, each rule decides. */
+/** The configured thresholds. Each rule has defaults for the others. */
 public record Thresholds(Map<FindingKind, Map<Severity, Threshold>> byFinding) {
     public static final Thresholds NONE = new Thresholds(Map.of());
 
@@ -17,7 +17,7 @@ public record Thresholds(Map<FindingKind, Map<Severity, Threshold>> byFinding) {
         return byFinding.getOrDefault(kind, Map.of());
     }
 
-    /** These, with each single value that {@code later} gives taking its place. */
+    /** Each single value in {@code later} replaces the one here. */
     public Thresholds overlaidWith(Thresholds later) {
         Map<FindingKind, Map<Severity, Threshold>> merged = new HashMap<>(byFinding);
         later.byFinding.forEach((kind, values) -> {

@@ -20,7 +20,7 @@ public record WriterOptions(Map<String, String> values, Set<String> secretKeys) 
         secretKeys = Collections.unmodifiableSet(new TreeSet<>(secretKeys));
     }
 
-    /** Key by key. */
+    /** Each key in {@code later} replaces the one here. */
     public WriterOptions overlaidWith(WriterOptions later) {
         if (later.equals(NONE)) {
             return this;

@@ -3,6 +3,7 @@ package io.hudiexporter.storage;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.StorageOperation;
 import io.hudiexporter.model.timeline.StoredFile;
+import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
@@ -55,5 +56,18 @@ public interface Storage {
     /** Turns what this store's client or stream threw into an exception that is safe to show. */
     default StorageException translate(Location location, Exception failure) {
         return StorageException.of(location, failure);
+    }
+
+    /** Reads the start of a file into memory. The result is empty if the file was deleted after it was listed. */
+    default Optional<byte[]> readIfThere(StoredFile file, int maxBytes) throws StorageException {
+        try (InputStream in = open(file)) {
+            return Optional.of(in.readNBytes(maxBytes));
+        } catch (IOException e) {
+            StorageException failure = StorageException.of(file.location(), e);
+            if (failure.reason() == StorageException.Reason.NOT_FOUND) {
+                return Optional.empty();
+            }
+            throw failure;
+        }
     }
 }

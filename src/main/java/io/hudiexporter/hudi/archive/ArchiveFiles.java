@@ -4,7 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.hudiexporter.hudi.content.ContentReader;
 import io.hudiexporter.hudi.content.Extraction;
-import io.hudiexporter.hudi.content.cursor.BadContentException;
+import io.hudiexporter.hudi.content.parser.BadContentException;
 import io.hudiexporter.model.timeline.InstantSummary;
 import io.hudiexporter.model.timeline.State;
 import io.hudiexporter.model.timeline.StoredFile;
@@ -15,30 +15,30 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Reads archive files of both layouts, and keeps the last ones read, since a dashboard asks again and again. All tables share one instance. */
+/** Reads archive files of both layouts, and caches them, since dashboards repeat their queries. All tables share one instance. */
 public final class ArchiveFiles {
     /** Over three weeks of a table that commits every minute. */
-    public static final int MOST_INSTANTS = 50_000;
+    public static final int MAX_INSTANTS = 50_000;
 
-    private static final int MOST_ENTRIES_KEPT = 60_000;
+    private static final int MAX_CACHED_ENTRIES = 60_000;
 
     private final LogArchiveReader logs;
     private final ParquetArchiveReader parquet;
     private final Cache<StoredFile, FileEntries> cache = Caffeine.newBuilder()
             .executor(Runnable::run)
-            .maximumWeight(MOST_ENTRIES_KEPT)
+            .maximumWeight(MAX_CACHED_ENTRIES)
             .weigher((StoredFile file, FileEntries entries) -> weightOf(entries))
             .build();
 
     public ArchiveFiles(ContentReader content) {
         this.logs = new LogArchiveReader(content);
-        this.parquet = new ParquetArchiveReader(content, MOST_INSTANTS);
+        this.parquet = new ParquetArchiveReader(content, MAX_INSTANTS);
     }
 
-    /** The most that reading a file takes from storage. */
+    /** Returns an upper bound on the bytes that reading the file fetches. */
     public static long costOf(ArchiveFile file) {
         return file.isParquet()
-                ? Math.min(file.stored().length(), ParquetRows.LARGEST_ROW_GROUP)
+                ? Math.min(file.stored().length(), ParquetRows.MAX_ROW_GROUP_BYTES)
                 : file.stored().length();
     }
 
@@ -55,7 +55,10 @@ public final class ArchiveFiles {
         return entries;
     }
 
-    /** From one state's content of some entries of a file, unless that is empty. Layout 2 has the plan as the requested state. */
+    /**
+     * Extracts from the content at some positions in a file, and skips empty content. In layout 2, the requested state is
+     * the plan.
+     */
     public <T> List<T> extract(
             Storage storage, ArchiveFile file, Set<Long> positions, State state, Extraction<T> extraction)
             throws StorageException, BadContentException {
@@ -64,7 +67,7 @@ public final class ArchiveFiles {
                 : logs.extract(storage, file, positions, extraction);
     }
 
-    /** A schema of many columns takes the room of as many entries. */
+    /** Each column of the widest schema counts as one more entry. */
     private static int weightOf(FileEntries file) {
         return 1
                 + file.entries().size()

@@ -9,7 +9,6 @@ import io.hudiexporter.storage.Entry;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -26,19 +25,19 @@ public final class ArchiveIndex {
     private static final Pattern LOG_NAME = Pattern.compile("\\.commits_\\.archive\\.(\\d{1,18})(_[\\d-]+)?");
     private static final Pattern MANIFEST_NAME = Pattern.compile("manifest_(\\d{1,18})");
     private static final Pattern PARQUET_NAME = Pattern.compile("(\\d+)_(\\d+)_\\d+\\.parquet");
-    private static final int LARGEST_MANIFEST = 16 << 20;
+    private static final int MAX_MANIFEST_BYTES = 16 << 20;
     private static final ObjectMapper JSON = new ObjectMapper();
 
     private ArchiveIndex() {}
 
-    /** Layout 1. */
+    /** Lists the archive of layout 1. */
     public static List<ArchiveFile> ofLogs(Storage storage, Location folder) throws StorageException {
         return numbered(folder, storage.listIfThere(folder).orElse(List.of()), LOG_NAME).stream()
                 .map(file -> new ArchiveFile(file, null, null))
                 .toList();
     }
 
-    /** Layout 2. Merged files linger and unfinished ones exist, so the newest whole manifest says which count. */
+    /** Lists the archive of layout 2. It also holds merged and unfinished files, so the newest complete manifest decides. */
     public static List<ArchiveFile> ofHistory(Storage storage, Location folder) throws StorageException {
         List<Entry> entries = storage.listIfThere(folder).orElse(List.of());
         Optional<Set<String>> named = Optional.empty();
@@ -54,7 +53,7 @@ public final class ArchiveIndex {
                     ? entry.asFileIn(folder)
                     : null;
             if (stored != null) {
-                // An upgrade names its file after other times, the later one first.
+                // An upgrade puts other times into the name, the later one first. They say nothing about the range.
                 boolean ordered = name.group(1).compareTo(name.group(2)) <= 0;
                 files.add(
                         ordered
@@ -62,7 +61,7 @@ public final class ArchiveIndex {
                                 : new ArchiveFile(stored, null, null));
             }
         }
-        // One that the listing lacks stays in, to be reported as damaged and not passed over in silence.
+        // A file that the manifest names and the listing lacks is kept, so that it is reported as missing.
         named.ifPresent(unlisted -> unlisted.forEach(name -> {
             Matcher times = PARQUET_NAME.matcher(name);
             if (times.matches()) {
@@ -92,20 +91,16 @@ public final class ArchiveIndex {
     }
 
     private static Optional<Set<String>> namesIn(Storage storage, StoredFile manifest) throws StorageException {
-        if (manifest.length() > LARGEST_MANIFEST) {
+        if (manifest.length() > MAX_MANIFEST_BYTES) {
             throw new StorageException(
                     StorageException.Reason.REFUSED,
-                    manifest.location() + " is over the limit of " + Text.bytes(LARGEST_MANIFEST),
+                    manifest.location() + " is over the limit of " + Text.bytes(MAX_MANIFEST_BYTES),
                     null);
         }
-        try (InputStream in = storage.open(manifest)) {
-            JsonNode files = JSON.readTree(in.readNBytes(LARGEST_MANIFEST)).path("files");
+        byte[] content = storage.readIfThere(manifest, MAX_MANIFEST_BYTES).orElse(new byte[0]);
+        try {
+            JsonNode files = JSON.readTree(content).path("files");
             return files.isArray() ? Optional.of(new HashSet<>(files.findValuesAsText("fileName"))) : Optional.empty();
-        } catch (StorageException e) {
-            if (e.reason() == StorageException.Reason.NOT_FOUND) {
-                return Optional.empty();
-            }
-            throw e;
         } catch (IOException halfWritten) {
             return Optional.empty();
         }

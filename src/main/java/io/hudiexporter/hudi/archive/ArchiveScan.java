@@ -14,36 +14,36 @@ import java.util.Optional;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** One look at an archive: from the newest file that matters, backwards, until the range is covered or the budget spent. */
+/** Reads an archive backwards from the newest relevant file, until the range is covered or the budget is used up. */
 public final class ArchiveScan {
     /** Layout 1 archives cleans and rollbacks later than the commits beside them, so some newer files matter too. */
-    private static final int FILES_OF_LOOKAHEAD = 30;
+    private static final int LOOKAHEAD_FILES = 30;
 
-    private static final int FILES_WORTH_BISECTING = 100;
-    private static final int MOST_FILES_WITHOUT_A_SCHEMA = 3;
+    private static final int MIN_FILES_TO_BISECT = 100;
+    private static final int MAX_FILES_WITHOUT_A_SCHEMA = 3;
 
     /**
      * The instants that are wanted.
      *
      * @param toTime the newest instant time, or null for no bound
-     * @param longRunningFrom an instant time before {@code start}: such an instant can have completed in the range
+     * @param longRunningFrom an instant time before {@code start}; an instant that began after it may have completed in the range
      * @param archivedAfter a file that was written before this holds no such instant
      */
     public record Span(TimelineStart start, @Nullable String toTime, String longRunningFrom, Instant archivedAfter) {}
 
     /**
-     * What the walk found.
+     * What the scan found.
      *
-     * @param unread the files that it did not get to, all older than those read
-     * @param spent whether the budget ended it within the span
+     * @param unread the files that were not reached, all older than those read
+     * @param budgetExhausted whether the budget ran out before the span was covered
      * @param lastArchivalAt when the newest file was written; null if there is none
      */
-    public record Outcome(
+    public record Result(
             List<ArchiveEntry> entries,
             NavigableSet<String> missingBefore,
             List<String> problems,
             List<ArchiveFile> unread,
-            boolean spent,
+            boolean budgetExhausted,
             @Nullable Instant lastArchivalAt) {}
 
     private final ArchiveFiles reader;
@@ -55,9 +55,9 @@ public final class ArchiveScan {
 
     private int filesLeft;
     private long bytesLeft;
-    private int instants;
+    private int instantCount;
     private @Nullable String oldestCommit;
-    private boolean hasPredecessor;
+    private boolean foundEarlierSchema;
     private int filesBeforeTheRange;
 
     public ArchiveScan(
@@ -70,44 +70,43 @@ public final class ArchiveScan {
         this.oldestCommit = activeStart.time();
     }
 
-    /** The files are given oldest first. */
-    public Outcome through(List<ArchiveFile> all) throws StorageException {
-        List<ArchiveFile> files = upToTheRange(all);
-        if (files.size() < all.size()) {
+    public Result scan(List<ArchiveFile> oldestFirst) throws StorageException {
+        List<ArchiveFile> files = withoutNewerFiles(oldestFirst);
+        if (files.size() < oldestFirst.size()) {
             recordGap();
         }
         int left = files.size();
-        boolean spent = false;
-        while (left > 0 && !spent && !isCovered(files.get(left - 1))) {
+        boolean budgetExhausted = false;
+        while (left > 0 && !budgetExhausted && !isCovered(files.get(left - 1))) {
             ArchiveFile file = files.get(left - 1);
-            Optional<FileEntries> read = instants < ArchiveFiles.MOST_INSTANTS ? read(file) : Optional.empty();
+            Optional<FileEntries> read = instantCount < ArchiveFiles.MAX_INSTANTS ? read(file) : Optional.empty();
             if (read.isPresent()) {
-                take(file, read.get());
+                addEntries(file, read.get());
             }
-            spent = read.isEmpty() || read.get().extent() == FileEntries.Extent.THE_NEWEST;
-            left -= spent ? 0 : 1;
+            budgetExhausted = read.isEmpty() || read.get().extent() == FileEntries.Extent.THE_NEWEST;
+            left -= budgetExhausted ? 0 : 1;
         }
         if (left > 0) {
             recordGap();
         }
-        return new Outcome(
+        return new Result(
                 entries,
                 missingBefore,
                 problems,
                 files.subList(0, left),
-                spent && !span.start().isAfter(new TimelineStart(oldestCommit)),
-                all.stream()
+                budgetExhausted && !span.start().isAfter(new TimelineStart(oldestCommit)),
+                oldestFirst.stream()
                         .map(file -> file.stored().modified())
                         .max(Comparator.naturalOrder())
                         .orElse(null));
     }
 
-    private List<ArchiveFile> upToTheRange(List<ArchiveFile> files) throws StorageException {
+    private List<ArchiveFile> withoutNewerFiles(List<ArchiveFile> files) throws StorageException {
         String toTime = span.toTime();
         if (toTime == null) {
             return files;
         }
-        if (files.size() < FILES_WORTH_BISECTING || files.get(0).isParquet()) {
+        if (files.size() < MIN_FILES_TO_BISECT || files.get(0).isParquet()) {
             return files.stream()
                     .filter(file -> file.oldest() == null || file.oldest().compareTo(toTime) <= 0)
                     .toList();
@@ -124,10 +123,10 @@ public final class ArchiveScan {
                 beyond = middle;
             }
         }
-        return files.subList(0, Math.min(files.size(), beyond + FILES_OF_LOOKAHEAD));
+        return files.subList(0, Math.min(files.size(), beyond + LOOKAHEAD_FILES));
     }
 
-    /** The schema of the last commit before the range is wanted too, to compare the first one in it with. */
+    /** The last schema before the range is needed too, since the first one in the range is compared with it. */
     private boolean isCovered(ArchiveFile next) {
         boolean beforeTheRange = filesBeforeTheRange > 0
                 || (next.newest() != null && span.start().isAfter(next.newest()));
@@ -137,14 +136,14 @@ public final class ArchiveScan {
                 && newest.compareTo(span.longRunningFrom()) > 0;
         return beforeTheRange
                 && !mayHoldLongRunning
-                && (hasPredecessor || filesBeforeTheRange >= MOST_FILES_WITHOUT_A_SCHEMA);
+                && (foundEarlierSchema || filesBeforeTheRange >= MAX_FILES_WITHOUT_A_SCHEMA);
     }
 
-    /** Empty when the budget is spent. */
+    /** Returns nothing once the budget is used up. */
     private Optional<FileEntries> read(ArchiveFile file) throws StorageException {
-        Optional<FileEntries> kept = reader.cached(file);
-        if (kept.isPresent() || filesLeft <= 0 || bytesLeft <= 0 || storage.isShortOfTime()) {
-            return kept;
+        Optional<FileEntries> cached = reader.cached(file);
+        if (cached.isPresent() || filesLeft <= 0 || bytesLeft <= 0 || storage.isShortOfTime()) {
+            return cached;
         }
         filesLeft--;
         bytesLeft -= ArchiveFiles.costOf(file);
@@ -165,7 +164,7 @@ public final class ArchiveScan {
         }
     }
 
-    private void take(ArchiveFile file, FileEntries read) {
+    private void addEntries(ArchiveFile file, FileEntries read) {
         NavigableSet<String> commits = read.commitTimes();
         if (read.problem() != null) {
             recordGap();
@@ -173,8 +172,8 @@ public final class ArchiveScan {
         }
         entries.addAll(read.entries());
         for (ArchiveEntry entry : read.entries()) {
-            instants += entry.state() == State.COMPLETED ? 1 : 0;
-            hasPredecessor |= span.start().isAfter(entry.time())
+            instantCount += entry.state() == State.COMPLETED ? 1 : 0;
+            foundEarlierSchema |= span.start().isAfter(entry.time())
                     && entry.summary() instanceof InstantSummary.Commit commit
                     && commit.statesSchema();
         }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * What one archive file holds.
  *
  * @param extent which of its entries these are
- * @param problem what is missing from them, as words that follow the file's name
+ * @param problem why some are missing, as the rest of a sentence that begins with the file's name
  */
 public record FileEntries(
         List<ArchiveEntry> entries, Extent extent, @Nullable String problem) {

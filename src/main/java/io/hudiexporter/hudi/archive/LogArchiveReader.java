@@ -14,7 +14,7 @@ import java.util.Set;
 record LogArchiveReader(ContentReader content) {
 
     FileEntries entries(Storage storage, ArchiveFile file) throws StorageException {
-        LogBlocks.Outcome<ArchiveEntry> outcome = read(
+        LogBlocks.Result<ArchiveEntry> result = read(
                 storage,
                 file,
                 (position, schema, record, length) -> content.archivedRecord(record, length, schema)
@@ -27,7 +27,7 @@ record LogArchiveReader(ContentReader content) {
                                 found.summary(),
                                 file,
                                 position)));
-        return new FileEntries(List.copyOf(outcome.records()), FileEntries.Extent.ALL, outcome.problem());
+        return new FileEntries(List.copyOf(result.records()), FileEntries.Extent.ALL, result.problem());
     }
 
     <T> List<T> extract(Storage storage, ArchiveFile file, Set<Long> positions, Extraction<T> extraction)
@@ -41,7 +41,7 @@ record LogArchiveReader(ContentReader content) {
                 .records();
     }
 
-    private static <T> LogBlocks.Outcome<T> read(Storage storage, ArchiveFile file, LogBlocks.RecordReader<T> reader)
+    private static <T> LogBlocks.Result<T> read(Storage storage, ArchiveFile file, LogBlocks.RecordReader<T> reader)
             throws StorageException {
         try (InputStream in = storage.open(file.stored())) {
             return LogBlocks.read(in, reader);

@@ -3,7 +3,7 @@ package io.hudiexporter.hudi.archive;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.hudiexporter.hudi.content.cursor.BadContentException;
+import io.hudiexporter.hudi.content.parser.BadContentException;
 import io.hudiexporter.storage.StorageException;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
@@ -16,24 +16,24 @@ import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** Walks the records of a file in Hudi's log format, past any block that is damaged or half written. */
+/** Reads the records of a file in Hudi's log format, and skips any block that is damaged or half written. */
 final class LogBlocks {
     private static final byte[] MAGIC = "#HUDI#".getBytes(US_ASCII);
     private static final String DAMAGED = "has a block that is damaged or still being written";
     private static final int AVRO_DATA_BLOCK = 3;
     private static final int SCHEMA_KEY = 2;
-    private static final int LONGEST_HEADER = 1 << 20;
+    private static final int MAX_HEADER_BYTES = 1 << 20;
 
-    /** A crash leaves a torn block with the next one inside its stated length, so the search for that goes back. */
-    private static final int MOST_BYTES_SEARCHED_AGAIN = 4 << 20;
+    /** After a crash, the next block can begin within the torn block's stated length, so the search for it rewinds. */
+    private static final int MAX_REWIND_BYTES = 4 << 20;
 
-    /** Makes something of one record. It need not read to the record's end. */
+    /** Decodes one record. It need not read to the record's end. */
     interface RecordReader<T> {
         Optional<T> read(long position, String schema, InputStream record, int length) throws IOException;
     }
 
     /** The records of the readable blocks, and why any other block was skipped. */
-    record Outcome<T>(List<T> records, @Nullable String problem) {}
+    record Result<T>(List<T> records, @Nullable String problem) {}
 
     private final BufferedInputStream file;
     private long position;
@@ -42,13 +42,13 @@ final class LogBlocks {
         this.file = new BufferedInputStream(in);
     }
 
-    static <T> Outcome<T> read(InputStream in, RecordReader<T> reader) throws IOException {
+    static <T> Result<T> read(InputStream in, RecordReader<T> reader) throws IOException {
         LogBlocks blocks = new LogBlocks(in);
         List<T> records = new ArrayList<>();
         String problem = null;
         for (long skipped = blocks.skipPastMagic(); skipped != -1; skipped = blocks.skipPastMagic()) {
             problem = problem == null && skipped != 0 ? DAMAGED : problem;
-            blocks.file.mark(MOST_BYTES_SEARCHED_AGAIN);
+            blocks.file.mark(MAX_REWIND_BYTES);
             try {
                 records.addAll(blocks.readBlock(reader));
             } catch (StorageException e) {
@@ -56,13 +56,13 @@ final class LogBlocks {
             } catch (IOException | RuntimeException e) {
                 BadContentException.rethrowIfOutOfMemory(e);
                 problem = e instanceof BadContentException bad && bad.isOverLimit() ? bad.reason() : DAMAGED;
-                blocks.goBack();
+                blocks.rewind();
             }
         }
-        return new Outcome<>(records, problem);
+        return new Result<>(records, problem);
     }
 
-    /** How many other bytes came first, or -1 if the file ends right here. */
+    /** Returns how many other bytes were skipped, or -1 at the end of the file. */
     private long skipPastMagic() throws IOException {
         long read = 0;
         int matched = 0;
@@ -77,7 +77,7 @@ final class LogBlocks {
         return read - MAGIC.length;
     }
 
-    private void goBack() {
+    private void rewind() {
         try {
             file.reset();
         } catch (IOException tooFarBack) {
@@ -88,7 +88,7 @@ final class LogBlocks {
     private <T> List<T> readBlock(RecordReader<T> reader) throws IOException {
         DataInputStream outer = new DataInputStream(file);
         long length = outer.readLong();
-        DataInputStream block = new DataInputStream(part(file, length - Long.BYTES));
+        DataInputStream block = new DataInputStream(slice(file, length - Long.BYTES));
         block.readInt();
         List<T> records = block.readInt() == AVRO_DATA_BLOCK ? readRecords(block, reader) : List.of();
         IOUtils.consume(block);
@@ -103,7 +103,7 @@ final class LogBlocks {
         for (int entries = block.readInt(); entries > 0; entries--) {
             int key = block.readInt();
             int length = block.readInt();
-            if (length > LONGEST_HEADER) {
+            if (length > MAX_HEADER_BYTES) {
                 throw new IOException("the header is too long");
             }
             byte[] value = block.readNBytes(length);
@@ -117,14 +117,14 @@ final class LogBlocks {
         List<T> records = new ArrayList<>();
         for (int count = block.readInt(); count > 0; count--) {
             int length = block.readInt();
-            InputStream record = part(block, length);
+            InputStream record = slice(block, length);
             reader.read(position++, schema, record, length).ifPresent(records::add);
             IOUtils.consume(record);
         }
         return records;
     }
 
-    private static InputStream part(InputStream in, long length) throws IOException {
+    private static InputStream slice(InputStream in, long length) throws IOException {
         if (length < 0) {
             throw new IOException("a length is negative");
         }

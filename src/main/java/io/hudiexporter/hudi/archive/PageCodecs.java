@@ -14,17 +14,17 @@ import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.compression.CompressionCodecFactory;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 
-/** Decompresses Parquet's pages in plain Java. Its own codecs unpack native libraries, and allocate whatever size a page states. */
+/** Decompresses pages in plain Java. Parquet's codecs unpack native libraries, and allocate whatever size a page states. */
 final class PageCodecs implements CompressionCodecFactory {
-    private static final int LARGEST_PAGE = 32 << 20;
+    private static final int MAX_PAGE_BYTES = 32 << 20;
 
     @Override
     public BytesInputDecompressor getDecompressor(CompressionCodecName codec) {
         return new BytesInputDecompressor() {
             @Override
             public BytesInput decompress(BytesInput page, int size) throws IOException {
-                if (size > LARGEST_PAGE) {
-                    throw new IOException("a page is too large; the limit is " + Text.bytes(LARGEST_PAGE));
+                if (size > MAX_PAGE_BYTES) {
+                    throw new IOException("a page is too large; the limit is " + Text.bytes(MAX_PAGE_BYTES));
                 }
                 return codec == CompressionCodecName.UNCOMPRESSED
                         ? page

@@ -4,7 +4,7 @@ import io.hudiexporter.hudi.archive.FileEntries.Extent;
 import io.hudiexporter.hudi.content.Content;
 import io.hudiexporter.hudi.content.ContentReader;
 import io.hudiexporter.hudi.content.Extraction;
-import io.hudiexporter.hudi.content.cursor.BadContentException;
+import io.hudiexporter.hudi.content.parser.BadContentException;
 import io.hudiexporter.model.Labelled;
 import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.InstantKey;
@@ -31,14 +31,14 @@ final class ParquetArchiveReader {
 
     private final ContentReader content;
     private final ParquetRows rows = new ParquetRows();
-    private final int mostRows;
+    private final int maxRows;
 
-    ParquetArchiveReader(ContentReader content, int mostRows) {
+    ParquetArchiveReader(ContentReader content, int maxRows) {
         this.content = content;
-        this.mostRows = mostRows;
+        this.maxRows = maxRows;
     }
 
-    /** Of a file with too many rows, the newest up to {@code toTime} are kept. */
+    /** If the file has too many rows, the newest ones up to {@code toTime} are kept. */
     FileEntries entries(Storage storage, ArchiveFile file, @Nullable String toTime) throws StorageException {
         if (file.stored().length() == 0) {
             return FileEntries.unreadable("is missing or empty");
@@ -87,7 +87,7 @@ final class ParquetArchiveReader {
                     .filter(text -> text.matches("\\d{1,100}"))
                     .orElseThrow(() -> new BadContentException("holds a row that has no instant time"));
             Optional<Action> action = row.text("action").flatMap(label -> Labelled.find(Action.class, label));
-            if (rowsInFile > mostRows && toTime != null && time.compareTo(toTime) > 0) {
+            if (rowsInFile > maxRows && toTime != null && time.compareTo(toTime) > 0) {
                 extents.add(Extent.ALL_UP_TO_A_TIME);
             } else if (action.isPresent()) {
                 InstantSummary summary = columns.contains(METADATA) ? summaryOf(row, time, action.get()) : null;
@@ -104,7 +104,7 @@ final class ParquetArchiveReader {
                         position);
                 entries.put(entry.key(), entry);
             }
-            if (entries.size() > mostRows) {
+            if (entries.size() > maxRows) {
                 entries.pollFirstEntry();
                 extents.add(Extent.THE_NEWEST);
             }

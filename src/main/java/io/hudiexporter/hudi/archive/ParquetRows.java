@@ -2,7 +2,7 @@ package io.hudiexporter.hudi.archive;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.hudiexporter.hudi.content.cursor.BadContentException;
+import io.hudiexporter.hudi.content.parser.BadContentException;
 import io.hudiexporter.model.Text;
 import io.hudiexporter.model.timeline.StoredFile;
 import io.hudiexporter.storage.Storage;
@@ -24,12 +24,12 @@ import org.apache.parquet.io.ColumnIOFactory;
 import org.apache.parquet.io.RecordReader;
 import org.apache.parquet.schema.MessageType;
 
-/** Walks the rows of a Parquet file within a bounded heap. All tables share one instance. */
+/** Reads the rows of a Parquet file with bounded memory. All tables share one instance. */
 final class ParquetRows {
     /** Parquet holds a row group's columns in memory, still compressed. */
-    static final long LARGEST_ROW_GROUP = 64L << 20;
+    static final long MAX_ROW_GROUP_BYTES = 64L << 20;
 
-    private static final long SMALL_ROW_GROUP = 4L << 20;
+    private static final long SMALL_ROW_GROUP_BYTES = 4L << 20;
     private static final int SECONDS_TO_WAIT = 20;
 
     interface Visitor {
@@ -51,7 +51,7 @@ final class ParquetRows {
     }
 
     /** Only one large row group is in memory at a time. */
-    private final Semaphore room = new Semaphore(1, true);
+    private final Semaphore largeRowGroupPermit = new Semaphore(1, true);
 
     void read(Storage storage, StoredFile file, Set<String> columns, Visitor visitor)
             throws StorageException, BadContentException {
@@ -68,7 +68,7 @@ final class ParquetRows {
             reader.setRequestedSchema(wanted);
             long position = 0;
             for (BlockMetaData rowGroup : reader.getRowGroups()) {
-                boolean large = makeRoom(sizeOf(rowGroup, columns), file);
+                boolean large = acquirePermitIfLarge(sizeOf(rowGroup, columns), file);
                 try (PageReadStore pages = reader.readNextRowGroup()) {
                     RecordReader<Group> rows = new ColumnIOFactory()
                             .getColumnIO(wanted, stored)
@@ -79,7 +79,7 @@ final class ParquetRows {
                         }
                     }
                 } finally {
-                    room.release(large ? 1 : 0);
+                    largeRowGroupPermit.release(large ? 1 : 0);
                 }
             }
         } catch (StorageException | BadContentException e) {
@@ -97,20 +97,20 @@ final class ParquetRows {
                 .sum();
     }
 
-    /** Returns whether the room for a large row group was taken. */
-    private boolean makeRoom(long size, StoredFile file) throws IOException {
-        if (size > LARGEST_ROW_GROUP) {
+    /** Returns whether the permit for a large row group was taken. */
+    private boolean acquirePermitIfLarge(long size, StoredFile file) throws IOException {
+        if (size > MAX_ROW_GROUP_BYTES) {
             throw BadContentException.overLimit(
-                    "holds over " + Text.bytes(LARGEST_ROW_GROUP) + " in one row group, which is the limit");
+                    "holds over " + Text.bytes(MAX_ROW_GROUP_BYTES) + " in one row group, which is the limit");
         }
         try {
-            if (size > SMALL_ROW_GROUP && !room.tryAcquire(SECONDS_TO_WAIT, TimeUnit.SECONDS)) {
+            if (size > SMALL_ROW_GROUP_BYTES && !largeRowGroupPermit.tryAcquire(SECONDS_TO_WAIT, TimeUnit.SECONDS)) {
                 throw new StorageException(
                         StorageException.Reason.REFUSED,
                         file.location() + " had to wait too long behind other large files",
                         null);
             }
-            return size > SMALL_ROW_GROUP;
+            return size > SMALL_ROW_GROUP_BYTES;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new StorageException(StorageException.Reason.FAILED, "the exporter is stopping", e);

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Lets Parquet seek in a stored file. Its end is fetched in one request, which for most archive files is all of it. */
 final class StoredInputFile implements InputFile {
-    private static final int TAIL = 1 << 20;
+    private static final int TAIL_BYTES = 1 << 20;
 
     private final Storage storage;
     private final StoredFile file;
@@ -22,9 +22,9 @@ final class StoredInputFile implements InputFile {
     StoredInputFile(Storage storage, StoredFile file) throws IOException {
         this.storage = storage;
         this.file = file;
-        this.tailStart = Math.max(0, file.length() - TAIL);
+        this.tailStart = Math.max(0, file.length() - TAIL_BYTES);
         try (InputStream in = storage.openAt(file, tailStart)) {
-            this.tail = in.readNBytes(TAIL);
+            this.tail = in.readNBytes(TAIL_BYTES);
         }
     }
 

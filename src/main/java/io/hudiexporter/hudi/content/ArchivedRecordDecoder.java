@@ -1,8 +1,8 @@
 package io.hudiexporter.hudi.content;
 
-import io.hudiexporter.hudi.content.cursor.BadContentException;
-import io.hudiexporter.hudi.content.cursor.Cursor;
-import io.hudiexporter.hudi.content.cursor.Decoder;
+import io.hudiexporter.hudi.content.parser.BadContentException;
+import io.hudiexporter.hudi.content.parser.Decoder;
+import io.hudiexporter.hudi.content.parser.ValueReader;
 import io.hudiexporter.model.Labelled;
 import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.InstantSummary;
@@ -19,22 +19,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a {@code HoodieArchivedMetaEntry}, in which at most one of many fields holds the instant file's content. */
 final class ArchivedRecordDecoder {
-    private final Cursor cursor;
+    private final ValueReader value;
     private final SchemaCache schemas;
     private final Map<String, @Nullable String> texts = new HashMap<>();
     private @Nullable InstantSummary summary;
 
-    ArchivedRecordDecoder(Cursor cursor, SchemaCache schemas) {
-        this.cursor = cursor;
+    ArchivedRecordDecoder(ValueReader value, SchemaCache schemas) {
+        this.value = value;
         this.schemas = schemas;
     }
 
-    /** Empty for an action that is unknown. */
+    /** Returns nothing for an unknown action. */
     Optional<ArchivedRecord> decode() throws IOException {
-        cursor.forEachField(name -> {
-            if (cursor.kind() == Cursor.Kind.TEXT) {
-                texts.put(name, cursor.shortText());
-            } else if (cursor.kind() == Cursor.Kind.OBJECT) {
+        value.forEachField(name -> {
+            if (value.kind() == ValueReader.Kind.TEXT) {
+                texts.put(name, value.shortText());
+            } else if (value.kind() == ValueReader.Kind.OBJECT) {
                 readContent(name);
             }
         });
@@ -55,12 +55,12 @@ final class ArchivedRecordDecoder {
                         state == State.COMPLETED ? summary : null));
     }
 
-    /** The content alone, or nothing for an entry that has none. */
-    static <T> Optional<T> content(Cursor cursor, Decoder<T> decoder) throws IOException {
+    /** Decodes only the instant file's content, if the entry has any. */
+    static <T> Optional<T> content(ValueReader value, Decoder<T> decoder) throws IOException {
         List<T> found = new ArrayList<>();
-        cursor.forEachField(name -> {
-            if (cursor.kind() == Cursor.Kind.OBJECT && found.isEmpty()) {
-                found.add(decoder.decode(cursor));
+        value.forEachField(name -> {
+            if (value.kind() == ValueReader.Kind.OBJECT && found.isEmpty()) {
+                found.add(decoder.decode(value));
             }
         });
         return found.stream().findFirst();
@@ -69,9 +69,9 @@ final class ArchivedRecordDecoder {
     private void readContent(String name) throws IOException {
         switch (name) {
             case "hoodieCommitMetadata", "hoodieReplaceCommitMetadata" ->
-                summary = new CommitDecoder(cursor).decode(schemas);
-            case "hoodieCleanMetadata" -> summary = new CleanDecoder(cursor).decode();
-            case "hoodieRollbackMetadata" -> summary = new RollbackDecoder(cursor).decode();
+                summary = new CommitDecoder(value).decode(schemas);
+            case "hoodieCleanMetadata" -> summary = new CleanDecoder(value).decode();
+            case "hoodieRollbackMetadata" -> summary = new RollbackDecoder(value).decode();
             default -> {}
         }
     }

@@ -1,29 +1,29 @@
 package io.hudiexporter.hudi.content;
 
-import io.hudiexporter.hudi.content.cursor.BadContentException;
-import io.hudiexporter.hudi.content.cursor.Cursor;
+import io.hudiexporter.hudi.content.parser.BadContentException;
+import io.hudiexporter.hudi.content.parser.ValueReader;
 import io.hudiexporter.model.timeline.InstantSummary;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Sums up a completed clean. */
 final class CleanDecoder {
-    private final Cursor cursor;
+    private final ValueReader value;
     private @Nullable Long deleted;
     private long failed;
     private @Nullable String earliestRetained;
     private @Nullable String policy;
 
-    CleanDecoder(Cursor cursor) {
-        this.cursor = cursor;
+    CleanDecoder(ValueReader value) {
+        this.value = value;
     }
 
     InstantSummary decode() throws IOException {
-        cursor.forEachField(name -> {
+        value.forEachField(name -> {
             switch (name) {
-                case "totalFilesDeleted" -> deleted = cursor.amount();
-                case "earliestCommitToRetain" -> earliestRetained = cursor.shortText();
-                case "partitionMetadata" -> cursor.forEachField(partition -> cursor.forEachField(this::readPartition));
+                case "totalFilesDeleted" -> deleted = value.amount();
+                case "earliestCommitToRetain" -> earliestRetained = value.shortText();
+                case "partitionMetadata" -> value.forEachField(partition -> value.forEachField(this::readPartition));
                 default -> {}
             }
         });
@@ -35,8 +35,8 @@ final class CleanDecoder {
 
     private void readPartition(String name) throws IOException {
         switch (name) {
-            case "failedDeleteFiles" -> failed += cursor.forEachItem(() -> {});
-            case "policy" -> policy = policy == null ? cursor.shortText() : policy;
+            case "failedDeleteFiles" -> failed += value.forEachItem(() -> {});
+            case "policy" -> policy = policy == null ? value.shortText() : policy;
             default -> {}
         }
     }

@@ -1,7 +1,7 @@
 package io.hudiexporter.hudi.content;
 
-import io.hudiexporter.hudi.content.cursor.BadContentException;
-import io.hudiexporter.hudi.content.cursor.Cursor;
+import io.hudiexporter.hudi.content.parser.BadContentException;
+import io.hudiexporter.hudi.content.parser.ValueReader;
 import io.hudiexporter.model.timeline.InstantSummary;
 import io.hudiexporter.model.timeline.Totals;
 import io.hudiexporter.schema.SchemaCache;
@@ -11,10 +11,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Sums up commit metadata, which has an entry for every file written and no totals. */
 final class CommitDecoder {
-    /** Paths are most of a large commit, and the first files tell what kind it is. */
-    private static final int PATHS_READ = 1_000;
+    /** Paths are most of a large commit's bytes, and the first ones suffice to tell which kinds of file it wrote. */
+    private static final int MAX_PATHS_READ = 1_000;
 
-    private final Cursor cursor;
+    private final ValueReader value;
     private final WriterDescription writer = new WriterDescription();
     private boolean hasWriteStats;
     private @Nullable String operation;
@@ -37,19 +37,19 @@ final class CommitDecoder {
     private @Nullable String path;
     private @Nullable String previousCommit;
 
-    CommitDecoder(Cursor cursor) {
-        this.cursor = cursor;
+    CommitDecoder(ValueReader value) {
+        this.value = value;
     }
 
     InstantSummary decode(SchemaCache schemas) throws IOException {
-        cursor.forEachField(name -> {
+        value.forEachField(name -> {
             switch (name) {
                 case "partitionToWriteStats" -> readWriteStats();
-                case "operationType" -> operation = cursor.shortText();
+                case "operationType" -> operation = value.shortText();
                 case "partitionToReplaceFileIds" ->
-                    cursor.forEachField(partition -> replacedGroups += cursor.forEachItem(() -> {}));
-                case "compacted" -> compacted = cursor.isTrue();
-                case "extraMetadata" -> cursor.forEachField(this::readExtraMetadata);
+                    value.forEachField(partition -> replacedGroups += value.forEachItem(() -> {}));
+                case "compacted" -> compacted = value.isTrue();
+                case "extraMetadata" -> value.forEachField(this::readExtraMetadata);
                 default -> {}
             }
         });
@@ -68,13 +68,13 @@ final class CommitDecoder {
 
     private void readWriteStats() throws IOException {
         hasWriteStats = true;
-        cursor.forEachField(partition -> cursor.forEachItem(this::readFile));
+        value.forEachField(partition -> value.forEachItem(this::readFile));
     }
 
     private void readFile() throws IOException {
         path = null;
         previousCommit = null;
-        cursor.forEachField(this::readStatistic);
+        value.forEachField(this::readStatistic);
         files++;
         boolean isLog = path != null && DataFileNames.isLog(path);
         wroteLogs |= isLog;
@@ -86,24 +86,24 @@ final class CommitDecoder {
     // numWrites is left out: it includes the unchanged records that were copied over.
     private void readStatistic(String name) throws IOException {
         switch (name) {
-            case "path" -> path = files < PATHS_READ ? cursor.text() : null;
-            case "prevCommit" -> previousCommit = files < PATHS_READ ? cursor.text() : null;
-            case "totalLogSizeCompacted" -> compactedLogBytes += cursor.amount();
-            case "numInserts" -> inserts += cursor.amount();
-            case "numUpdateWrites" -> updates += cursor.amount();
-            case "numDeletes" -> deletes += cursor.amount();
-            case "totalWriteBytes" -> bytes += cursor.amount();
-            case "totalWriteErrors" -> errors += cursor.amount();
-            case "maxEventTime" -> maxEventMillis = Math.max(maxEventMillis, cursor.longOrZero());
+            case "path" -> path = files < MAX_PATHS_READ ? value.text() : null;
+            case "prevCommit" -> previousCommit = files < MAX_PATHS_READ ? value.text() : null;
+            case "totalLogSizeCompacted" -> compactedLogBytes += value.amount();
+            case "numInserts" -> inserts += value.amount();
+            case "numUpdateWrites" -> updates += value.amount();
+            case "numDeletes" -> deletes += value.amount();
+            case "totalWriteBytes" -> bytes += value.amount();
+            case "totalWriteErrors" -> errors += value.amount();
+            case "maxEventTime" -> maxEventMillis = Math.max(maxEventMillis, value.longOrZero());
             default -> {}
         }
     }
 
     private void readExtraMetadata(String key) throws IOException {
         switch (key) {
-            case "schema" -> schema = cursor.text();
-            case "latest_schema" -> internalSchema = cursor.text();
-            default -> writer.read(key, cursor);
+            case "schema" -> schema = value.text();
+            case "latest_schema" -> internalSchema = value.text();
+            default -> writer.read(key, value);
         }
     }
 }

@@ -1,26 +1,26 @@
 package io.hudiexporter.hudi.content;
 
-import io.hudiexporter.hudi.content.cursor.BadContentException;
-import io.hudiexporter.hudi.content.cursor.Cursor;
+import io.hudiexporter.hudi.content.parser.BadContentException;
+import io.hudiexporter.hudi.content.parser.ValueReader;
 import io.hudiexporter.model.timeline.InstantSummary;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Sums up a compaction plan, which has one operation for each file group. */
 final class CompactionPlanDecoder {
-    private final Cursor cursor;
+    private final ValueReader value;
     private @Nullable Long fileGroups;
     private long logFiles;
     private long logBytes;
     private long groupsWithSize;
 
-    CompactionPlanDecoder(Cursor cursor) {
-        this.cursor = cursor;
+    CompactionPlanDecoder(ValueReader value) {
+        this.value = value;
     }
 
     InstantSummary decode() throws IOException {
-        cursor.withField(
-                "operations", () -> fileGroups = cursor.forEachItem(() -> cursor.forEachField(this::readOperation)));
+        value.withField(
+                "operations", () -> fileGroups = value.forEachItem(() -> value.forEachField(this::readOperation)));
         if (fileGroups == null) {
             throw new BadContentException("is not a compaction plan");
         }
@@ -29,10 +29,10 @@ final class CompactionPlanDecoder {
 
     private void readOperation(String name) throws IOException {
         switch (name) {
-            case "deltaFilePaths" -> logFiles += cursor.forEachItem(() -> {});
+            case "deltaFilePaths" -> logFiles += value.forEachItem(() -> {});
             case "metrics" ->
-                cursor.withField("TOTAL_LOG_FILES_SIZE", () -> {
-                    logBytes += cursor.amount();
+                value.withField("TOTAL_LOG_FILES_SIZE", () -> {
+                    logBytes += value.amount();
                     groupsWithSize++;
                 });
             default -> {}

@@ -9,7 +9,6 @@ import java.io.InputStream;
 /** The bytes of one instant file, wherever they are kept. */
 public record Content(String name, long length, Opener opener) {
 
-    /** Delivers the bytes. */
     public interface Opener {
         InputStream open() throws StorageException;
     }

@@ -6,11 +6,11 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
-import io.hudiexporter.hudi.content.cursor.AvroContainer;
-import io.hudiexporter.hudi.content.cursor.BadContentException;
-import io.hudiexporter.hudi.content.cursor.Cursor;
-import io.hudiexporter.hudi.content.cursor.Decoder;
-import io.hudiexporter.hudi.content.cursor.JsonCursor;
+import io.hudiexporter.hudi.content.parser.AvroContainer;
+import io.hudiexporter.hudi.content.parser.BadContentException;
+import io.hudiexporter.hudi.content.parser.Decoder;
+import io.hudiexporter.hudi.content.parser.JsonValueReader;
+import io.hudiexporter.hudi.content.parser.ValueReader;
 import io.hudiexporter.model.Text;
 import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.InstantSummary;
@@ -31,12 +31,12 @@ public final class ContentReader {
     private static final int MAGIC_LENGTH = 4;
 
     /** Commit files of 300 MB have been reported. */
-    private static final long LARGEST_FILE = 2L << 30;
+    private static final long MAX_FILE_BYTES = 2L << 30;
 
     private final JsonFactory json = JsonFactory.builder()
             .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxNestingDepth(Cursor.DEEPEST)
-                    .maxStringLength(Cursor.LONGEST_TEXT)
+                    .maxNestingDepth(ValueReader.MAX_DEPTH)
+                    .maxStringLength(ValueReader.MAX_TEXT_LENGTH)
                     .build())
             .build();
     private final AvroContainer avro = new AvroContainer();
@@ -48,25 +48,25 @@ public final class ContentReader {
                 && (bytes[0] == '{' || AvroContainer.startsWithMagic(Arrays.copyOf(bytes, MAGIC_LENGTH)));
     }
 
-    /** A completed file. Empty, with nothing read, for an action whose content nothing needs. */
+    /** Summarizes a completed file. Nothing is read for an action whose content is not needed. */
     public Optional<InstantSummary> completed(Content file, Action action) throws StorageException {
         Decoder<InstantSummary> decoder = switch (action) {
             case COMMIT, DELTACOMMIT, REPLACECOMMIT, COMPACTION, LOGCOMPACTION, CLUSTERING ->
-                cursor -> new CommitDecoder(cursor).decode(schemas);
-            case ROLLBACK, RESTORE -> cursor -> new RollbackDecoder(cursor).decode();
-            case CLEAN -> cursor -> new CleanDecoder(cursor).decode();
-            case SAVEPOINT -> cursor -> new SavepointDecoder(cursor).decode();
+                value -> new CommitDecoder(value).decode(schemas);
+            case ROLLBACK, RESTORE -> value -> new RollbackDecoder(value).decode();
+            case CLEAN -> value -> new CleanDecoder(value).decode();
+            case SAVEPOINT -> value -> new SavepointDecoder(value).decode();
             case INDEXING -> null;
         };
         return decoder == null ? Optional.empty() : Optional.of(summarize(file, decoder));
     }
 
     public InstantSummary compactionPlan(Content file) throws StorageException {
-        return summarize(file, cursor -> new CompactionPlanDecoder(cursor).decode());
+        return summarize(file, value -> new CompactionPlanDecoder(value).decode());
     }
 
     public InstantSummary replaceRequest(Content file) throws StorageException {
-        return summarize(file, cursor -> new ReplaceRequestDecoder(cursor).decode());
+        return summarize(file, value -> new ReplaceRequestDecoder(value).decode());
     }
 
     public InstantSummary rollbackPlan(Content file) throws StorageException {
@@ -81,15 +81,15 @@ public final class ContentReader {
         return read(file, extraction.decoder());
     }
 
-    /** One record of a layout 1 archive, which is a bare datum of its block's schema. */
+    /** Decodes one record of a layout 1 archive, which is a bare datum of its block's schema. */
     public Optional<ArchivedRecord> archivedRecord(InputStream in, long length, String schema) throws IOException {
-        return new ArchivedRecordDecoder(avro.cursorOnDatum(in, length, schema), schemas).decode();
+        return new ArchivedRecordDecoder(avro.openDatum(in, length, schema), schemas).decode();
     }
 
-    /** From the instant file's content in such a record. */
+    /** Extracts from the instant file's content within a record of a layout 1 archive. */
     public <T> Optional<T> extractArchived(InputStream in, long length, String schema, Extraction<T> extraction)
             throws IOException {
-        return ArchivedRecordDecoder.content(avro.cursorOnDatum(in, length, schema), extraction.decoder());
+        return ArchivedRecordDecoder.content(avro.openDatum(in, length, schema), extraction.decoder());
     }
 
     private InstantSummary summarize(Content file, Decoder<InstantSummary> decoder) throws StorageException {
@@ -106,8 +106,8 @@ public final class ContentReader {
         if (file.length() == 0) {
             throw new BadContentException("is empty");
         }
-        if (file.length() > LARGEST_FILE) {
-            throw BadContentException.overLimit("is over the limit of " + Text.bytes(LARGEST_FILE));
+        if (file.length() > MAX_FILE_BYTES) {
+            throw BadContentException.overLimit("is over the limit of " + Text.bytes(MAX_FILE_BYTES));
         }
         try (PushbackInputStream in = new PushbackInputStream(file.opener().open(), MAGIC_LENGTH)) {
             byte[] head = in.readNBytes(MAGIC_LENGTH);
@@ -116,8 +116,8 @@ public final class ContentReader {
         } catch (StorageException | BadContentException e) {
             throw e;
         } catch (StreamConstraintsException e) {
-            throw BadContentException.overLimit("is nested more than " + Cursor.DEEPEST
-                    + " deep, or holds a value over the limit of " + Cursor.LONGEST_TEXT + " characters");
+            throw BadContentException.overLimit("is nested more than " + ValueReader.MAX_DEPTH
+                    + " deep, or holds a value over the limit of " + ValueReader.MAX_TEXT_LENGTH + " characters");
         } catch (EOFException | JsonEOFException e) {
             throw new BadContentException("is cut short", e);
         } catch (IOException | RuntimeException e) {
@@ -131,7 +131,7 @@ public final class ContentReader {
             if (parser.nextToken() != JsonToken.START_OBJECT) {
                 throw new BadContentException("is neither a JSON object nor an Avro file");
             }
-            return decoder.decode(new JsonCursor(parser));
+            return decoder.decode(new JsonValueReader(parser));
         }
     }
 }

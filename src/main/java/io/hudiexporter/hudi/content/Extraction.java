@@ -1,23 +1,23 @@
 package io.hudiexporter.hudi.content;
 
-import io.hudiexporter.hudi.content.cursor.BadContentException;
-import io.hudiexporter.hudi.content.cursor.Cursor;
-import io.hudiexporter.hudi.content.cursor.Decoder;
+import io.hudiexporter.hudi.content.parser.BadContentException;
+import io.hudiexporter.hudi.content.parser.Decoder;
+import io.hudiexporter.hudi.content.parser.ValueReader;
 import java.util.function.Consumer;
 
-/** Something to make of an instant file for a person who asks, wherever the file is kept. */
+/** What a request wants from an instant file, whether the file is active or archived. */
 public final class Extraction<T> {
     /** The whole record, cut down if it is huge. */
     public static final Extraction<DecodedContent> TREE =
-            new Extraction<>(cursor -> TreeDecoder.forReading(cursor).decode());
+            new Extraction<>(value -> TreeDecoder.withDisplayLimits(value).decode());
 
-    /** The same with no limit on lists, and more room, for callers that refuse a record that was cut. */
+    /** The whole record with higher limits, for callers that refuse a truncated one. */
     public static final Extraction<DecodedContent> WHOLE_TREE =
-            new Extraction<>(cursor -> TreeDecoder.forWhole(cursor).decode());
+            new Extraction<>(value -> TreeDecoder.withHighLimits(value).decode());
 
     /** A commit's Avro schema as it was written. */
     public static final Extraction<String> SCHEMA =
-            new Extraction<>(cursor -> cursor.nestedField("extraMetadata", "schema", Cursor::text)
+            new Extraction<>(value -> value.nestedField("extraMetadata", "schema", ValueReader::text)
                     .orElseThrow(() -> new BadContentException("holds no schema")));
 
     private final Decoder<T> decoder;
@@ -26,10 +26,10 @@ public final class Extraction<T> {
         this.decoder = decoder;
     }
 
-    /** Hands over each commit's volume as soon as it is whole, so that those of one archive file are never all held. */
+    /** Passes on each commit's volume at once, so that the volumes of a whole archive file are never in memory together. */
     public static Extraction<Boolean> volumeTo(Consumer<WriteVolume> receiver) {
-        return new Extraction<>(cursor -> {
-            receiver.accept(new VolumeDecoder(cursor).decode());
+        return new Extraction<>(value -> {
+            receiver.accept(new VolumeDecoder(value).decode());
             return true;
         });
     }

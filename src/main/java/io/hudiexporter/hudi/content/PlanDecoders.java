@@ -1,20 +1,20 @@
 package io.hudiexporter.hudi.content;
 
-import io.hudiexporter.hudi.content.cursor.Cursor;
+import io.hudiexporter.hudi.content.parser.ValueReader;
 import io.hudiexporter.model.timeline.InstantSummary;
 import java.io.IOException;
 
-/** The plans of which little more is asked than whether they can be read. */
+/** Decodes the plans of rollbacks and cleans, mostly to find out whether they are readable. */
 final class PlanDecoders {
     private PlanDecoders() {}
 
-    static InstantSummary rollback(Cursor cursor) throws IOException {
-        return new InstantSummary.Plan(cursor.nestedField("instantToRollback", "commitTime", Cursor::shortText)
+    static InstantSummary rollback(ValueReader value) throws IOException {
+        return new InstantSummary.Plan(value.nestedField("instantToRollback", "commitTime", ValueReader::shortText)
                 .orElse(null));
     }
 
-    static InstantSummary clean(Cursor cursor) throws IOException {
-        cursor.forEachField(name -> {});
+    static InstantSummary clean(ValueReader value) throws IOException {
+        value.forEachField(name -> {});
         return new InstantSummary.Plan(null);
     }
 }

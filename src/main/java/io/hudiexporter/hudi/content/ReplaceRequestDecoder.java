@@ -1,23 +1,23 @@
 package io.hudiexporter.hudi.content;
 
-import io.hudiexporter.hudi.content.cursor.Cursor;
+import io.hudiexporter.hudi.content.parser.ValueReader;
 import io.hudiexporter.model.timeline.InstantSummary;
 import java.io.IOException;
 
 /** Tells a planned clustering from an overwrite, whose request is the same record with nothing in it. */
 final class ReplaceRequestDecoder {
-    private final Cursor cursor;
+    private final ValueReader value;
     private boolean clustering;
 
-    ReplaceRequestDecoder(Cursor cursor) {
-        this.cursor = cursor;
+    ReplaceRequestDecoder(ValueReader value) {
+        this.value = value;
     }
 
     InstantSummary decode() throws IOException {
-        cursor.forEachField(name -> {
+        value.forEachField(name -> {
             switch (name) {
-                case "operationType" -> clustering |= "CLUSTER".equals(cursor.text());
-                case "clusteringPlan" -> clustering |= cursor.kind() == Cursor.Kind.OBJECT;
+                case "operationType" -> clustering |= "CLUSTER".equals(value.text());
+                case "clusteringPlan" -> clustering |= value.kind() == ValueReader.Kind.OBJECT;
                 default -> {}
             }
         });

@@ -1,7 +1,7 @@
 package io.hudiexporter.hudi.content;
 
-import io.hudiexporter.hudi.content.cursor.BadContentException;
-import io.hudiexporter.hudi.content.cursor.Cursor;
+import io.hudiexporter.hudi.content.parser.BadContentException;
+import io.hudiexporter.hudi.content.parser.ValueReader;
 import io.hudiexporter.model.Labelled;
 import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.InstantSummary;
@@ -16,22 +16,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds what a rollback or a restore undid. Its file name does not say. */
 final class RollbackDecoder {
-    private static final Set<String> LISTS =
+    private static final Set<String> INSTANT_LIST_FIELDS =
             Set.of("instantsRollback", "commitsRollback", "instantsToRollback", "restoreInstantInfo");
 
-    private final Cursor cursor;
+    private final ValueReader value;
     private final Map<String, InstantSummary.Undone> undone = new TreeMap<>();
 
-    RollbackDecoder(Cursor cursor) {
-        this.cursor = cursor;
+    RollbackDecoder(ValueReader value) {
+        this.value = value;
     }
 
     InstantSummary decode() throws IOException {
         Set<String> fields = new HashSet<>();
-        cursor.forEachField(name -> {
-            if (LISTS.contains(name)) {
+        value.forEachField(name -> {
+            if (INSTANT_LIST_FIELDS.contains(name)) {
                 fields.add(name);
-                cursor.forEachItem(this::readInstant);
+                value.forEachItem(this::readInstant);
             }
         });
         if (fields.isEmpty()) {
@@ -42,13 +42,13 @@ final class RollbackDecoder {
 
     /** One list holds bare times, and the other a time with its action. */
     private void readInstant() throws IOException {
-        String bareTime = cursor.text();
+        String bareTime = value.text();
         if (bareTime != null) {
             undone.putIfAbsent(bareTime, new InstantSummary.Undone(bareTime, null));
             return;
         }
         Map<String, @Nullable String> parts = new HashMap<>();
-        cursor.forEachField(name -> parts.put(name, cursor.text()));
+        value.forEachField(name -> parts.put(name, value.text()));
         String time = parts.get("commitTime");
         if (time != null) {
             undone.put(

@@ -1,7 +1,7 @@
 package io.hudiexporter.hudi.content;
 
-import io.hudiexporter.hudi.content.cursor.BadContentException;
-import io.hudiexporter.hudi.content.cursor.Cursor;
+import io.hudiexporter.hudi.content.parser.BadContentException;
+import io.hudiexporter.hudi.content.parser.ValueReader;
 import io.hudiexporter.model.timeline.InstantSummary;
 import java.io.IOException;
 import java.time.Instant;
@@ -9,21 +9,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds who made a savepoint, when and why. */
 final class SavepointDecoder {
-    private final Cursor cursor;
+    private final ValueReader value;
     private @Nullable Long millis;
     private @Nullable String author;
     private @Nullable String comment;
 
-    SavepointDecoder(Cursor cursor) {
-        this.cursor = cursor;
+    SavepointDecoder(ValueReader value) {
+        this.value = value;
     }
 
     InstantSummary decode() throws IOException {
-        cursor.forEachField(name -> {
+        value.forEachField(name -> {
             switch (name) {
-                case "savepointedAt" -> millis = cursor.longOrZero();
-                case "savepointedBy" -> author = cursor.shortText();
-                case "comments" -> comment = cursor.shortText();
+                case "savepointedAt" -> millis = value.longOrZero();
+                case "savepointedBy" -> author = value.shortText();
+                case "comments" -> comment = value.shortText();
                 default -> {}
             }
         });

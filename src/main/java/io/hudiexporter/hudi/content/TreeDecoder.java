@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.hudiexporter.hudi.content.cursor.Cursor;
+import io.hudiexporter.hudi.content.parser.ValueReader;
 import io.hudiexporter.model.Secrets;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicLong;
@@ -14,49 +14,49 @@ import java.util.concurrent.atomic.AtomicLong;
 /** Copies a record into a JSON tree of bounded size. */
 final class TreeDecoder {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
-    private static final String LEFT_OUT = "_truncated";
-    private static final int MOST_ENTRIES = 1_000;
-    private static final long ROOM = 4_000_000;
-    private static final int LONGEST_TEXT = 1_000_000;
+    private static final String TRUNCATED_FIELD = "_truncated";
+    private static final int MAX_ENTRIES = 1_000;
+    private static final long SIZE_BUDGET = 4_000_000;
+    private static final int MAX_TEXT_LENGTH = 1_000_000;
 
-    /** Once the room is used up, the small fields that follow a huge one are still worth having. */
+    /** The small fields that follow a huge one are kept even when the size budget is used up. */
     private static final int ALWAYS_KEPT_DEPTH = 2;
 
     private static final int ALWAYS_KEPT_ENTRIES = 20;
-    private static final int COST_OF_A_VALUE = 50;
+    private static final int SIZE_OF_A_VALUE = 50;
 
-    private final Cursor cursor;
-    private final int mostEntries;
-    private long room;
+    private final ValueReader value;
+    private final int maxEntries;
+    private long budget;
     private boolean truncated;
 
-    private TreeDecoder(Cursor cursor, int mostEntries, long room) {
-        this.cursor = cursor;
-        this.mostEntries = mostEntries;
-        this.room = room;
+    private TreeDecoder(ValueReader value, int maxEntries, long budget) {
+        this.value = value;
+        this.maxEntries = maxEntries;
+        this.budget = budget;
     }
 
-    static TreeDecoder forReading(Cursor cursor) {
-        return new TreeDecoder(cursor, MOST_ENTRIES, ROOM);
+    static TreeDecoder withDisplayLimits(ValueReader value) {
+        return new TreeDecoder(value, MAX_ENTRIES, SIZE_BUDGET);
     }
 
-    static TreeDecoder forWhole(Cursor cursor) {
-        return new TreeDecoder(cursor, Integer.MAX_VALUE, 2 * ROOM);
+    static TreeDecoder withHighLimits(ValueReader value) {
+        return new TreeDecoder(value, Integer.MAX_VALUE, 2 * SIZE_BUDGET);
     }
 
     DecodedContent decode() throws IOException {
-        JsonNode tree = value(0);
+        JsonNode tree = node(0);
         return new DecodedContent(tree, truncated);
     }
 
-    private JsonNode value(int depth) throws IOException {
-        room -= COST_OF_A_VALUE;
-        return switch (cursor.kind()) {
+    private JsonNode node(int depth) throws IOException {
+        budget -= SIZE_OF_A_VALUE;
+        return switch (value.kind()) {
             case OBJECT -> object(depth);
             case LIST -> list(depth);
-            case TEXT -> text(Secrets.maskUrls(requireNonNull(cursor.text())));
-            case NUMBER -> number(requireNonNull(cursor.number()));
-            case BOOLEAN -> NODES.booleanNode(cursor.isTrue());
+            case TEXT -> text(Secrets.maskUrls(requireNonNull(value.text())));
+            case NUMBER -> number(requireNonNull(value.number()));
+            case BOOLEAN -> NODES.booleanNode(value.isTrue());
             case BINARY -> NODES.textNode("(binary)");
             case NULL -> NODES.nullNode();
         };
@@ -65,48 +65,49 @@ final class TreeDecoder {
     private JsonNode object(int depth) throws IOException {
         ObjectNode object = NODES.objectNode();
         AtomicLong leftOut = new AtomicLong();
-        cursor.forEachField(name -> {
+        value.forEachField(name -> {
             // A record that was begun is finished, so that no write statistic lacks its last fields.
-            boolean scalar = cursor.kind() != Cursor.Kind.OBJECT && cursor.kind() != Cursor.Kind.LIST;
-            if (hasRoom(object.size(), depth) || (scalar && object.size() < 2 * ALWAYS_KEPT_ENTRIES)) {
-                room -= name.length();
+            boolean scalar = value.kind() != ValueReader.Kind.OBJECT && value.kind() != ValueReader.Kind.LIST;
+            if (fitsBudget(object.size(), depth) || (scalar && object.size() < 2 * ALWAYS_KEPT_ENTRIES)) {
+                budget -= name.length();
                 // Writers can copy their options into a commit.
-                boolean secret = cursor.kind() == Cursor.Kind.TEXT && Secrets.isSecretName(name);
-                object.set(name, secret ? NODES.textNode(Secrets.MASK) : value(depth + 1));
+                boolean secret = value.kind() == ValueReader.Kind.TEXT && Secrets.isSecretName(name);
+                object.set(name, secret ? NODES.textNode(Secrets.MASK) : node(depth + 1));
             } else {
                 leftOut.incrementAndGet();
             }
         });
-        return leftOut.get() == 0 ? object : mark(object, leftOut.get());
+        return leftOut.get() == 0 ? object : markTruncated(object, leftOut.get());
     }
 
     private JsonNode list(int depth) throws IOException {
         ArrayNode list = NODES.arrayNode();
-        long count = cursor.forEachItem(() -> {
-            if (hasRoom(list.size(), depth)) {
-                list.add(value(depth + 1));
+        long count = value.forEachItem(() -> {
+            if (fitsBudget(list.size(), depth)) {
+                list.add(node(depth + 1));
             }
         });
-        return count == list.size() ? list : list.add(mark(NODES.objectNode(), count - list.size()));
+        return count == list.size() ? list : list.add(markTruncated(NODES.objectNode(), count - list.size()));
     }
 
-    private boolean hasRoom(int entries, int depth) {
-        return room > 0 ? entries < mostEntries : depth < ALWAYS_KEPT_DEPTH && entries < ALWAYS_KEPT_ENTRIES;
+    private boolean fitsBudget(int entries, int depth) {
+        return budget > 0 ? entries < maxEntries : depth < ALWAYS_KEPT_DEPTH && entries < ALWAYS_KEPT_ENTRIES;
     }
 
-    private ObjectNode mark(ObjectNode object, long leftOut) {
+    private ObjectNode markTruncated(ObjectNode object, long leftOut) {
         truncated = true;
-        return object.put(LEFT_OUT, leftOut);
+        return object.put(TRUNCATED_FIELD, leftOut);
     }
 
     private JsonNode text(String text) {
-        int kept = Math.min(text.length(), room > -LONGEST_TEXT ? LONGEST_TEXT : MOST_ENTRIES);
-        room -= kept;
+        int kept = Math.min(text.length(), budget > -MAX_TEXT_LENGTH ? MAX_TEXT_LENGTH : MAX_ENTRIES);
+        budget -= kept;
         if (kept == text.length()) {
             return NODES.textNode(text);
         }
         truncated = true;
-        return NODES.textNode(text.substring(0, kept) + "... (" + LEFT_OUT + ": " + (text.length() - kept) + ")");
+        return NODES.textNode(
+                text.substring(0, kept) + "... (" + TRUNCATED_FIELD + ": " + (text.length() - kept) + ")");
     }
 
     private static JsonNode number(Number number) {

@@ -2,28 +2,28 @@ package io.hudiexporter.hudi.content;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.hudiexporter.hudi.content.cursor.Cursor;
+import io.hudiexporter.hudi.content.parser.ValueReader;
 import io.hudiexporter.model.Text;
 import java.io.IOException;
 
 /** Sums up a commit's write statistics by partition and file group. */
 final class VolumeDecoder {
-    private final Cursor cursor;
+    private final ValueReader value;
     private final WriteVolume volume = new WriteVolume();
     private String fileId = "";
     private long bytes;
     private long records;
 
-    VolumeDecoder(Cursor cursor) {
-        this.cursor = cursor;
+    VolumeDecoder(ValueReader value) {
+        this.value = value;
     }
 
     WriteVolume decode() throws IOException {
-        cursor.withField(
+        value.withField(
                 "partitionToWriteStats",
-                () -> cursor.forEachField(name -> {
-                    String partition = Text.cut(name, Cursor.SHORT_TEXT);
-                    cursor.forEachItem(() -> readFile(partition));
+                () -> value.forEachField(name -> {
+                    String partition = Text.cut(name, ValueReader.SHORT_TEXT_LENGTH);
+                    value.forEachItem(() -> readFile(partition));
                 }));
         return volume;
     }
@@ -32,11 +32,11 @@ final class VolumeDecoder {
         fileId = "";
         bytes = 0;
         records = 0;
-        cursor.forEachField(name -> {
+        value.forEachField(name -> {
             switch (name) {
-                case "fileId" -> fileId = Text.cut(requireNonNullElse(cursor.text(), ""), Cursor.SHORT_TEXT);
-                case "totalWriteBytes" -> bytes = cursor.amount();
-                case "numInserts", "numUpdateWrites", "numDeletes" -> records += cursor.amount();
+                case "fileId" -> fileId = Text.cut(requireNonNullElse(value.text(), ""), ValueReader.SHORT_TEXT_LENGTH);
+                case "totalWriteBytes" -> bytes = value.amount();
+                case "numInserts", "numUpdateWrites", "numDeletes" -> records += value.amount();
                 default -> {}
             }
         });

@@ -4,10 +4,10 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 
-/** What commits wrote, by partition and file group. Past its limits it takes no new names, and the totals stay exact. */
+/** What commits wrote, by partition and file group. Over its limits it adds no more names, but the totals stay exact. */
 public final class WriteVolume {
-    public static final int MOST_PARTITIONS = 10_000;
-    public static final int MOST_FILE_GROUPS = 30_000;
+    public static final int MAX_PARTITIONS = 10_000;
+    public static final int MAX_FILE_GROUPS = 30_000;
 
     /** {@code records} counts inserts, updates and deletes, and not those that were only copied over. */
     public record Amount(long bytes, long records, long files) {
@@ -50,13 +50,13 @@ public final class WriteVolume {
         return Collections.unmodifiableMap(fileGroups.getOrDefault(partition, Map.of()));
     }
 
-    /** Whether some partitions or file groups went unnamed. */
+    /** Whether some partitions or file groups were left out. */
     public boolean overflowed() {
         return overflowed;
     }
 
     private void addToPartition(String partition, Amount amount) {
-        if (partitions.size() < MOST_PARTITIONS || partitions.containsKey(partition)) {
+        if (partitions.size() < MAX_PARTITIONS || partitions.containsKey(partition)) {
             partitions.merge(partition, amount, Amount::plus);
         } else {
             overflowed = true;
@@ -65,7 +65,7 @@ public final class WriteVolume {
 
     private void addToFileGroup(String partition, String fileId, Amount amount) {
         boolean known = fileGroups.getOrDefault(partition, Map.of()).containsKey(fileId);
-        if (known || (fileGroupCount < MOST_FILE_GROUPS && partitions.containsKey(partition))) {
+        if (known || (fileGroupCount < MAX_FILE_GROUPS && partitions.containsKey(partition))) {
             fileGroups.computeIfAbsent(partition, name -> new HashMap<>()).merge(fileId, amount, Amount::plus);
             fileGroupCount += known ? 0 : 1;
         } else {

@@ -2,13 +2,13 @@ package io.hudiexporter.hudi.content;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.hudiexporter.hudi.content.cursor.Cursor;
+import io.hudiexporter.hudi.content.parser.ValueReader;
 import io.hudiexporter.model.Text;
 import java.io.IOException;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
-/** Collects what a commit's extra metadata tells of its author. */
+/** Works out from a commit's extra metadata which writer made it. */
 final class WriterDescription {
     private static final ObjectMapper JSON = new ObjectMapper();
 
@@ -16,13 +16,12 @@ final class WriterDescription {
     private @Nullable String program;
     private @Nullable String engine;
 
-    /** The cursor stands on the key's value. */
-    void read(String key, Cursor cursor) throws IOException {
+    void read(String key, ValueReader value) throws IOException {
         switch (key) {
-            case "_hudi_streaming_sink_checkpoint" -> identifier = identifierIn(cursor.text());
+            case "_hudi_streaming_sink_checkpoint" -> identifier = identifierIn(value.text());
             case "deltastreamer.checkpoint.key", "streamer.checkpoint.key.v2" -> program = "Hudi Streamer";
             case "flink_checkpoint_id", "HoodieMetadataKey" -> program = "Flink";
-            case "engine" -> engine = cursor.shortText();
+            case "engine" -> engine = value.shortText();
             default -> {
                 if (engine == null && key.startsWith("_hoodie.spark.")) {
                     engine = "Spark";
@@ -31,7 +30,7 @@ final class WriterDescription {
         }
     }
 
-    /** The most telling of the signs. */
+    /** Returns the most specific description that was found. */
     @Nullable
     String writer() {
         return identifier != null ? identifier : program != null ? program : engine;
@@ -44,7 +43,7 @@ final class WriterDescription {
         }
         try {
             Iterator<String> names = JSON.readTree(checkpoint).fieldNames();
-            return names.hasNext() ? Text.cut(names.next(), Cursor.SHORT_TEXT) : null;
+            return names.hasNext() ? Text.cut(names.next(), ValueReader.SHORT_TEXT_LENGTH) : null;
         } catch (JsonProcessingException e) {
             return null;
         }

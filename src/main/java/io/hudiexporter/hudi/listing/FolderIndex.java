@@ -16,37 +16,33 @@ import java.util.stream.Collectors;
 
 /** The instant files of one folder, kept from poll to poll so that an unchanged listing costs next to nothing. */
 final class FolderIndex {
-    /** What a new listing showed, in rising order. */
+    /** How a listing differs from the previous one. */
     enum Change {
         NONE,
-        /** Files came, went or changed as they do in a table's daily life. */
+        /** Files were added, changed or archived. */
         ORDINARY,
         /** Files went in a way that archival does not explain: the table may have moved or been replaced. */
-        ODD
+        UNEXPECTED
     }
 
     private final Location folder;
     private Map<String, InstantFile> files = Map.of();
 
-    /** Each followed by a slash, in the order of the listing, which an unchanged folder repeats. One string is compact. */
+    /** The names in listing order, each followed by a slash. One string takes less memory than a list. */
     private String names = "";
 
-    /** Every poll asks the same few paths of these names. */
-    private final Map<String, Boolean> leads = new HashMap<>();
+    /** Caches {@link #hasFirstSegmentOf}, since every poll asks for the same few paths. */
+    private final Map<String, Boolean> firstSegmentCache = new HashMap<>();
 
-    private boolean justChanged;
+    private boolean needsFullComparison;
 
     FolderIndex(Location folder) {
         this.folder = folder;
     }
 
-    /**
-     * Takes in a listing. While the names stay the same, only the files that may yet change are looked at.
-     *
-     * @param unsettled the names of those files
-     */
-    Change update(List<Entry> entries, Set<String> unsettled) throws StorageException {
-        if (!justChanged && hasSameNames(entries) && hasSameFiles(entries, unsettled)) {
+    /** Applies a new listing. While the names stay the same, only the files that may still change are compared. */
+    Change update(List<Entry> entries, Set<String> mutableNames) throws StorageException {
+        if (!needsFullComparison && hasSameNames(entries) && hasSameFiles(entries, mutableNames)) {
             return Change.NONE;
         }
         Map<String, InstantFile> found = new HashMap<>();
@@ -67,20 +63,19 @@ final class FolderIndex {
         Change change = found.equals(files) ? Change.NONE : kindOfChange(found);
         files = found;
         names = foundNames.toString();
-        leads.clear();
+        firstSegmentCache.clear();
         // A file that is written in place can still be growing.
-        justChanged = change != Change.NONE;
+        needsFullComparison = change != Change.NONE;
         return change;
     }
 
-    /** Has the next listing looked at in full, in case a completed file was replaced under its name. */
-    void distrust() {
-        justChanged = true;
+    /** Makes the next update compare every file, in case a completed file was replaced under the same name. */
+    void forceFullComparison() {
+        needsFullComparison = true;
     }
 
-    /** Whether the listing has the first segment of a path. */
-    boolean leadsTo(String path) {
-        return leads.computeIfAbsent(
+    boolean hasFirstSegmentOf(String path) {
+        return firstSegmentCache.computeIfAbsent(
                 path, key -> ("/" + names).contains("/" + (key + "/").substring(0, (key + "/").indexOf('/') + 1)));
     }
 
@@ -100,9 +95,9 @@ final class FolderIndex {
         return at == names.length();
     }
 
-    private boolean hasSameFiles(List<Entry> entries, Set<String> unsettled) throws StorageException {
-        for (Entry entry : unsettled.isEmpty() ? List.<Entry>of() : entries) {
-            InstantFile known = unsettled.contains(entry.name()) ? files.get(entry.name()) : null;
+    private boolean hasSameFiles(List<Entry> entries, Set<String> mutableNames) throws StorageException {
+        for (Entry entry : mutableNames.isEmpty() ? List.<Entry>of() : entries) {
+            InstantFile known = mutableNames.contains(entry.name()) ? files.get(entry.name()) : null;
             if (known != null && !known.stored().equals(entry.asFileIn(folder))) {
                 return false;
             }
@@ -115,10 +110,10 @@ final class FolderIndex {
         Set<InstantKey> remaining =
                 found.values().stream().map(file -> file.name().key()).collect(Collectors.toSet());
         boolean allGone = !files.isEmpty() && Collections.disjoint(found.keySet(), files.keySet());
-        boolean uncompleted = files.values().stream()
+        boolean completedFileRemoved = files.values().stream()
                 .anyMatch(file -> file.name().state() == State.COMPLETED
                         && !found.containsKey(file.stored().name())
                         && remaining.contains(file.name().key()));
-        return allGone || uncompleted ? Change.ODD : Change.ORDINARY;
+        return allGone || completedFileRemoved ? Change.UNEXPECTED : Change.ORDINARY;
     }
 }

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 /** The files of one instant: at most one for each state, and at least one in all. */
 public record InstantFiles(InstantKey key, NavigableMap<State, InstantFile> byState) {
     /**
-     * Of two files for one state the greater wins: a service's own name over the one that it completes as, then the
-     * later completion. The last two terms only make the choice independent of listing order.
+     * Chooses between two files for one state. A table service's name wins over a write's, and then the later completion
+     * wins. The last two terms only make the choice independent of listing order.
      */
     private static final Comparator<InstantFile> PREFERENCE = Comparator.comparing(
                     (InstantFile file) -> !file.name().action().isWrite())
@@ -53,7 +53,7 @@ public record InstantFiles(InstantKey key, NavigableMap<State, InstantFile> bySt
         return byState.get(State.COMPLETED);
     }
 
-    /** The action by the file names alone: a service, if any of them names one. */
+    /** Returns a table service if any file name has one, and otherwise the action of the completed file. */
     public Action namedAction() {
         return byState.values().stream()
                 .map(file -> file.name().action())
@@ -62,7 +62,7 @@ public record InstantFiles(InstantKey key, NavigableMap<State, InstantFile> bySt
                 .orElse(key.completesAs());
     }
 
-    /** An upgrade rewrites a write's files, so their times are its own. It also fills the empty requested file. */
+    /** An upgrade rewrites a write's files, which replaces their times. It shows because it fills the empty requested file. */
     public boolean wasRewritten() {
         InstantFile requested = requested();
         Action action = namedAction();

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class MisplacedInstants {
     private MisplacedInstants() {}
 
-    /** Null if there are none. Copies of instants that are in the right folder too hide nothing. */
+    /** Returns null if there are none. An instant that is in the right folder too does not count. */
     static Timeline.@Nullable Misplaced of(Collection<InstantFile> inPlace, Collection<InstantFile> elsewhere) {
         if (elsewhere.isEmpty()) {
             return null;

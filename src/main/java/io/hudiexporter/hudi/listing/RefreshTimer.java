@@ -3,27 +3,27 @@ package io.hudiexporter.hudi.listing;
 import java.time.Duration;
 import java.time.Instant;
 
-/** The pace of what is looked at seldom: every ten intervals while the timeline moves, and otherwise hourly. */
+/** Times an infrequent read: every ten poll intervals while the timeline changes, and otherwise hourly. */
 public final class RefreshTimer {
     public static final int INTERVALS = 10;
 
     private static final Duration IDLE_INTERVAL = Duration.ofHours(1);
 
-    private Instant last = Instant.MIN;
-    private boolean moved;
+    private Instant lastRefresh = Instant.MIN;
+    private boolean timelineChanged;
 
     public boolean isDue(Duration pollInterval, Instant now) {
         Duration busyInterval = pollInterval.multipliedBy(INTERVALS);
-        return !now.isBefore(
-                last.plus(moved || busyInterval.compareTo(IDLE_INTERVAL) > 0 ? busyInterval : IDLE_INTERVAL));
+        return !now.isBefore(lastRefresh.plus(
+                timelineChanged || busyInterval.compareTo(IDLE_INTERVAL) > 0 ? busyInterval : IDLE_INTERVAL));
     }
 
     public void timelineMoved() {
-        moved = true;
+        timelineChanged = true;
     }
 
     public void done(Instant now) {
-        last = now;
-        moved = false;
+        lastRefresh = now;
+        timelineChanged = false;
     }
 }

@@ -15,12 +15,12 @@ public final class TableDetector {
 
     private TableDetector() {}
 
-    /** One request, where listing a table's base folder could take many: it can hold thousands of partitions. */
+    /** Costs one request. Listing the base folder could cost many, since it can hold thousands of partitions. */
     public static boolean hasProperties(Storage storage, Location folder) throws StorageException {
         try {
             return storage.exists(folder.child(HOODIE_FOLDER).child(PropertiesTracker.MAIN));
         } catch (StorageException e) {
-            // Listing the folder will show whether it is the folder that is closed, or a table in it.
+            // Listing the folder will show whether the folder is denied, or only a table in it.
             if (e.reason() == StorageException.Reason.ACCESS_DENIED) {
                 return false;
             }
@@ -28,7 +28,7 @@ public final class TableDetector {
         }
     }
 
-    /** For a listed folder without properties, which a table lacks during each update of them. */
+    /** Recognizes a table without properties. Every table lacks them briefly while Hudi updates them. */
     public static boolean hasTimeline(Storage storage, Location folder, List<Entry> entries) throws StorageException {
         if (entries.stream().noneMatch(entry -> entry.name().equals(HOODIE_FOLDER))) {
             return false;
@@ -43,7 +43,7 @@ public final class TableDetector {
             if (e.isStoreFailure()) {
                 throw e;
             }
-            // One that is closed to us counts, so that it is reported as a table that cannot be read.
+            // A denied folder counts as a table, so that it is reported as unreadable.
             return e.reason() != StorageException.Reason.NOT_FOUND;
         }
     }

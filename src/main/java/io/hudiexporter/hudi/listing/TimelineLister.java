@@ -31,8 +31,8 @@ public final class TimelineLister {
     private Location timelineFolder;
     private FolderIndex timelineIndex;
     private boolean timelineFolderExists;
-    private final RefreshTimer surveys = new RefreshTimer();
-    private boolean surveyNeeded = true;
+    private final RefreshTimer fullListingTimer = new RefreshTimer();
+    private boolean fullListingNeeded = true;
 
     private long revision;
 
@@ -44,57 +44,56 @@ public final class TimelineLister {
         this.timelineIndex = new FolderIndex(timelineFolder);
     }
 
-    /** Brings the listing up to date; {@code unsettled} is as for {@link FolderIndex#update}. */
-    public void refresh(Storage storage, Set<String> unsettled, Duration pollInterval, Instant now)
+    /** Updates the listing. While the names stay the same, only the files in {@code mutableNames} are compared. */
+    public void refresh(Storage storage, Set<String> mutableNames, Duration pollInterval, Instant now)
             throws StorageException, TableGoneException {
-        boolean survey = surveyNeeded || surveys.isDue(pollInterval, now);
-        // A poll that fails may have seen half of a move.
-        surveyNeeded = true;
-        if (survey) {
-            rootIndex.distrust();
-            timelineIndex.distrust();
-            survey(storage, unsettled, now);
+        boolean full = fullListingNeeded || fullListingTimer.isDue(pollInterval, now);
+        // If this poll fails, it may have seen half of an upgrade, so the next one lists everything.
+        fullListingNeeded = true;
+        if (full) {
+            rootIndex.forceFullComparison();
+            timelineIndex.forceFullComparison();
+            listEverything(storage, mutableNames, now);
         } else if (usesTimelineFolder() && timelineFolderExists) {
-            if (listTimelineFolder(storage, unsettled) == Change.ODD || !timelineFolderExists) {
-                survey(storage, unsettled, now);
+            if (listTimelineFolder(storage, mutableNames) == Change.UNEXPECTED || !timelineFolderExists) {
+                listEverything(storage, mutableNames, now);
             }
         } else {
-            pollRoot(storage, unsettled);
+            listLayout1(storage, mutableNames);
         }
         if (!properties.isPresent() && files().isEmpty()) {
             throw new TableGoneException(root + " holds neither hoodie.properties nor an instant");
         }
-        surveyNeeded = properties.problem() != null || isMisplaced();
+        fullListingNeeded = properties.problem() != null || isMisplaced();
     }
 
-    /** Looks at the properties and at both folders. */
-    private void survey(Storage storage, Set<String> unsettled, Instant now)
+    private void listEverything(Storage storage, Set<String> mutableNames, Instant now)
             throws StorageException, TableGoneException {
-        listRoot(storage, unsettled);
+        listRoot(storage, mutableNames);
         if (timelineFolderExists) {
-            listTimelineFolder(storage, unsettled);
+            listTimelineFolder(storage, mutableNames);
         }
-        surveys.done(now);
+        fullListingTimer.done(now);
     }
 
     /** A layout 1 table can have a timeline folder left from a downgrade, which matters only once files leave. */
-    private void pollRoot(Storage storage, Set<String> unsettled) throws StorageException, TableGoneException {
+    private void listLayout1(Storage storage, Set<String> mutableNames) throws StorageException, TableGoneException {
         Set<InstantFile> before = timelineFolderExists ? Set.copyOf(rootIndex.files()) : Set.of();
         boolean hadTimelineFolder = timelineFolderExists;
-        listRoot(storage, unsettled);
+        listRoot(storage, mutableNames);
         if (timelineFolderExists
                 && (!hadTimelineFolder
                         || usesTimelineFolder()
                         || !new HashSet<>(rootIndex.files()).containsAll(before))) {
-            listTimelineFolder(storage, unsettled);
+            listTimelineFolder(storage, mutableNames);
         }
     }
 
-    private void listRoot(Storage storage, Set<String> unsettled) throws StorageException, TableGoneException {
+    private void listRoot(Storage storage, Set<String> mutableNames) throws StorageException, TableGoneException {
         List<Entry> entries =
                 storage.listIfThere(root).orElseThrow(() -> new TableGoneException(root + " does not exist"));
         properties.update(storage, root, entries);
-        record(rootIndex.update(entries, unsettled));
+        recordChange(rootIndex.update(entries, mutableNames));
 
         TableProperties current = properties.properties();
         String path = current == null
@@ -103,26 +102,26 @@ public final class TimelineLister {
         if (!timelineFolder.equals(root.child(path))) {
             timelineFolder = root.child(path);
             timelineIndex = new FolderIndex(timelineFolder);
-            record(Change.ODD);
+            recordChange(Change.UNEXPECTED);
         }
-        timelineFolderExists = rootIndex.leadsTo(path);
+        timelineFolderExists = rootIndex.hasFirstSegmentOf(path);
         if (!timelineFolderExists) {
-            record(timelineIndex.update(List.of(), unsettled));
+            recordChange(timelineIndex.update(List.of(), mutableNames));
         }
     }
 
-    private Change listTimelineFolder(Storage storage, Set<String> unsettled) throws StorageException {
+    private Change listTimelineFolder(Storage storage, Set<String> mutableNames) throws StorageException {
         Optional<List<Entry>> entries = storage.listIfThere(timelineFolder);
         timelineFolderExists = entries.isPresent();
-        Change change = timelineIndex.update(entries.orElse(List.of()), unsettled);
-        record(change);
+        Change change = timelineIndex.update(entries.orElse(List.of()), mutableNames);
+        recordChange(change);
         return change;
     }
 
-    private void record(Change change) {
+    private void recordChange(Change change) {
         if (change != Change.NONE) {
             revision++;
-            surveys.timelineMoved();
+            fullListingTimer.timelineMoved();
         }
     }
 
@@ -161,15 +160,15 @@ public final class TimelineLister {
         return properties.properties();
     }
 
-    /** False when the listings show no folder of an archive, which on an object store is dear to find out otherwise. */
+    /** False if the listings show no archive folder. That saves a request to an object store. */
     public boolean mayHaveArchive() {
         TableProperties current = properties.properties();
         TableProperties.Folders folders = current == null ? TableProperties.Folders.DEFAULT : current.folders();
-        return timelineIndex.leadsTo(folders.history()) || rootIndex.leadsTo(folders.archive());
+        return timelineIndex.hasFirstSegmentOf(folders.history()) || rootIndex.hasFirstSegmentOf(folders.archive());
     }
 
     public boolean hasMetadataFolder() {
-        return rootIndex.leadsTo(TableDetector.METADATA_FOLDER);
+        return rootIndex.hasFirstSegmentOf(TableDetector.METADATA_FOLDER);
     }
 
     public @Nullable TableIdentity identity() {

@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads {@code hoodie.properties} as Hudi writes it, and as an editor leaves it. */
+/** Parses {@code hoodie.properties}, whether Hudi or an editor wrote it. */
 public final class PropertiesParser {
     private static final int FIRST_VERSION_OF_LAYOUT_2 = 8;
     private static final Set<String> KEYS_BEFORE_VERSIONS = Set.of(
@@ -104,14 +104,14 @@ public final class PropertiesParser {
                 !text.endsWith("\n")));
     }
 
-    /** A later release's file that was cut short before its version nearly always has another key, or lacks one of these. */
+    /** Tells a very old file from a newer one that was cut short, which nearly always has other keys or lacks the type. */
     private static boolean predatesVersions(Properties properties, String text) {
         return text.endsWith("\n")
                 && properties.containsKey("hoodie.table.type")
                 && KEYS_BEFORE_VERSIONS.containsAll(properties.stringPropertyNames());
     }
 
-    /** A path that leads out of the table would have us show another table's files. */
+    /** Ignores a path that leads out of the table, since it would expose another table's files. */
     private static Optional<String> folder(Properties properties, String key) {
         return value(properties, key).map(path -> path.replaceFirst("/$", "")).filter(PLAIN_PATH.asMatchPredicate());
     }

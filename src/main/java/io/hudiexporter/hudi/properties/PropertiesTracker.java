@@ -9,8 +9,6 @@ import io.hudiexporter.model.timeline.TableIdentity;
 import io.hudiexporter.storage.Entry;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class PropertiesTracker {
     public static final String MAIN = "hoodie.properties";
     private static final String BACKUP = MAIN + ".backup";
-    private static final int LARGEST_FILE = 16 << 20;
+    private static final int MAX_FILE_BYTES = 16 << 20;
 
     private final Map<StoredFile, Optional<TableProperties>> parsed = new HashMap<>();
     private @Nullable TableProperties lastGood;
@@ -41,10 +39,10 @@ public final class PropertiesTracker {
         parsed.keySet().removeIf(file -> !file.equals(main) && !file.equals(backup));
         present = main != null || backup != null;
         StoredFile current = main != null ? main : backup;
-        overLimit = current != null && current.length() > LARGEST_FILE;
-        TableProperties fromMain = unlessCutShort(read(storage, main));
-        TableProperties fromBackup = unlessCutShort(read(storage, backup));
-        if (fromMain != null && (fromBackup == null || fromMain.isAsWholeAs(fromBackup))) {
+        overLimit = current != null && current.length() > MAX_FILE_BYTES;
+        TableProperties fromMain = unlessTruncated(read(storage, main));
+        TableProperties fromBackup = unlessTruncated(read(storage, backup));
+        if (fromMain != null && (fromBackup == null || fromMain.isAsCompleteAs(fromBackup))) {
             lastGood = fromMain;
             source = main;
             identity = fromMain.identity(requireNonNull(main).modified());
@@ -60,7 +58,7 @@ public final class PropertiesTracker {
             problem = MAIN + (main == null ? " is missing." : " lacks a table name or a version, or is damaged.");
         }
         if (current != null && overLimit) {
-            problem = current.name() + " is over the limit of " + Text.bytes(LARGEST_FILE)
+            problem = current.name() + " is over the limit of " + Text.bytes(MAX_FILE_BYTES)
                     + (source == null ? ", and is not read." : ", so its backup is read instead.");
         }
     }
@@ -93,8 +91,8 @@ public final class PropertiesTracker {
         return present;
     }
 
-    /** No table goes back to before versions were written down. */
-    private @Nullable TableProperties unlessCutShort(@Nullable TableProperties found) {
+    /** A file that has lost its version and other keys was cut short, since no table is downgraded that far. */
+    private @Nullable TableProperties unlessTruncated(@Nullable TableProperties found) {
         return found != null
                         && found.version() == 0
                         && lastGood != null
@@ -115,28 +113,20 @@ public final class PropertiesTracker {
     }
 
     private @Nullable TableProperties read(Storage storage, @Nullable StoredFile file) throws StorageException {
-        if (file == null || file.length() == 0 || file.length() > LARGEST_FILE) {
+        if (file == null || file.length() == 0 || file.length() > MAX_FILE_BYTES) {
             return null;
         }
         Optional<TableProperties> known = parsed.get(file);
         if (known != null) {
             return known.orElse(null);
         }
-        try (InputStream in = storage.open(file)) {
-            byte[] content = in.readNBytes(LARGEST_FILE);
-            if (content.length != file.length()) {
-                // It is being written this very moment.
-                return null;
-            }
-            Optional<TableProperties> properties = PropertiesParser.parse(content);
-            parsed.put(file, properties);
-            return properties.orElse(null);
-        } catch (IOException e) {
-            StorageException failure = StorageException.of(file.location(), e);
-            if (failure.reason() == StorageException.Reason.NOT_FOUND) {
-                return null;
-            }
-            throw failure;
+        byte[] content = storage.readIfThere(file, MAX_FILE_BYTES).orElse(null);
+        if (content == null || content.length != file.length()) {
+            // Hudi is replacing the file right now.
+            return null;
         }
+        Optional<TableProperties> properties = PropertiesParser.parse(content);
+        parsed.put(file, properties);
+        return properties.orElse(null);
     }
 }

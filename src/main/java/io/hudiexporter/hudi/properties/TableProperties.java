@@ -8,11 +8,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What matters in {@code hoodie.properties}.
+ * The parts of {@code hoodie.properties} that the exporter uses.
  *
  * @param type null when the file does not say
  * @param saysUtc a hint only: writers can ignore it
- * @param headerOffset that of the JVM that last wrote the file
+ * @param headerOffset the offset of the JVM that last wrote the file
  * @param keyCount like {@code endsInMidLine}, a sign that the file may have been cut short
  */
 public record TableProperties(
@@ -30,11 +30,11 @@ public record TableProperties(
         int keyCount,
         boolean endsInMidLine) {
     /**
-     * Where instants are kept.
+     * The folders that hold instants.
      *
-     * @param timeline of layout 2, below {@code .hoodie}
+     * @param timeline the active timeline of layout 2, below {@code .hoodie}
      * @param history the archive of layout 2, below its timeline
-     * @param archive that of layout 1, below {@code .hoodie}
+     * @param archive the archive of layout 1, below {@code .hoodie}
      */
     public record Folders(String timeline, String history, String archive) {
         public static final Folders DEFAULT = new Folders("timeline", "history", "archived");
@@ -48,7 +48,7 @@ public record TableProperties(
         return metadataPartitions.contains("files");
     }
 
-    boolean isAsWholeAs(TableProperties other) {
+    boolean isAsCompleteAs(TableProperties other) {
         return keyCount >= other.keyCount && !endsInMidLine;
     }
 

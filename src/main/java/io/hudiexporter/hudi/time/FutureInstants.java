@@ -15,56 +15,57 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the few instants that a wrong clock has named in the future, which would otherwise stay the newest of their kind
- * until then. They get the times of their files, or none. Where a whole timeline is ahead, its zone is wrong instead.
+ * Finds instants that a wrong clock has dated in the future, which would otherwise stay the newest until then. They get the
+ * times of their files, or none. If the whole timeline is ahead, its zone is wrong instead, and nothing is changed.
  *
- * @param moments of every instant, corrected
- * @param misdated by instant time, the moment that the name of each such instant gives
+ * @param timestamps the corrected timestamps of every instant
+ * @param misdated the future time that each such instant claims, by instant time
  */
-public record FutureInstants(List<InstantTimestamps> moments, Map<String, Instant> misdated) {
+public record FutureInstants(List<InstantTimestamps> timestamps, Map<String, Instant> misdated) {
     private static final Duration TOLERANCE = Duration.ofMinutes(10);
-    private static final Duration LARGEST_CLOCK_ERROR = Duration.ofHours(1);
-    private static final Duration LARGEST_ZONE_ERROR = Duration.ofHours(27);
+    private static final Duration MAX_CLOCK_ERROR = Duration.ofHours(1);
+    private static final Duration MAX_ZONE_ERROR = Duration.ofHours(27);
 
-    /** The two lists are in the same order. {@code trusted} is how many instants have file times that fit their names. */
+    /** The two lists are in the same order. {@code trusted} counts the instants whose file times fit their names. */
     public static FutureInstants of(
-            List<InstantFiles> instants, List<InstantTimestamps> named, int trusted, Instant now) {
+            List<InstantFiles> instants, List<InstantTimestamps> fromNames, int trusted, Instant now) {
         Instant horizon = now.plus(TOLERANCE);
-        List<Instant> ahead = named.stream()
+        List<Instant> ahead = fromNames.stream()
                 .map(InstantTimestamps::latest)
                 .filter(moment -> moment.isAfter(horizon))
                 .toList();
         if (ahead.isEmpty()) {
-            return new FutureInstants(named, Map.of());
+            return new FutureInstants(fromNames, Map.of());
         }
-        int others = named.size() - ahead.size();
+        int others = fromNames.size() - ahead.size();
         boolean fileTimesAreReal = trusted > 0 && 2 * trusted >= others;
-        boolean standApart = ahead.size() < others
-                && Collections.min(ahead)
-                        .isAfter(now.plus(fileTimesAreReal ? LARGEST_CLOCK_ERROR : LARGEST_ZONE_ERROR));
-        List<InstantTimestamps> corrected = new ArrayList<>(named);
+        boolean areOutliers = ahead.size() < others
+                && Collections.min(ahead).isAfter(now.plus(fileTimesAreReal ? MAX_CLOCK_ERROR : MAX_ZONE_ERROR));
+        List<InstantTimestamps> corrected = new ArrayList<>(fromNames);
         Map<String, Instant> misdated = new HashMap<>();
-        for (int i = 0; i < named.size(); i++) {
+        for (int i = 0; i < fromNames.size(); i++) {
             InstantFiles files = instants.get(i);
-            InstantTimestamps moments = named.get(i);
-            boolean filesTell = fileTimesAreReal
+            InstantTimestamps timestamps = fromNames.get(i);
+            boolean useFileTimes = fileTimesAreReal
                     && files.byState().values().stream()
                             .allMatch(file -> file.modified().isBefore(horizon));
-            if (moments.latest().isAfter(horizon) && (filesTell || standApart)) {
-                corrected.set(i, corrected(moments, filesTell ? files : null, horizon));
-                misdated.put(files.key().time(), moments.latest());
+            if (timestamps.latest().isAfter(horizon) && (useFileTimes || areOutliers)) {
+                corrected.set(i, corrected(timestamps, useFileTimes ? files : null, horizon));
+                misdated.put(files.key().time(), timestamps.latest());
             }
         }
         return new FutureInstants(corrected, Map.copyOf(misdated));
     }
 
-    /** When the first of them is no longer in the future. */
+    /** Returns when the first misdated instant stops being in the future. */
     public Instant validUntil() {
         return misdated.values().stream().min(Comparator.naturalOrder()).orElse(Instant.MAX);
     }
 
-    private static InstantTimestamps corrected(InstantTimestamps named, @Nullable InstantFiles files, Instant horizon) {
-        Instant requested = named.requested() != null && !named.requested().isAfter(horizon) ? named.requested() : null;
+    private static InstantTimestamps corrected(
+            InstantTimestamps fromNames, @Nullable InstantFiles files, Instant horizon) {
+        Instant requested =
+                fromNames.requested() != null && !fromNames.requested().isAfter(horizon) ? fromNames.requested() : null;
         return files == null
                 ? new InstantTimestamps(requested, null, null)
                 : new InstantTimestamps(

@@ -17,17 +17,17 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * The offsets that file times prove for the times in their names. One file proves nothing, since a copy can land on
- * any offset by chance. Two do when their file times lie as far apart as their names, which a copy's never do.
+ * The UTC offsets of instant times, inferred from file times. One file proves nothing, since a copy's time can fit any
+ * offset by chance. Two files prove an offset if their times are as far apart as their names, which is never so in a copy.
  */
 record InferredOffsets(NavigableMap<LocalDateTime, ZoneOffset> proven) {
     /** Object stores keep whole seconds. */
-    private static final Duration LEAST_DISTANCE = Duration.ofSeconds(2);
+    private static final Duration MIN_DISTANCE = Duration.ofSeconds(2);
 
     /**
      * A time from a name, and when its file was written.
      *
-     * @param prompt whether the file follows the time at once; planning a service can take minutes
+     * @param prompt whether the file is written right after that time; planning a table service can take minutes
      */
     record Observation(LocalDateTime wallClock, Instant written, boolean prompt) {}
 
@@ -36,14 +36,14 @@ record InferredOffsets(NavigableMap<LocalDateTime, ZoneOffset> proven) {
                 .sorted(Comparator.comparing(Observation::wallClock))
                 .toList();
         NavigableMap<LocalDateTime, ZoneOffset> proven =
-                inAgreement(sorted.stream().filter(Observation::prompt).toList());
+                confirmedOffsets(sorted.stream().filter(Observation::prompt).toList());
         if (!proven.isEmpty()) {
-            addChangeOfClocks(sorted, proven);
+            addOffsetChange(sorted, proven);
         }
         return new InferredOffsets(proven);
     }
 
-    private static NavigableMap<LocalDateTime, ZoneOffset> inAgreement(List<Observation> observations) {
+    private static NavigableMap<LocalDateTime, ZoneOffset> confirmedOffsets(List<Observation> observations) {
         NavigableMap<LocalDateTime, ZoneOffset> proven = new TreeMap<>();
         Map<ZoneOffset, NavigableMap<LocalDateTime, OffsetSample>> byOffset = new HashMap<>();
         for (Observation observation : observations) {
@@ -68,9 +68,9 @@ record InferredOffsets(NavigableMap<LocalDateTime, ZoneOffset> proven) {
         return 2L * proven.size() < sinceFirstProof ? new TreeMap<>() : proven;
     }
 
-    /** A slow copy of commits that were seconds apart can keep their pace. It does not for as long as it is off the hour. */
+    /** A slow copy can keep pace with commits that were seconds apart, so the two must be further apart than the lag. */
     private static Duration distanceToProve(OffsetSample sample) {
-        return Comparables.max(LEAST_DISTANCE, sample.lag().abs());
+        return Comparables.max(MIN_DISTANCE, sample.lag().abs());
     }
 
     private static boolean agree(OffsetSample earlier, OffsetSample later) {
@@ -78,8 +78,8 @@ record InferredOffsets(NavigableMap<LocalDateTime, ZoneOffset> proven) {
         return later.lag().minus(earlier.lag()).abs().compareTo(distance.dividedBy(2)) < 0;
     }
 
-    /** The first instant after the clocks change has no peer yet. It is believed if a real zone made that change. */
-    private static void addChangeOfClocks(
+    /** The first instant after a change of offset has no second one to confirm it. It counts if a real zone made that change. */
+    private static void addOffsetChange(
             List<Observation> observations, NavigableMap<LocalDateTime, ZoneOffset> proven) {
         Map.Entry<LocalDateTime, ZoneOffset> newest = proven.lastEntry();
         Instant newestProof = newest.getKey().toInstant(newest.getValue());

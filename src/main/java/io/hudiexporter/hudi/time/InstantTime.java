@@ -8,9 +8,9 @@ import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** The digits in file names, which are a wall clock's reading in a zone that they do not state. */
+/** Parses and formats instant times. They are local times, in a zone that they do not state. */
 public final class InstantTime {
-    /** Outside these years the digits are a placeholder, which must not become a table's newest commit for good. */
+    /** Outside these years the digits are a placeholder, which must not count as the newest commit forever. */
     private static final int FIRST_YEAR = 1971;
 
     private static final int LAST_YEAR = 2199;

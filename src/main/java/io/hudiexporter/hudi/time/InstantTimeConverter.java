@@ -114,7 +114,7 @@ public record InstantTimeConverter(
         if (properties == null || !properties.saysUtc() || properties.headerOffset() == null) {
             return Duration.ZERO;
         }
-        // With no file times to go by, the JVM's zone is to blame if it accounts for the quickest instant.
+        // Without usable file times, the JVM's offset is taken as the skew if it explains the shortest duration.
         Duration jvmOffset = Duration.ofSeconds(properties.headerOffset().getTotalSeconds());
         return instants.stream()
                 .flatMap(instant -> apparentDuration(instant).stream())

@@ -17,14 +17,14 @@ public record InstantTimestamps(
     /** Object stores cut file times to whole seconds, and 14-digit names are padded to the end of theirs. */
     private static final Duration ROUNDING = Duration.ofSeconds(2);
 
-    public static InstantTimestamps of(InstantFiles files, InstantTimeConverter clock, boolean trustFileTimes) {
-        Instant requested = clock.requestedAt(files.key().time());
+    public static InstantTimestamps of(InstantFiles files, InstantTimeConverter converter, boolean trustFileTimes) {
+        Instant requested = converter.requestedAt(files.key().time());
         InstantFile completedFile = files.completed();
         String completionTime =
                 completedFile == null ? null : completedFile.name().completionTime();
         Instant completed;
         if (completionTime != null) {
-            completed = clock.completedAt(completionTime);
+            completed = converter.completedAt(completionTime);
         } else {
             completed = trustFileTimes ? writtenAfter(requested, completedFile) : null;
         }

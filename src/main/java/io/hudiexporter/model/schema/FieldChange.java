@@ -18,14 +18,13 @@ public record FieldChange(
         Compatibility compatibility,
         @Nullable String doc) {
 
-    /** The path before the change, which only a rename makes differ. */
+    /** Returns the path before the change. It differs only after a rename. */
     public String formerField() {
         return kind == Kind.RENAMED && from != null && to != null
                 ? field.substring(0, field.length() - to.length()) + from
                 : field;
     }
 
-    /** What happened to the field. */
     public enum Kind implements Labelled {
         ADDED,
         REMOVED,

@@ -9,13 +9,13 @@ import java.util.stream.Stream;
 
 /** All that one commit changed in the schema. */
 public record SchemaChange(List<FieldChange> changes) {
-    private static final int LONGEST_PHRASE = 200;
+    private static final int MAX_PHRASE_LENGTH = 200;
 
     public SchemaChange {
         changes = List.copyOf(changes);
     }
 
-    /** That of the worst change. */
+    /** Returns the compatibility of the worst change. */
     public Compatibility compatibility() {
         return changes.stream()
                 .map(FieldChange::compatibility)
@@ -32,7 +32,6 @@ public record SchemaChange(List<FieldChange> changes) {
                 .anyMatch(field -> field.startsWith(wanted) || wanted.startsWith(field));
     }
 
-    /** Breaking changes first. */
     public List<FieldChange> worstFirst() {
         return changes.stream()
                 .sorted(Comparator.comparing(FieldChange::compatibility).reversed())
@@ -40,11 +39,11 @@ public record SchemaChange(List<FieldChange> changes) {
     }
 
     /** The worst few changes as one phrase. */
-    public String describe(int most) {
+    public String describe(int limit) {
         return worstFirst().stream()
-                        .limit(most)
-                        .map(change -> Text.cut(change.describe(), LONGEST_PHRASE))
+                        .limit(limit)
+                        .map(change -> Text.cut(change.describe(), MAX_PHRASE_LENGTH))
                         .collect(Collectors.joining(", "))
-                + (changes.size() > most ? ", and " + (changes.size() - most) + " more" : "");
+                + (changes.size() > limit ? ", and " + (changes.size() - limit) + " more" : "");
     }
 }

@@ -23,7 +23,7 @@ public record TableSchema(List<Field> columns) {
      *
      * @param id stays the same through a rename; only schema-on-read tables have ids
      * @param type such as {@code long}, {@code decimal(10,2)}, {@code timestamp-micros} or {@code record}
-     * @param doc only for showing: a new one is no change
+     * @param doc for display only; a new doc is not a schema change
      */
     public record Field(
             String name,

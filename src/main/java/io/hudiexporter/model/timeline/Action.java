@@ -26,12 +26,12 @@ public enum Action implements Labelled {
         };
     }
 
-    /** A writer's own commit, as opposed to a table service. */
+    /** Whether this is a writer's own commit, and not a table service. */
     public boolean isWrite() {
         return this == COMMIT || this == DELTACOMMIT || this == REPLACECOMMIT;
     }
 
-    /** Writes, and the services that rewrite data files: all complete with commit metadata. */
+    /** Whether this is a write, or a table service that rewrites data files. All of those complete with commit metadata. */
     public boolean writesFiles() {
         return completesAs().isWrite();
     }

@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What tells one table, or one version of it, from another at the same path. A part is null where the properties leave it out.
+ * The properties that tell a table from an earlier one at the same path. A part is null if the properties leave it out.
  *
  * @param metadataPartitions sorted; null only when it comes from a journal of format 1
  * @param writtenAt the time of the properties' file

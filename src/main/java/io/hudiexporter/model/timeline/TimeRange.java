@@ -13,7 +13,7 @@ public record TimeRange(@Nullable Instant from, @Nullable Instant to) {
         return (to == null || !start.isAfter(to)) && (from == null || !end.isBefore(from));
     }
 
-    /** A pending instant lasts until further notice. One with no known time is only in a range that has no bound. */
+    /** A pending instant has no end. An instant with no known time overlaps only the unbounded range. */
     public boolean overlaps(TimelineInstant instant) {
         Instant start = instant.requestedAt() != null ? instant.requestedAt() : instant.completedAt();
         if (start == null) {

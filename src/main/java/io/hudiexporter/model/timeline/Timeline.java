@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param identity null while the properties cannot be read
  * @param propertiesOverLimit whether that is because their file is too large to read
  * @param instants by time, then action
- * @param notes oddities that do not stop the reading, as sentences for an operator
- * @param misdated the instants that a wrong clock has named in the future: by instant time, the moment that the name gives
+ * @param notes problems that do not stop the read, as sentences for an operator
+ * @param misdated the future times that instants from a wrong clock claim, by instant time
  */
 public record Timeline(
         TableInfo info,
@@ -99,14 +99,14 @@ public record Timeline(
                                 && (instant.requestedAt() == null || from.isBefore(instant.requestedAt())));
     }
 
-    /** Whether its time says nothing about its order. */
+    /** A misdated instant's time says nothing about its order. */
     public boolean isMisdated(String instantTime) {
         return misdated.containsKey(instantTime);
     }
 
     /**
-     * Layout 1 names a pending clustering as an overwrite, and only content tells them apart. With none, it is taken for
-     * the likelier one to stay pending, since an overwrite fills its inflight file as it starts.
+     * Layout 1 names a pending clustering as an overwrite, and only content tells them apart. An instant without content is
+     * more likely a clustering, since an overwrite fills its inflight file as it starts.
      */
     public boolean mayBeClustering(TimelineInstant instant) {
         Integer version = info.version();

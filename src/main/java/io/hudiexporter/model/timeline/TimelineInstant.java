@@ -47,7 +47,7 @@ public record TimelineInstant(
         return state == State.COMPLETED;
     }
 
-    /** Hudi's sense of a commit: a write, a compaction or a clustering. They are what archival counts. */
+    /** In Hudi's sense, a commit is a write, a compaction or a clustering. Archival counts only those. */
     public boolean isCompletedCommit() {
         return isCompleted() && action.writesFiles();
     }
@@ -78,7 +78,7 @@ public record TimelineInstant(
                 && operation().filter(NOT_INGESTION::contains).isEmpty();
     }
 
-    /** Whether the file that {@code summary} is of should have content, and has none that makes sense. */
+    /** Whether the summarized file is empty, cut short or garbled. */
     public boolean isDamaged() {
         return summary instanceof InstantSummary.Unreadable file && file.isDamaged();
     }
@@ -104,12 +104,11 @@ public record TimelineInstant(
                 .map(InstantSummary.Commit::schema);
     }
 
-    /** What a completed rollback or restore names. */
+    /** Returns the instants that a completed rollback or restore undid. */
     public List<InstantSummary.Undone> undone() {
         return summary instanceof InstantSummary.Rollback rollback ? rollback.undone() : List.of();
     }
 
-    /** The file that {@code summary} is of. */
     public Optional<StoredFile> summarizedFile() {
         return Optional.ofNullable(files.get(isCompleted() ? State.COMPLETED : State.REQUESTED));
     }

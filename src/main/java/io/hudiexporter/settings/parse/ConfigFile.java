@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the settings file. */
 public final class ConfigFile {
     private static final Pattern ENV_REFERENCE = Pattern.compile("\\$\\{env:([^}]*)}");
-    private static final int MOST_WORKERS = 1024;
+    private static final int MAX_CONCURRENCY = 1024;
 
     private final PathParser paths;
     private final Map<String, String> environment;
@@ -35,18 +35,18 @@ public final class ConfigFile {
             String typedPath, PollSettings pollDefaults, PathParser paths, Map<String, String> environment) {
         Path file = paths.file(typedPath);
 
-        return new ConfigFile(paths.beside(file), environment)
+        return new ConfigFile(paths.relativeTo(file), environment)
                 .settings(YamlFile.read(file, typedPath, "--config.file"), pollDefaults);
     }
 
     private Settings settings(YamlValue root, PollSettings pollDefaults) {
-        root.allowing(List.of("poll", "hadoop", "kerberos", "sources", "thresholds", "overrides", "grafana"));
+        root.allowOnlyKeys(List.of("poll", "hadoop", "kerberos", "sources", "thresholds", "overrides", "grafana"));
         List<Source> sources =
                 root.get("sources").items().stream().map(this::source).toList();
         try {
             SourceNames.requireDistinct(sources);
         } catch (SettingsException e) {
-            throw e.at(root.get("sources").place());
+            throw e.at(root.get("sources").position());
         }
 
         return new Settings(
@@ -56,31 +56,31 @@ public final class ConfigFile {
                 sources,
                 TableSettingsParser.parse(root),
                 root.get("overrides").items().stream().map(this::override).toList(),
-                GrafanaValues.parse(root.get("grafana"), this::expand, paths));
+                GrafanaSettingsParser.parse(root.get("grafana"), this::expand, paths));
     }
 
     private PollSettings poll(YamlValue poll, PollSettings defaults) {
-        poll.allowing(List.of("interval", "idle_interval", "discovery_interval", "timeout", "concurrency"));
-        Duration interval = poll.get("interval").optional(TimeValues::interval).orElse(defaults.interval());
+        poll.allowOnlyKeys(List.of("interval", "idle_interval", "discovery_interval", "timeout", "concurrency"));
+        Duration interval = poll.get("interval").optional(TimeParser::interval).orElse(defaults.interval());
 
         long concurrency = poll.get("concurrency")
                 .optional(TableSettingsParser::positiveNumber)
                 .orElse((long) defaults.concurrency());
-        if (concurrency > MOST_WORKERS) {
-            throw poll.get("concurrency").error("too many; the most is " + MOST_WORKERS);
+        if (concurrency > MAX_CONCURRENCY) {
+            throw poll.get("concurrency").error("too many; the most is " + MAX_CONCURRENCY);
         }
         return new PollSettings(
                 interval,
-                poll.get("idle_interval").optional(TimeValues::interval).orElse(null),
-                poll.get("discovery_interval").optional(TimeValues::interval).orElse(defaults.discoveryInterval()),
-                poll.get("timeout").optional(TimeValues::interval).orElse(defaults.timeout()),
+                poll.get("idle_interval").optional(TimeParser::interval).orElse(null),
+                poll.get("discovery_interval").optional(TimeParser::interval).orElse(defaults.discoveryInterval()),
+                poll.get("timeout").optional(TimeParser::interval).orElse(defaults.timeout()),
                 (int) concurrency);
     }
 
     private Map<String, String> hadoop(YamlValue hadoop) {
         Map<String, String> keys = new HashMap<>();
         hadoop.entries().forEach((key, value) -> {
-            // Such a key has swallowed its value, which may be a secret, so it is not repeated.
+            // Such a key includes its value, which may be a secret, so the error does not quote it.
             if (key.contains(":") && value.isAbsent()) {
                 throw hadoop.error("a key has no space after its colon; write \"key: value\"");
             }
@@ -90,7 +90,7 @@ public final class ConfigFile {
     }
 
     private @Nullable KerberosSettings kerberos(YamlValue kerberos) {
-        kerberos.allowing(List.of("principal", "keytab"));
+        kerberos.allowOnlyKeys(List.of("principal", "keytab"));
         return kerberos.isAbsent()
                 ? null
                 : new KerberosSettings(
@@ -116,7 +116,7 @@ public final class ConfigFile {
             Location root = source.as(paths::parse);
             return Source.of(SourceNames.defaultFor(root), root);
         }
-        source.allowing(List.of(
+        source.allowOnlyKeys(List.of(
                 "path",
                 "name",
                 "exclude",
@@ -133,7 +133,7 @@ public final class ConfigFile {
                         .optional(TableSettingsParser::positiveNumber)
                         .orElse(null));
         return new Source(
-                source.get("name").optional(SourceNames::checked).orElse(SourceNames.defaultFor(root)),
+                source.get("name").optional(SourceNames::validate).orElse(SourceNames.defaultFor(root)),
                 root,
                 List.of(root),
                 source.get("exclude").items().stream()
@@ -148,7 +148,8 @@ public final class ConfigFile {
     }
 
     private TableOverride override(YamlValue override) {
-        override.allowing(List.of("match", "labels", "timezone", "freshness", "thresholds", "mute", "writer_options"));
+        override.allowOnlyKeys(
+                List.of("match", "labels", "timezone", "freshness", "thresholds", "mute", "writer_options"));
         return new TableOverride(new Glob(override.get("match").text()), TableSettingsParser.parse(override));
     }
 }

@@ -4,7 +4,7 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Optional;
 
-/** The base address of a web server, as people type it. */
+/** Parses the base address of a web server. */
 public final class HttpAddress {
     private HttpAddress() {}
 

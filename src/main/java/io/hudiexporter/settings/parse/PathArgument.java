@@ -26,7 +26,7 @@ public record PathArgument(@Nullable String name, Location location) {
         Matcher named = NAMED.matcher(typed);
         // Folders in a lake are often called key=value.
         if (named.matches() && !Files.exists(paths.file(typed))) {
-            return new PathArgument(SourceNames.checked(named.group(1)), paths.parse(named.group(2)));
+            return new PathArgument(SourceNames.validate(named.group(1)), paths.parse(named.group(2)));
         }
         return new PathArgument(null, paths.parse(typed));
     }
@@ -62,7 +62,7 @@ public record PathArgument(@Nullable String name, Location location) {
         return Source.of(requireNonNullElse(name, SourceNames.defaultFor(location)), location);
     }
 
-    /** This path in the source's own spelling. */
+    /** Returns this path as the source spells it, if it lies within the source. */
     private Optional<Location> within(Source source) {
         if (name != null && !name.equals(source.name())) {
             return Optional.empty();

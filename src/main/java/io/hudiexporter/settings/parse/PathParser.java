@@ -15,7 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Paths as people type them.
+ * Parses the paths in flags and settings.
  *
  * @param base what a relative path starts from
  */
@@ -40,7 +40,7 @@ public record PathParser(Path base, Path home) {
         return new Location(text).outsideTimeline();
     }
 
-    /** A local file, such as the settings. */
+    /** Resolves a local file, such as the settings file. */
     public Path file(String typed) {
         try {
             return typed.equals("~") || typed.startsWith("~/")
@@ -53,8 +53,8 @@ public record PathParser(Path base, Path home) {
         }
     }
 
-    /** For the paths that a settings file names. */
-    PathParser beside(Path file) {
+    /** Returns a parser for the paths in a settings file, which are relative to that file's folder. */
+    PathParser relativeTo(Path file) {
         return new PathParser(requireNonNullElse(file.getParent(), file), home);
     }
 

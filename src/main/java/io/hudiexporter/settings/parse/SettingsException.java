@@ -2,13 +2,13 @@ package io.hudiexporter.settings.parse;
 
 import io.hudiexporter.model.Secrets;
 
-/** Something that the user can put right. The message is one line with the cause and the fix. */
+/** A mistake in settings or flags. The message is one line with the cause and the fix. */
 public final class SettingsException extends RuntimeException {
     public SettingsException(String message) {
         super(Secrets.safeLine(message));
     }
 
-    /** The same problem, with where it was found in front. */
+    /** Prefixes the message with where the mistake was found. */
     public SettingsException at(String place) {
         return new SettingsException(place + ": " + getMessage());
     }

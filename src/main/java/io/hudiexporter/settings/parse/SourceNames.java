@@ -14,7 +14,7 @@ final class SourceNames {
         return root.name().isEmpty() ? "root" : root.name();
     }
 
-    static String checked(String name) {
+    static String validate(String name) {
         if (name.isBlank() || name.contains("/")) {
             throw new SettingsException(
                     "\"" + name + "\" cannot name a source; use a word without slashes, such as lake");

@@ -17,11 +17,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The keys that apply to tables, wherever in the file they stand. */
+/** Parses the keys that apply to tables, at the top of the file, in a source or in an override. */
 final class TableSettingsParser {
     private static final Pattern LABEL_NAME = Pattern.compile("[a-zA-Z_][a-zA-Z0-9_]*");
 
-    /** Prometheus's own, and ours. */
+    /** These labels belong to Prometheus or to the exporter's own metrics. */
     private static final Set<String> RESERVED_LABELS = Stream.concat(
                     Stream.of("job", "instance", "le", "quantile", "alertname", "table", "source"),
                     Arrays.stream(Metric.values()).flatMap(metric -> metric.labels().stream()))
@@ -36,8 +36,8 @@ final class TableSettingsParser {
         YamlValue mute = parent.get("mute");
         return new TableSettings(
                 labels(parent.get("labels")),
-                parent.get("timezone").optional(TimeValues::zone).orElse(null),
-                parent.get("freshness").optional(TimeValues::interval).orElse(null),
+                parent.get("timezone").optional(TimeParser::zone).orElse(null),
+                parent.get("freshness").optional(TimeParser::interval).orElse(null),
                 thresholds(parent.get("thresholds")),
                 mute.isAbsent() ? null : muted(mute),
                 WriterOptionsParser.parse(parent.get("writer_options")));
@@ -66,12 +66,12 @@ final class TableSettingsParser {
 
     private static Thresholds thresholds(YamlValue thresholds) {
         Map<FindingKind, Map<Severity, Threshold>> byFinding = new HashMap<>();
-        thresholds.allowing(Labelled.labels(FindingKind.class)).entries().forEach((name, steps) -> {
+        thresholds.allowOnlyKeys(Labelled.labels(FindingKind.class)).entries().forEach((name, steps) -> {
             FindingKind kind = Labelled.find(FindingKind.class, name).orElseThrow();
             if (steps.isScalar() && !steps.isAbsent()) {
                 throw steps.error("name the severity, as in {warning: " + steps.text() + "}");
             }
-            steps.allowing(Labelled.labels(Severity.class));
+            steps.allowOnlyKeys(Labelled.labels(Severity.class));
             Map<Severity, Threshold> bySeverity = new HashMap<>();
             for (Severity severity : Severity.values()) {
                 steps.get(severity.label())
@@ -90,7 +90,7 @@ final class TableSettingsParser {
         }
         return kind.isCounted()
                 ? new Threshold.AtCount(positiveNumber(text))
-                : new Threshold.After(TimeValues.duration(text));
+                : new Threshold.After(TimeParser.duration(text));
     }
 
     private static Set<FindingKind> muted(YamlValue mute) {
@@ -102,7 +102,7 @@ final class TableSettingsParser {
             } else {
                 muted.add(Labelled.find(FindingKind.class, name)
                         .orElseThrow(() -> item.error("unknown finding \"" + name + "\"; "
-                                + Spelling.suggest(name, Labelled.labels(FindingKind.class)))));
+                                + TypoSuggestions.suggest(name, Labelled.labels(FindingKind.class)))));
             }
         }
         return Collections.unmodifiableSet(muted);

@@ -18,13 +18,10 @@ import java.util.regex.Pattern;
 /** Reads {@code --web.config.file}, whose keys are those of Prometheus's exporter-toolkit. */
 public final class WebConfigFile {
     private static final Pattern BCRYPT = Pattern.compile("\\$2[aby]\\$(0[4-9]|[12]\\d|3[01])\\$[./A-Za-z0-9]{53}");
-    private static final Map<String, ClientCertificate> CLIENT_AUTH = new TreeMap<>(Map.of(
-            "NoClientCert",
-            ClientCertificate.NONE,
-            "VerifyClientCertIfGiven",
-            ClientCertificate.VERIFIED_IF_GIVEN,
-            "RequireAndVerifyClientCert",
-            ClientCertificate.REQUIRED));
+    private static final Map<String, ClientCertificate> CLIENT_AUTH = new TreeMap<>(Map.ofEntries(
+            Map.entry("NoClientCert", ClientCertificate.NONE),
+            Map.entry("VerifyClientCertIfGiven", ClientCertificate.VERIFIED_IF_GIVEN),
+            Map.entry("RequireAndVerifyClientCert", ClientCertificate.REQUIRED)));
     private static final NavigableMap<String, String> PROTOCOLS =
             new TreeMap<>(Map.of("TLS12", "TLSv1.2", "TLS13", "TLSv1.3"));
     private static final List<String> HEADERS = List.of(
@@ -43,9 +40,9 @@ public final class WebConfigFile {
     /** Relative paths in the file start from its own folder. */
     public static WebAccess read(String typedPath, PathParser paths) {
         Path file = paths.file(typedPath);
-        YamlValue root = supported(YamlFile.read(file, typedPath, "--web.config.file"))
-                .allowing(List.of("tls_server_config", "http_server_config", "basic_auth_users"));
-        YamlValue http = root.get("http_server_config").allowing(List.of("http2", "headers"));
+        YamlValue root = refuseUnsupportedKeys(YamlFile.read(file, typedPath, "--web.config.file"))
+                .allowOnlyKeys(List.of("tls_server_config", "http_server_config", "basic_auth_users"));
+        YamlValue http = root.get("http_server_config").allowOnlyKeys(List.of("http2", "headers"));
         Map<String, String> users = new HashMap<>();
         root.get("basic_auth_users").entries().forEach((user, hash) -> {
             if (!BCRYPT.matcher(hash.text()).matches()) {
@@ -55,18 +52,20 @@ public final class WebConfigFile {
         });
         Map<String, String> headers = new HashMap<>();
         http.get("headers")
-                .allowing(HEADERS)
+                .allowOnlyKeys(HEADERS)
                 .entries()
                 .forEach((name, value) -> headers.put(name, Text.oneLine(value.text())));
         YamlValue tls = root.get("tls_server_config");
 
         return new WebAccess(
-                tls.entries().isEmpty() ? null : tls(tls, paths.beside(file)), Map.copyOf(users), Map.copyOf(headers));
+                tls.entries().isEmpty() ? null : tls(tls, paths.relativeTo(file)),
+                Map.copyOf(users),
+                Map.copyOf(headers));
     }
 
     private static WebAccess.Tls tls(YamlValue tls, PathParser paths) {
-        supported(tls)
-                .allowing(List.of(
+        refuseUnsupportedKeys(tls)
+                .allowOnlyKeys(List.of(
                         "cert",
                         "cert_file",
                         "key",
@@ -96,7 +95,7 @@ public final class WebConfigFile {
                 Set.copyOf(PROTOCOLS.subMap(lowest, true, highest, true).values()));
     }
 
-    /** From {@code NAME_file}, or else from {@code NAME} itself. */
+    /** Reads the file that {@code NAME_file} names, or else takes the text of {@code NAME}. */
     private static Optional<String> pem(YamlValue tls, String name, PathParser paths) {
         return tls.get(name + "_file")
                 .optional(typed -> YamlFile.readText(paths.file(typed), typed, name + "_file"))
@@ -111,7 +110,7 @@ public final class WebConfigFile {
         return text;
     }
 
-    private static YamlValue supported(YamlValue parent) {
+    private static YamlValue refuseUnsupportedKeys(YamlValue parent) {
         for (String key : UNSUPPORTED) {
             if (!parent.get(key).isAbsent()) {
                 throw parent.get(key).error("this exporter does not support " + key + "; remove it");

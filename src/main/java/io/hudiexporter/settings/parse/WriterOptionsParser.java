@@ -8,31 +8,23 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** The {@code writer_options} of a source or an override. */
+/** Parses the {@code writer_options} of a source or an override. */
 final class WriterOptionsParser {
     private static final Pattern KEY = Pattern.compile("[A-Za-z]\\w*(\\.[\\w-]+)+");
     private static final Pattern RETENTION =
             Pattern.compile("hoodie\\.cleaner\\.(commits|hours|fileversions)\\.retained");
     private static final Pattern LIKE_A_RETENTION = Pattern.compile("(hoodie\\.)?clean(er)?\\..*retain.*");
 
-    /** Hudi 1.0 and Flink have names of their own. With one name for each, an override wins in any spelling. */
-    private static final Map<String, String> USUAL_NAMES = Map.of(
-            "hoodie.clean.policy",
-            "hoodie.cleaner.policy",
-            "clean.policy",
-            "hoodie.cleaner.policy",
-            "hoodie.clean.commits.retained",
-            "hoodie.cleaner.commits.retained",
-            "clean.retain_commits",
-            "hoodie.cleaner.commits.retained",
-            "hoodie.clean.hours.retained",
-            "hoodie.cleaner.hours.retained",
-            "clean.retain_hours",
-            "hoodie.cleaner.hours.retained",
-            "hoodie.clean.fileversions.retained",
-            "hoodie.cleaner.fileversions.retained",
-            "clean.retain_file_versions",
-            "hoodie.cleaner.fileversions.retained");
+    /** Hudi 1.0 and Flink have other names for these options. They are unified so that an override wins under any name. */
+    private static final Map<String, String> CANONICAL_NAMES = Map.ofEntries(
+            Map.entry("hoodie.clean.policy", "hoodie.cleaner.policy"),
+            Map.entry("clean.policy", "hoodie.cleaner.policy"),
+            Map.entry("hoodie.clean.commits.retained", "hoodie.cleaner.commits.retained"),
+            Map.entry("clean.retain_commits", "hoodie.cleaner.commits.retained"),
+            Map.entry("hoodie.clean.hours.retained", "hoodie.cleaner.hours.retained"),
+            Map.entry("clean.retain_hours", "hoodie.cleaner.hours.retained"),
+            Map.entry("hoodie.clean.fileversions.retained", "hoodie.cleaner.fileversions.retained"),
+            Map.entry("clean.retain_file_versions", "hoodie.cleaner.fileversions.retained"));
 
     private WriterOptionsParser() {}
 
@@ -40,7 +32,7 @@ final class WriterOptionsParser {
         Map<String, String> values = new HashMap<>();
         Set<String> secretKeys = new HashSet<>();
         options.entries().forEach((typedKey, value) -> {
-            // Such a key may have swallowed its value, which may be a secret, so it is not repeated.
+            // Such a key may include its value, which may be a secret, so the error does not quote it.
             if (!KEY.matcher(typedKey).matches()) {
                 throw new YamlValue(options.file(), options.path(), value.line(), null)
                         .error("not a Hudi option; write \"hoodie.some.key: value\", with a space after the colon");
@@ -48,9 +40,9 @@ final class WriterOptionsParser {
             if (value.isAbsent()) {
                 return;
             }
-            // As spark-defaults.conf spells them.
+            // spark-defaults.conf puts "spark." before each Hudi option.
             String name = typedKey.replaceFirst("^spark\\.(?=hoodie\\.)", "");
-            String key = USUAL_NAMES.getOrDefault(name, name);
+            String key = CANONICAL_NAMES.getOrDefault(name, name);
             if (LIKE_A_RETENTION.matcher(key).matches()
                     && !RETENTION.matcher(key).matches()) {
                 throw value.error(
@@ -74,7 +66,7 @@ final class WriterOptionsParser {
         return new WriterOptions(values, secretKeys);
     }
 
-    /** Whatever is kept in the environment is taken for a secret, and so is never read. */
+    /** A value from the environment counts as a secret, so it is never expanded. */
     private static boolean isSecret(String key, String value) {
         return value.contains("${env:") || Secrets.isSecretName(key) || Secrets.mayHoldSecret(value);
     }

@@ -23,17 +23,17 @@ import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.reader.ReaderException;
 
-/** Reads a YAML file as editors save it. No error quotes a line, which could hold a secret. */
+/** Reads a YAML file. No error quotes a line, since it could hold a secret. */
 final class YamlFile {
-    private static final int LARGEST_FILE = 3 << 20;
+    private static final int MAX_FILE_BYTES = 3 << 20;
 
-    /** Pasting from a web page puts no-break spaces here, with which YAML would take a key and its value for one text. */
+    /** Text from a web page has no-break spaces here. YAML would then read a key and its value as one string. */
     private static final Pattern LINE_START = Pattern.compile("(?m)^[- \u00a0]*+(?:[\\w.]++:[ \u00a0]++)?");
 
     private YamlFile() {}
 
     static YamlValue read(Path file, String shownName, String flag) {
-        // YAML lets no tab follow a value at the end of a line, and nobody can see one there.
+        // YAML refuses a tab at the end of a line, where nobody can see it.
         String text = readText(file, shownName, flag).replaceAll("(?m)(?<![ \\t])[ \\t]++$", "");
         text = LINE_START.matcher(text).replaceAll(start -> start.group().replace('\u00a0', ' '));
         LoaderOptions options = new LoaderOptions();
@@ -81,12 +81,12 @@ final class YamlFile {
                 + ": not valid YAML (" + problem + "); " + fix);
     }
 
-    /** Any text file that settings name; {@code flag} is what named it. */
+    /** Reads any text file that the settings name. Errors point to {@code flag}. */
     static String readText(Path file, String shownName, String flag) {
         try (InputStream in = Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes(LARGEST_FILE + 1);
-            if (bytes.length > LARGEST_FILE) {
-                throw new SettingsException(shownName + " is over " + Text.bytes(LARGEST_FILE) + "; check " + flag);
+            byte[] bytes = in.readNBytes(MAX_FILE_BYTES + 1);
+            if (bytes.length > MAX_FILE_BYTES) {
+                throw new SettingsException(shownName + " is over " + Text.bytes(MAX_FILE_BYTES) + "; check " + flag);
             }
             return TextDecoder.decode(bytes, CodingErrorAction.REPORT);
         } catch (CharacterCodingException e) {

@@ -14,11 +14,11 @@ import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.nodes.Tag;
 
 /**
- * A value in the settings file that knows where it stands, so that each complaint can give the line. Scalars are
- * taken as typed: {@code off} and {@code 010} mean no more than their letters.
+ * A value in a settings file, with its position for error messages. Scalars stay strings, so {@code off} is not a boolean
+ * and {@code 010} is not octal.
  *
  * @param path the keys that lead here, joined by dots
- * @param line that of the value's key
+ * @param line the line of the value's key
  */
 record YamlValue(
         String file, String path, int line, @Nullable Node node) {
@@ -31,12 +31,12 @@ record YamlValue(
         return node instanceof ScalarNode;
     }
 
-    /** This value, once it is known to have no keys but these. */
-    YamlValue allowing(List<String> keys) {
+    /** Refuses any other key, and returns this value. */
+    YamlValue allowOnlyKeys(List<String> keys) {
         entries().forEach((key, value) -> {
             if (!keys.contains(key)) {
                 throw new YamlValue(file, path, value.line, null)
-                        .error("unknown key \"" + key + "\"; " + Spelling.suggest(key, keys));
+                        .error("unknown key \"" + key + "\"; " + TypoSuggestions.suggest(key, keys));
             }
         });
         return this;
@@ -88,7 +88,7 @@ record YamlValue(
         try {
             return parser.apply(text);
         } catch (SettingsException e) {
-            throw e.at(place());
+            throw e.at(position());
         }
     }
 
@@ -97,10 +97,10 @@ record YamlValue(
     }
 
     SettingsException error(String problem) {
-        return new SettingsException(problem).at(place());
+        return new SettingsException(problem).at(position());
     }
 
-    String place() {
+    String position() {
         return file + ", line " + line + (path.isEmpty() ? "" : ", " + path);
     }
 

@@ -14,29 +14,29 @@ import java.util.regex.Pattern;
 
 /** The file that holds a service account's token. It is read for each request, since it may be replaced at any time. */
 final class TokenFile {
-    private static final int LARGEST = 16 << 10;
+    private static final int MAX_FILE_BYTES = 16 << 10;
     private static final Pattern TOKEN = Pattern.compile("(?i)\\s*(?:Bearer +)?([\"']?)([!-~&&[^\"']]+)\\1\\s*");
 
     private TokenFile() {}
 
     static String read(String path) throws GrafanaException {
         try (InputStream in = Files.newInputStream(Path.of(path))) {
-            byte[] bytes = in.readNBytes(LARGEST + 1);
-            if (bytes.length > LARGEST) {
-                throw refusal(path, "is over the limit of " + Text.bytes(LARGEST));
+            byte[] bytes = in.readNBytes(MAX_FILE_BYTES + 1);
+            if (bytes.length > MAX_FILE_BYTES) {
+                throw error(path, "is over the limit of " + Text.bytes(MAX_FILE_BYTES));
             }
             // A token is ASCII, so UTF-16 without a byte-order mark differs only by its zero bytes.
             String text = TextDecoder.decode(bytes, CodingErrorAction.REPLACE).replace("\0", "");
             Matcher token = TOKEN.matcher(text);
             if (!token.matches()) {
-                throw refusal(
+                throw error(
                         path, text.isBlank() ? "is empty" : "holds more than a token; it should be one word of ASCII");
             }
             return token.group(2);
         } catch (NoSuchFileException e) {
-            throw refusal(path, "does not exist");
+            throw error(path, "does not exist");
         } catch (IOException e) {
-            throw refusal(
+            throw error(
                     path,
                     e instanceof AccessDeniedException
                             ? "cannot be read: permission denied"
@@ -44,7 +44,7 @@ final class TokenFile {
         }
     }
 
-    private static GrafanaException refusal(String path, String problem) {
+    private static GrafanaException error(String path, String problem) {
         return new GrafanaException(GrafanaException.Outcome.REFUSED, "Grafana's token file, " + path + ", " + problem);
     }
 }

@@ -83,13 +83,13 @@ class TypedValuesTest {
         "0, PT0S"
     })
     void durations(String typed, Duration meant) {
-        assertThat(TimeValues.duration(typed)).isEqualTo(meant);
+        assertThat(TimeParser.duration(typed)).isEqualTo(meant);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"", "5", "-1m", "1 month", "5min", "1M", "m", "1h30", "999999999999999y"})
     void notDurations(String typed) {
-        assertThatThrownBy(() -> TimeValues.duration(typed))
+        assertThatThrownBy(() -> TimeParser.duration(typed))
                 .isInstanceOf(SettingsException.class)
                 .hasMessageStartingWith("\"" + typed + "\" is ");
     }
@@ -105,13 +105,13 @@ class TypedValuesTest {
                 "2026-03-07"
             })
     void moments(String typed) {
-        assertThat(TimeValues.moment(typed)).isEqualTo(Instant.parse("2026-03-07T00:00:00Z"));
+        assertThat(TimeParser.moment(typed)).isEqualTo(Instant.parse("2026-03-07T00:00:00Z"));
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"asia/shanghai", "+08:00", "UTC+8"})
     void zones(String typed) {
-        assertThat(TimeValues.zone(typed).getRules().getOffset(MadeUpTable.START))
+        assertThat(TimeParser.zone(typed).getRules().getOffset(MadeUpTable.START))
                 .isEqualTo(ZoneOffset.ofHours(8));
     }
 }

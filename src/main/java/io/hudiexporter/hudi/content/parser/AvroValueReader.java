@@ -1,4 +1,4 @@
-package io.hudiexporter.hudi.content.cursor;
+package io.hudiexporter.hudi.content.parser;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -9,28 +9,28 @@ import org.apache.avro.io.BinaryDecoder;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A cursor over one Avro datum, which walks the writer's schema. Avro's own readers build the whole record, and
- * allocate whatever lengths a damaged file states.
+ * Streams one Avro datum by its writer's schema. Avro's own readers build the whole record, and allocate whatever lengths a
+ * damaged file states.
  */
-final class AvroCursor implements Cursor {
+final class AvroValueReader implements ValueReader {
     private static final Schema NOTHING = Schema.create(Schema.Type.NULL);
 
     private static final int FIRST_ALLOCATION = 64 * 1024;
 
-    /** Some values take no bytes, so the end of the file alone would not end a walk. */
-    private static final int MOST_VALUES_PER_BYTE = 16;
+    /** Some values take no bytes, so the end of the file alone would not stop a loop over them. */
+    private static final int MAX_VALUES_PER_BYTE = 16;
 
     private final BinaryDecoder decoder;
     private long valuesLeft;
     private int depth;
 
-    /** The type of the value under the cursor; {@link #NOTHING} once it has been read. */
+    /** The type of the current value, or {@link #NOTHING} once it has been read. */
     private Schema unread = NOTHING;
 
-    AvroCursor(BinaryDecoder decoder, Schema schema, long fileLength) throws IOException {
+    AvroValueReader(BinaryDecoder decoder, Schema schema, long fileLength) throws IOException {
         this.decoder = decoder;
-        this.valuesLeft = fileLength * MOST_VALUES_PER_BYTE;
-        standOn(schema);
+        this.valuesLeft = fileLength * MAX_VALUES_PER_BYTE;
+        moveTo(schema);
     }
 
     @Override
@@ -54,7 +54,7 @@ final class AvroCursor implements Cursor {
         Schema schema = enter();
         if (schema.getType() == Schema.Type.RECORD) {
             for (Schema.Field field : schema.getFields()) {
-                standOn(field.schema());
+                moveTo(field.schema());
                 visitor.visit(field.name());
                 skipUnread();
             }
@@ -62,7 +62,7 @@ final class AvroCursor implements Cursor {
             for (long block = decoder.readMapStart(); block > 0; block = decoder.mapNext()) {
                 for (long i = 0; i < block; i++) {
                     String key = new String(readSized(decoder), UTF_8);
-                    standOn(schema.getValueType());
+                    moveTo(schema.getValueType());
                     visitor.visit(key);
                     skipUnread();
                 }
@@ -80,7 +80,7 @@ final class AvroCursor implements Cursor {
         long count = 0;
         for (long block = decoder.readArrayStart(); block > 0; block = decoder.arrayNext()) {
             for (long i = 0; i < block; i++, count++) {
-                standOn(item);
+                moveTo(item);
                 visitor.visit();
                 skipUnread();
             }
@@ -142,11 +142,11 @@ final class AvroCursor implements Cursor {
     /** Reads a length, then that many bytes. */
     static byte[] readSized(BinaryDecoder decoder) throws IOException {
         int length = readLength(decoder);
-        if (length > LONGEST_TEXT) {
+        if (length > MAX_TEXT_LENGTH) {
             // If the length is false, this runs into the end of the file, which then counts as damaged.
             decoder.skipFixed(length - 1);
             decoder.readFixed(new byte[1]);
-            throw BadContentException.overLimit("holds a text over the limit of " + LONGEST_TEXT + " bytes");
+            throw BadContentException.overLimit("holds a text over the limit of " + MAX_TEXT_LENGTH + " bytes");
         }
         // The array grows as the bytes arrive, so a false length in a small file allocates little.
         byte[] bytes = new byte[Math.min(length, FIRST_ALLOCATION)];
@@ -167,7 +167,7 @@ final class AvroCursor implements Cursor {
         return (int) length;
     }
 
-    private void standOn(Schema schema) throws IOException {
+    private void moveTo(Schema schema) throws IOException {
         if (--valuesLeft < 0) {
             throw new BadContentException("is damaged: it states more values than it can hold");
         }
@@ -175,8 +175,8 @@ final class AvroCursor implements Cursor {
     }
 
     private Schema enter() throws BadContentException {
-        if (++depth > DEEPEST) {
-            throw BadContentException.overLimit("is nested more than " + DEEPEST + " deep");
+        if (++depth > MAX_DEPTH) {
+            throw BadContentException.overLimit("is nested more than " + MAX_DEPTH + " deep");
         }
         return take();
     }

@@ -1,5 +1,5 @@
 /** Streams through JSON and Avro files behind one interface. */
 @NullMarked
-package io.hudiexporter.hudi.content.cursor;
+package io.hudiexporter.hudi.content.parser;
 
 import org.jspecify.annotations.NullMarked;

@@ -6,9 +6,9 @@ import java.util.Locale;
 import java.util.Optional;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
-/** Guesses what was meant. */
-public final class Spelling {
-    private Spelling() {}
+/** Suggests the known word that is closest to a misspelled one. */
+public final class TypoSuggestions {
+    private TypoSuggestions() {}
 
     /** Either {@code did you mean "x"?} or, with nothing close, the whole list. */
     public static String suggest(String typed, Collection<String> known) {

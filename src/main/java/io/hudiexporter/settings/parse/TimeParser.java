@@ -21,25 +21,18 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Durations, zones and moments as people type them. */
-public final class TimeValues {
+/** Parses the durations, zones and times in flags and settings. */
+public final class TimeParser {
     private static final Pattern PART = Pattern.compile("\\G\\s*(\\d{1,15}(?:\\.\\d{1,9})?)\\s*(ms|s|m|h|d|w|y)");
-    private static final Map<String, Duration> UNITS = Map.of(
-            "ms",
-            Duration.ofMillis(1),
-            "s",
-            Duration.ofSeconds(1),
-            "m",
-            Duration.ofMinutes(1),
-            "h",
-            Duration.ofHours(1),
-            "d",
-            Duration.ofDays(1),
-            "w",
-            Duration.ofDays(7),
-            "y",
-            Duration.ofDays(365));
-    private static final BigDecimal LONGEST_MILLIS =
+    private static final Map<String, Duration> UNITS = Map.ofEntries(
+            Map.entry("ms", Duration.ofMillis(1)),
+            Map.entry("s", Duration.ofSeconds(1)),
+            Map.entry("m", Duration.ofMinutes(1)),
+            Map.entry("h", Duration.ofHours(1)),
+            Map.entry("d", Duration.ofDays(1)),
+            Map.entry("w", Duration.ofDays(7)),
+            Map.entry("y", Duration.ofDays(365)));
+    private static final BigDecimal MAX_MILLIS =
             BigDecimal.valueOf(Duration.ofDays(365 * 20).toMillis());
     private static final DateTimeFormatter MOMENT = new DateTimeFormatterBuilder()
             .parseCaseInsensitive()
@@ -52,9 +45,9 @@ public final class TimeValues {
             .toFormatter(Locale.ROOT)
             .withResolverStyle(ResolverStyle.STRICT);
 
-    private TimeValues() {}
+    private TimeParser() {}
 
-    /** As in Prometheus, such as {@code 1h30m}; fractions and spaces are fine too. */
+    /** Parses Prometheus's form, such as {@code 1h30m}, and also allows fractions and spaces. */
     public static Duration duration(String typed) {
         String text = typed.strip();
         if (text.equals("0")) {
@@ -71,13 +64,13 @@ public final class TimeValues {
             throw new SettingsException(
                     "\"" + typed + "\" is not a duration; write a number and a unit, such as 30s, 15m, 1h30m or 2d");
         }
-        if (millis.compareTo(LONGEST_MILLIS) > 0) {
+        if (millis.compareTo(MAX_MILLIS) > 0) {
             throw new SettingsException("\"" + typed + "\" is too long; the most is 20y");
         }
         return Duration.ofMillis(millis.longValue());
     }
 
-    /** A duration that a timer can keep. */
+    /** Parses a duration that is long enough for a timer. */
     public static Duration interval(String typed) {
         Duration interval = duration(typed);
         if (interval.compareTo(PollSettings.SHORTEST_INTERVAL) < 0) {
@@ -94,14 +87,15 @@ public final class TimeValues {
             return ZoneId.of(
                     regions.stream().filter(text::equalsIgnoreCase).findFirst().orElse(text));
         } catch (DateTimeException e) {
-            String guess =
-                    text.contains("/") ? Spelling.closest(text, regions).orElse("Asia/Shanghai") : "Asia/Shanghai";
+            String guess = text.contains("/")
+                    ? TypoSuggestions.closest(text, regions).orElse("Asia/Shanghai")
+                    : "Asia/Shanghai";
             throw new SettingsException("\"" + typed + "\" is not a time zone; write a name such as " + guess
                     + " or UTC, or an offset such as +08:00");
         }
     }
 
-    /** ISO-8601. With no offset it is UTC, since the exporter's own zone plays no part in anything. */
+    /** Parses ISO-8601. A time without an offset is UTC, since the exporter never uses its own zone. */
     public static Instant moment(String typed) {
         String text = typed.strip()
                 .replaceFirst(" ?UTC$", "Z")

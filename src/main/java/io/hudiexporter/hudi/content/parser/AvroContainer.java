@@ -1,4 +1,4 @@
-package io.hudiexporter.hudi.content.cursor;
+package io.hudiexporter.hudi.content.parser;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -15,12 +15,12 @@ import org.apache.avro.io.DecoderFactory;
 
 /** Opens an Avro container file of one record. Avro's {@code DataFileStream} would buffer that record whole. */
 public final class AvroContainer {
-    private static final int MOST_CACHED_SCHEMAS = 64;
+    private static final int MAX_CACHED_SCHEMAS = 64;
 
-    /** Parsing the header takes longer than reading most files, and a lake has only a few distinct ones. */
+    /** Parsing a schema takes longer than reading most files, and a lake has only a few distinct ones. */
     private final Cache<String, Schema> schemas = Caffeine.newBuilder()
             .executor(Runnable::run)
-            .maximumSize(MOST_CACHED_SCHEMAS)
+            .maximumSize(MAX_CACHED_SCHEMAS)
             .build();
 
     public static boolean startsWithMagic(byte[] head) {
@@ -37,9 +37,9 @@ public final class AvroContainer {
         if (records < 1 || blockLength < 0) {
             throw new BadContentException("holds no record");
         }
-        AvroCursor cursor = new AvroCursor(decoder, schema, length);
-        T result = reader.decode(cursor);
-        cursor.skipUnread();
+        AvroValueReader value = new AvroValueReader(decoder, schema, length);
+        T result = reader.decode(value);
+        value.skipUnread();
         if (records == 1 && !Arrays.equals(sync, readSync(decoder))) {
             throw new BadContentException("is damaged: its record does not end where it should");
         }
@@ -50,8 +50,8 @@ public final class AvroContainer {
         String schema = null;
         for (long block = decoder.readMapStart(); block > 0; block = decoder.mapNext()) {
             for (long i = 0; i < block; i++) {
-                String key = new String(AvroCursor.readSized(decoder), UTF_8);
-                String value = new String(AvroCursor.readSized(decoder), UTF_8);
+                String key = new String(AvroValueReader.readSized(decoder), UTF_8);
+                String value = new String(AvroValueReader.readSized(decoder), UTF_8);
                 if (key.equals(DataFileConstants.SCHEMA)) {
                     schema = value;
                 } else if (key.equals(DataFileConstants.CODEC) && !value.equals(DataFileConstants.NULL_CODEC)) {
@@ -65,8 +65,8 @@ public final class AvroContainer {
         return schemas.get(schema, SchemaNormalizer::parse);
     }
 
-    public Cursor cursorOnDatum(InputStream in, long length, String schema) throws IOException {
-        return new AvroCursor(
+    public ValueReader openDatum(InputStream in, long length, String schema) throws IOException {
+        return new AvroValueReader(
                 DecoderFactory.get().binaryDecoder(in, null), schemas.get(schema, SchemaNormalizer::parse), length);
     }
 

@@ -1,4 +1,4 @@
-package io.hudiexporter.hudi.content.cursor;
+package io.hudiexporter.hudi.content.parser;
 
 import io.hudiexporter.model.Secrets;
 import io.hudiexporter.model.Text;
@@ -8,21 +8,21 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stands on one value of a file that is read once, front to back. A value that a visitor leaves alone is skipped, and
- * one of another kind than was asked for reads as absent. So no reader holds more than it asks for.
+ * Reads the current value of a file that is streamed once, front to back. A value that a visitor ignores is skipped, and a
+ * value of another kind than was asked for reads as absent. So only what is asked for is ever in memory.
  */
-public interface Cursor {
+public interface ValueReader {
     /** Hudi's records are nested some eight deep. */
-    int DEEPEST = 100;
+    int MAX_DEPTH = 100;
 
     /** The longest text that is read is a schema, which at ten thousand columns has about a megabyte. */
-    int LONGEST_TEXT = 20_000_000;
+    int MAX_TEXT_LENGTH = 20_000_000;
 
-    /** Of a name or a remark that is kept. */
-    int SHORT_TEXT = 200;
+    /** Names and comments are cut to this length. */
+    int SHORT_TEXT_LENGTH = 200;
 
-    /** Of the bytes or records of one data file. */
-    long LARGEST_AMOUNT = 1L << 42;
+    /** No data file has more bytes or records than this. */
+    long MAX_AMOUNT = 1L << 42;
 
     /** Avro's records and maps are both objects, and its unions do not show. */
     enum Kind {
@@ -45,10 +45,10 @@ public interface Cursor {
 
     Kind kind();
 
-    /** Calls the visitor with this cursor on each field's value. */
+    /** Moves to each field's value in turn, and calls the visitor. */
     void forEachField(FieldVisitor visitor) throws IOException;
 
-    /** Calls the visitor with this cursor on each item, and returns how many there were. */
+    /** Moves to each item in turn, and calls the visitor. Returns the number of items. */
     long forEachItem(ItemVisitor visitor) throws IOException;
 
     @Nullable
@@ -59,10 +59,10 @@ public interface Cursor {
 
     boolean isTrue() throws IOException;
 
-    /** A text that is kept, so it is cut and has its passwords masked. An empty one is absent. */
+    /** Reads a text that will be kept, so it is cut and its passwords are masked. A blank one is absent. */
     default @Nullable String shortText() throws IOException {
         String text = text();
-        return text == null || text.isBlank() ? null : Text.cut(Secrets.maskUrls(text), SHORT_TEXT);
+        return text == null || text.isBlank() ? null : Text.cut(Secrets.maskUrls(text), SHORT_TEXT_LENGTH);
     }
 
     default long longOrZero() throws IOException {
@@ -70,10 +70,10 @@ public interface Cursor {
         return number == null ? 0 : number.longValue();
     }
 
-    /** A count or a size. Hudi writes -1 for unknown, and an absurd one would overflow the counter that it joins. */
+    /** Reads a count or a size. Hudi writes -1 for unknown. An absurd value is refused, since it would overflow a counter. */
     default long amount() throws IOException {
         long amount = longOrZero();
-        if (amount > LARGEST_AMOUNT) {
+        if (amount > MAX_AMOUNT) {
             throw new BadContentException("is damaged: it states an amount of " + amount + " for one file");
         }
         return Math.max(0, amount);

@@ -10,12 +10,12 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** The settings for Grafana. */
-public final class GrafanaValues {
-    private GrafanaValues() {}
+/** Parses the settings for Grafana. */
+public final class GrafanaSettingsParser {
+    private GrafanaSettingsParser() {}
 
     static GrafanaSettings parse(YamlValue grafana, Function<String, String> expand, PathParser paths) {
-        grafana.allowing(List.of("url", "token_file", "backfill", "kinds", "max_requests_per_minute"));
+        grafana.allowOnlyKeys(List.of("url", "token_file", "backfill", "kinds", "max_requests_per_minute"));
         GrafanaSettings defaults = GrafanaSettings.OFF;
         YamlValue kinds = grafana.get("kinds");
         return new GrafanaSettings(
@@ -23,18 +23,18 @@ public final class GrafanaValues {
                 grafana.get("token_file")
                         .optional(typed -> paths.file(expand.apply(typed)).toString())
                         .orElse(null),
-                grafana.get("backfill").optional(TimeValues::duration).orElse(defaults.backfill()),
+                grafana.get("backfill").optional(TimeParser::duration).orElse(defaults.backfill()),
                 kinds.isAbsent()
                         ? defaults.kinds()
                         : kinds.items().stream()
-                                .flatMap(item -> item.as(GrafanaValues::kinds).stream())
+                                .flatMap(item -> item.as(GrafanaSettingsParser::kinds).stream())
                                 .collect(Collectors.toSet()),
                 grafana.get("max_requests_per_minute")
                         .optional(TableSettingsParser::positiveNumber)
                         .orElse(defaults.maxRequestsPerMinute()));
     }
 
-    /** Without a trailing slash, or the API's own path. */
+    /** Removes a trailing slash, and the path of the annotations API. */
     public static String url(String typed) {
         URI url = HttpAddress.parse(typed)
                 .filter(address -> address.getHost() != null)
@@ -50,6 +50,6 @@ public final class GrafanaValues {
         }
         return Set.of(Labelled.find(EventKind.class, name)
                 .orElseThrow(() -> new SettingsException("unknown kind of event \"" + name + "\"; "
-                        + Spelling.suggest(name, Labelled.labels(EventKind.class)))));
+                        + TypoSuggestions.suggest(name, Labelled.labels(EventKind.class)))));
     }
 }

@@ -1,4 +1,4 @@
-package io.hudiexporter.hudi.content.cursor;
+package io.hudiexporter.hudi.content.parser;
 
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;

@@ -1,16 +1,16 @@
-package io.hudiexporter.hudi.content.cursor;
+package io.hudiexporter.hudi.content.parser;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** A cursor over JSON. */
-public final class JsonCursor implements Cursor {
+/** Streams JSON. */
+public final class JsonValueReader implements ValueReader {
     private final JsonParser parser;
 
-    /** The parser stands on the first token of the value. */
-    public JsonCursor(JsonParser parser) {
+    /** The parser must be at the first token of the value. */
+    public JsonValueReader(JsonParser parser) {
         this.parser = parser;
     }
 
