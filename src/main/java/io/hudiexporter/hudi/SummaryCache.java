@@ -55,9 +55,9 @@ final class SummaryCache {
         return action == Action.INDEXING
                 ? null
                 : summary(
+                        storage,
                         completed.stored(),
-                        file -> content.completed(Content.of(storage, file), action)
-                                .orElseThrow());
+                        file -> content.completed(file, action).orElseThrow());
     }
 
     @Nullable
@@ -66,21 +66,16 @@ final class SummaryCache {
         if (requested == null) {
             return null;
         }
-        if (instant.namedAction() == Action.COMPACTION) {
-            return summary(requested.stored(), file -> content.compactionPlan(Content.of(storage, file)));
-        }
-        if (instant.namedAction() == Action.ROLLBACK) {
-            return summary(requested.stored(), file -> content.rollbackPlan(Content.of(storage, file)));
-        }
-        if (instant.namedAction() == Action.CLEAN) {
-            return summary(requested.stored(), file -> content.cleanPlan(Content.of(storage, file)));
-        }
-        // The request of an overwrite may be empty.
-        if (instant.key().completesAs() == Action.REPLACECOMMIT
-                && (requested.stored().length() > 0 || instant.namedAction() == Action.CLUSTERING)) {
-            return summary(requested.stored(), file -> content.replaceRequest(Content.of(storage, file)));
-        }
-        return null;
+        StoredFile file = requested.stored();
+        return switch (instant.namedAction()) {
+            case COMPACTION -> summary(storage, file, content::compactionPlan);
+            case ROLLBACK -> summary(storage, file, content::rollbackPlan);
+            case CLEAN -> summary(storage, file, content::cleanPlan);
+            case CLUSTERING -> summary(storage, file, content::replaceRequest);
+            // The request of an overwrite may be empty.
+            case REPLACECOMMIT -> file.length() > 0 ? summary(storage, file, content::replaceRequest) : null;
+            default -> null;
+        };
     }
 
     /**
@@ -93,14 +88,14 @@ final class SummaryCache {
         return summaries.size() == usedFiles.size();
     }
 
-    private InstantSummary summary(StoredFile file, Summarizer summarizer) throws StorageException {
+    private InstantSummary summary(Storage storage, StoredFile file, Summarizer summarizer) throws StorageException {
         usedFiles.add(file);
         InstantSummary known = summaries.get(file);
         if (known != null) {
             return known;
         }
         try {
-            InstantSummary summary = summarizer.summarize(file);
+            InstantSummary summary = summarizer.summarize(Content.of(storage, file));
             summaries.put(file, summary);
             return summary;
         } catch (StorageException e) {
@@ -122,6 +117,6 @@ final class SummaryCache {
     }
 
     private interface Summarizer {
-        InstantSummary summarize(StoredFile file) throws StorageException;
+        InstantSummary summarize(Content file) throws StorageException;
     }
 }

@@ -63,8 +63,8 @@ public final class TableReader {
         lister.refresh(storage, mutableNames, pollInterval, now);
         Inputs inputs = new Inputs(
                 lister.revision(),
-                lister.properties(),
-                lister.identity(),
+                lister.properties().lastGood(),
+                lister.properties().identity(),
                 lister.mayHaveArchive(),
                 lister.hasMetadataFolder(),
                 lister.notes(),
@@ -119,7 +119,7 @@ public final class TableReader {
         Timeline active = new Timeline(
                 info,
                 inputs.identity(),
-                lister.propertiesOverLimit(),
+                lister.properties().isOverLimit(),
                 converter.zone(),
                 instants,
                 TimelineNotes.of(inputs.notes(), info, instants),

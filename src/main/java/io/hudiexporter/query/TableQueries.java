@@ -121,8 +121,8 @@ public final class TableQueries {
         }
     }
 
-    public boolean hasArchive(TableTimelines read) throws QueryFailedException {
-        return read.mayHaveArchive() && fromStorage(read.archive()::hasFiles);
+    public boolean hasArchive(TableTimelines current) throws QueryFailedException {
+        return current.mayHaveArchive() && fromStorage(current.archive()::hasFiles);
     }
 
     public Optional<String> internalSchemaHistory(Timeline active, Consumer<String> notes) throws QueryFailedException {
@@ -136,31 +136,31 @@ public final class TableQueries {
 
     /** Sums up the commits that overlap a range. A range without a start covers only the active timeline. */
     public VolumeQuery volume(TimeRange range) throws QueryFailedException {
-        TableTimelines read = timelines();
+        TableTimelines polled = timelines();
         return fromStorage(store -> VolumeQuery.of(
-                store, read, content, range::overlaps, read.active().needsArchiveFor(range) ? range : null));
+                store, polled, content, range::overlaps, polled.active().needsArchiveFor(range) ? range : null));
     }
 
     /** Sums up one commit, whether active or archived. */
     public Optional<VolumeQuery> volume(String time) throws QueryFailedException {
-        TableTimelines read = timelines();
+        TableTimelines polled = timelines();
         Predicate<TimelineInstant> wanted = instant -> instant.time().equals(time);
         LocalDateTime local = InstantTime.parse(time);
-        boolean active = read.active().instants().stream()
+        boolean active = polled.active().instants().stream()
                 .anyMatch(wanted.and(instant -> instant.action().writesFiles()));
         Instant requestedAt = active || local == null
                 ? null
-                : local.toInstant(read.active().zone().offset());
+                : local.toInstant(polled.active().zone().offset());
         TimeRange archived =
                 requestedAt == null ? null : new TimeRange(requestedAt.minus(Duration.ofHours(1)), requestedAt);
-        return Optional.of(fromStorage(store -> VolumeQuery.of(store, read, content, wanted, archived)))
+        return Optional.of(fromStorage(store -> VolumeQuery.of(store, polled, content, wanted, archived)))
                 .filter(volume -> volume.commits() > 0 || !volume.notes().isEmpty());
     }
 
     public Archived archived(TimeRange range) throws QueryFailedException {
-        TableTimelines read = timelines();
+        TableTimelines polled = timelines();
         MergedTimeline merged = MergedTimeline.of(
-                read.active(), fromStorage(store -> read.archive().read(store, range, ArchiveBudget.REQUEST)));
+                polled.active(), fromStorage(store -> polled.archive().read(store, range, ArchiveBudget.REQUEST)));
         return new Archived(
                 merged.archived().instants().stream().filter(range::overlaps).toList(),
                 merged.schemas().changesByCommit(),
@@ -168,16 +168,16 @@ public final class TableQueries {
     }
 
     public Optional<Archive.Detail> archived(InstantKey key, State state) throws QueryFailedException {
-        TableTimelines read = timelines();
-        return fromStorage(store -> read.archive().find(store, key, state));
+        TableTimelines polled = timelines();
+        return fromStorage(store -> polled.archive().find(store, key, state));
     }
 
     /** Lists the metadata table's instants. There are none if the table has no metadata table. */
     public List<TimelineInstant> metadataInstants() throws QueryFailedException {
-        TableTimelines read = timelines();
-        MetadataTable metadata = read.metadata();
+        TableTimelines polled = timelines();
+        MetadataTable metadata = polled.metadata();
         ZoneId zone = requireNonNullElse(
-                snapshot.table().settings().timezone(), read.active().zone().offset());
+                snapshot.table().settings().timezone(), polled.active().zone().offset());
         return metadata == null
                 ? List.of()
                 : fromStorage(store -> {
@@ -205,15 +205,15 @@ public final class TableQueries {
 
     /** Derives events from the active timeline, and from the archive if that is asked for. */
     Page<Event> events(TimeRange range, boolean includeArchive) throws QueryFailedException {
-        TableTimelines read = timelines();
+        TableTimelines polled = timelines();
         MergedTimeline merged = includeArchive
                 ? fromStorage(store -> MergedTimeline.read(
-                        read.active(), part -> read.archive().read(store, part, ArchiveBudget.REQUEST), range))
-                : MergedTimeline.of(read.active(), ArchivedTimeline.EMPTY);
+                        polled.active(), part -> polled.archive().read(store, part, ArchiveBudget.REQUEST), range))
+                : MergedTimeline.of(polled.active(), ArchivedTimeline.EMPTY);
         List<Event> events = InstantEvents.of(
                 merged.completed(),
                 merged.schemas().changesByCommit(),
-                snapshot.table().nameBy(read.active().info()));
+                snapshot.table().nameBy(polled.active().info()));
         return Page.ofNewest(
                 events.stream()
                         .filter(event -> range.overlaps(event.time(), event.lastMoment()))

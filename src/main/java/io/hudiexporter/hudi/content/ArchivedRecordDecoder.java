@@ -70,8 +70,8 @@ final class ArchivedRecordDecoder {
         switch (name) {
             case "hoodieCommitMetadata", "hoodieReplaceCommitMetadata" ->
                 summary = new CommitDecoder(value).decode(schemas);
-            case "hoodieCleanMetadata" -> summary = new CleanDecoder(value).decode();
-            case "hoodieRollbackMetadata" -> summary = new RollbackDecoder(value).decode();
+            case "hoodieCleanMetadata" -> summary = new CleanDecoder().decode(value);
+            case "hoodieRollbackMetadata" -> summary = new RollbackDecoder().decode(value);
             default -> {}
         }
     }

@@ -53,20 +53,20 @@ public final class ContentReader {
         Decoder<InstantSummary> decoder = switch (action) {
             case COMMIT, DELTACOMMIT, REPLACECOMMIT, COMPACTION, LOGCOMPACTION, CLUSTERING ->
                 value -> new CommitDecoder(value).decode(schemas);
-            case ROLLBACK, RESTORE -> value -> new RollbackDecoder(value).decode();
-            case CLEAN -> value -> new CleanDecoder(value).decode();
-            case SAVEPOINT -> value -> new SavepointDecoder(value).decode();
+            case ROLLBACK, RESTORE -> new RollbackDecoder();
+            case CLEAN -> new CleanDecoder();
+            case SAVEPOINT -> new SavepointDecoder();
             case INDEXING -> null;
         };
         return decoder == null ? Optional.empty() : Optional.of(summarize(file, decoder));
     }
 
     public InstantSummary compactionPlan(Content file) throws StorageException {
-        return summarize(file, value -> new CompactionPlanDecoder(value).decode());
+        return summarize(file, new CompactionPlanDecoder());
     }
 
     public InstantSummary replaceRequest(Content file) throws StorageException {
-        return summarize(file, value -> new ReplaceRequestDecoder(value).decode());
+        return summarize(file, new ReplaceRequestDecoder());
     }
 
     public InstantSummary rollbackPlan(Content file) throws StorageException {

@@ -29,7 +29,7 @@ public final class Extraction<T> {
     /** Passes on each commit's volume at once, so that the volumes of a whole archive file are never in memory together. */
     public static Extraction<Boolean> volumeTo(Consumer<WriteVolume> receiver) {
         return new Extraction<>(value -> {
-            receiver.accept(new VolumeDecoder(value).decode());
+            receiver.accept(new VolumeDecoder().decode(value));
             return true;
         });
     }

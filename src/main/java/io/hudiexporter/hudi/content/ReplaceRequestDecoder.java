@@ -1,19 +1,17 @@
 package io.hudiexporter.hudi.content;
 
+import io.hudiexporter.hudi.content.parser.Decoder;
 import io.hudiexporter.hudi.content.parser.ValueReader;
 import io.hudiexporter.model.timeline.InstantSummary;
 import java.io.IOException;
 
 /** Tells a planned clustering from an overwrite, whose request is the same record with nothing in it. */
-final class ReplaceRequestDecoder {
-    private final ValueReader value;
+final class ReplaceRequestDecoder implements Decoder<InstantSummary> {
+
     private boolean clustering;
 
-    ReplaceRequestDecoder(ValueReader value) {
-        this.value = value;
-    }
-
-    InstantSummary decode() throws IOException {
+    @Override
+    public InstantSummary decode(ValueReader value) throws IOException {
         value.forEachField(name -> {
             switch (name) {
                 case "operationType" -> clustering |= "CLUSTER".equals(value.text());

@@ -1,6 +1,7 @@
 package io.hudiexporter.hudi.content;
 
 import io.hudiexporter.hudi.content.parser.BadContentException;
+import io.hudiexporter.hudi.content.parser.Decoder;
 import io.hudiexporter.hudi.content.parser.ValueReader;
 import io.hudiexporter.model.Labelled;
 import io.hudiexporter.model.timeline.Action;
@@ -15,23 +16,19 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what a rollback or a restore undid. Its file name does not say. */
-final class RollbackDecoder {
+final class RollbackDecoder implements Decoder<InstantSummary> {
     private static final Set<String> INSTANT_LIST_FIELDS =
             Set.of("instantsRollback", "commitsRollback", "instantsToRollback", "restoreInstantInfo");
 
-    private final ValueReader value;
     private final Map<String, InstantSummary.Undone> undone = new TreeMap<>();
 
-    RollbackDecoder(ValueReader value) {
-        this.value = value;
-    }
-
-    InstantSummary decode() throws IOException {
+    @Override
+    public InstantSummary decode(ValueReader value) throws IOException {
         Set<String> fields = new HashSet<>();
         value.forEachField(name -> {
             if (INSTANT_LIST_FIELDS.contains(name)) {
                 fields.add(name);
-                value.forEachItem(this::readInstant);
+                value.forEachItem(() -> readInstant(value));
             }
         });
         if (fields.isEmpty()) {
@@ -41,7 +38,7 @@ final class RollbackDecoder {
     }
 
     /** One list holds bare times, and the other a time with its action. */
-    private void readInstant() throws IOException {
+    private void readInstant(ValueReader value) throws IOException {
         String bareTime = value.text();
         if (bareTime != null) {
             undone.putIfAbsent(bareTime, new InstantSummary.Undone(bareTime, null));

@@ -1,6 +1,7 @@
 package io.hudiexporter.hudi.content;
 
 import io.hudiexporter.hudi.content.parser.BadContentException;
+import io.hudiexporter.hudi.content.parser.Decoder;
 import io.hudiexporter.hudi.content.parser.ValueReader;
 import io.hudiexporter.model.timeline.InstantSummary;
 import java.io.IOException;
@@ -8,17 +9,14 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** Finds who made a savepoint, when and why. */
-final class SavepointDecoder {
-    private final ValueReader value;
+final class SavepointDecoder implements Decoder<InstantSummary> {
+
     private @Nullable Long millis;
     private @Nullable String author;
     private @Nullable String comment;
 
-    SavepointDecoder(ValueReader value) {
-        this.value = value;
-    }
-
-    InstantSummary decode() throws IOException {
+    @Override
+    public InstantSummary decode(ValueReader value) throws IOException {
         value.forEachField(name -> {
             switch (name) {
                 case "savepointedAt" -> millis = value.longOrZero();

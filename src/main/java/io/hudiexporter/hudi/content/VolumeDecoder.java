@@ -2,33 +2,31 @@ package io.hudiexporter.hudi.content;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.hudiexporter.hudi.content.parser.Decoder;
 import io.hudiexporter.hudi.content.parser.ValueReader;
 import io.hudiexporter.model.Text;
 import java.io.IOException;
 
 /** Sums up a commit's write statistics by partition and file group. */
-final class VolumeDecoder {
-    private final ValueReader value;
+final class VolumeDecoder implements Decoder<WriteVolume> {
+
     private final WriteVolume volume = new WriteVolume();
     private String fileId = "";
     private long bytes;
     private long records;
 
-    VolumeDecoder(ValueReader value) {
-        this.value = value;
-    }
-
-    WriteVolume decode() throws IOException {
+    @Override
+    public WriteVolume decode(ValueReader value) throws IOException {
         value.withField(
                 "partitionToWriteStats",
                 () -> value.forEachField(name -> {
                     String partition = Text.cut(name, ValueReader.SHORT_TEXT_LENGTH);
-                    value.forEachItem(() -> readFile(partition));
+                    value.forEachItem(() -> readFile(partition, value));
                 }));
         return volume;
     }
 
-    private void readFile(String partition) throws IOException {
+    private void readFile(String partition, ValueReader value) throws IOException {
         fileId = "";
         bytes = 0;
         records = 0;

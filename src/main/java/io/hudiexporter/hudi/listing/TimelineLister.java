@@ -4,7 +4,6 @@ import io.hudiexporter.hudi.listing.FolderIndex.Change;
 import io.hudiexporter.hudi.properties.PropertiesTracker;
 import io.hudiexporter.hudi.properties.TableProperties;
 import io.hudiexporter.model.Location;
-import io.hudiexporter.model.timeline.TableIdentity;
 import io.hudiexporter.model.timeline.Timeline;
 import io.hudiexporter.storage.Entry;
 import io.hudiexporter.storage.Storage;
@@ -95,7 +94,7 @@ public final class TimelineLister {
         properties.update(storage, root, entries);
         recordChange(rootIndex.update(entries, mutableNames));
 
-        TableProperties current = properties.properties();
+        TableProperties current = properties.lastGood();
         String path = current == null
                 ? TableProperties.Folders.DEFAULT.timeline()
                 : current.folders().timeline();
@@ -126,13 +125,13 @@ public final class TimelineLister {
     }
 
     private boolean usesTimelineFolder() {
-        TableProperties current = properties.properties();
+        TableProperties current = properties.lastGood();
         return current != null && current.hasTimelineFolder();
     }
 
     /** Whether there are instants in the folder of the layout that the properties do not name. */
     private boolean isMisplaced() {
-        return properties.properties() != null
+        return properties.lastGood() != null
                 && !(usesTimelineFolder() ? rootIndex : timelineIndex).files().isEmpty();
     }
 
@@ -156,27 +155,19 @@ public final class TimelineLister {
         return files;
     }
 
-    public @Nullable TableProperties properties() {
-        return properties.properties();
+    public PropertiesTracker properties() {
+        return properties;
     }
 
     /** False if the listings show no archive folder. That saves a request to an object store. */
     public boolean mayHaveArchive() {
-        TableProperties current = properties.properties();
+        TableProperties current = properties.lastGood();
         TableProperties.Folders folders = current == null ? TableProperties.Folders.DEFAULT : current.folders();
         return timelineIndex.hasFirstSegmentOf(folders.history()) || rootIndex.hasFirstSegmentOf(folders.archive());
     }
 
     public boolean hasMetadataFolder() {
         return rootIndex.hasFirstSegmentOf(TableDetector.METADATA_FOLDER);
-    }
-
-    public @Nullable TableIdentity identity() {
-        return properties.identity();
-    }
-
-    public boolean propertiesOverLimit() {
-        return properties.isOverLimit();
     }
 
     public List<String> notes() {

@@ -64,7 +64,7 @@ public final class PropertiesTracker {
     }
 
     /** The newest usable properties, even if the files are unusable now. */
-    public @Nullable TableProperties properties() {
+    public @Nullable TableProperties lastGood() {
         return lastGood;
     }
 
