@@ -2,7 +2,7 @@ package io.hudiexporter.hudi.content;
 
 import io.hudiexporter.hudi.content.parser.BadContentException;
 import io.hudiexporter.hudi.content.parser.Decoder;
-import io.hudiexporter.hudi.content.parser.ValueReader;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** What a request wants from an instant file, whether the file is active or archived. */
@@ -16,8 +16,8 @@ public final class Extraction<T> {
             new Extraction<>(value -> TreeDecoder.withHighLimits(value).decode());
 
     /** A commit's Avro schema as it was written. */
-    public static final Extraction<String> SCHEMA =
-            new Extraction<>(value -> value.nestedField("extraMetadata", "schema", ValueReader::text)
+    public static final Extraction<String> SCHEMA = new Extraction<>(
+            value -> value.nestedField("extraMetadata", "schema", field -> Optional.ofNullable(field.text()))
                     .orElseThrow(() -> new BadContentException("holds no schema")));
 
     private final Decoder<T> decoder;

@@ -3,8 +3,9 @@ package io.hudiexporter.hudi.content.parser;
 import io.hudiexporter.model.Secrets;
 import io.hudiexporter.model.Text;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,10 +81,10 @@ public interface ValueReader {
     }
 
     /** Decodes one field of one field of an object, and skips all else. */
-    default <T> Optional<T> nestedField(String outer, String inner, Decoder<@Nullable T> decoder) throws IOException {
-        AtomicReference<@Nullable T> found = new AtomicReference<>();
-        withField(outer, () -> withField(inner, () -> found.set(decoder.decode(this))));
-        return Optional.ofNullable(found.get());
+    default <T> Optional<T> nestedField(String outer, String inner, Decoder<Optional<T>> decoder) throws IOException {
+        List<T> found = new ArrayList<>();
+        withField(outer, () -> withField(inner, () -> decoder.decode(this).ifPresent(found::add)));
+        return found.stream().findFirst();
     }
 
     /** Visits one field of an object and skips the others. */
