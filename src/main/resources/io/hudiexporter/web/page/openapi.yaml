@@ -141,6 +141,7 @@ paths:
                     items: {$ref: "#/components/schemas/Instant"}
                   hasArchive: {type: boolean}
                   window: {$ref: "#/components/schemas/Window"}
+                  notes: {type: array, items: {type: string}, description: Anything that could not be read}
         default: {$ref: "#/components/responses/Error"}
   /api/v1/events:
     get:
