@@ -2,15 +2,20 @@ package io.hudiexporter;
 
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -28,18 +33,19 @@ class ArchitectureTest {
             hudi      : model storage schema
             diagnosis : model settings
             events    : model schema
-            history   : model storage schema hudi events
+            history   : model schema events
             journal   : model settings
             sinks     : model settings journal
             query     : model settings storage schema hudi events history journal
-            discovery : model settings storage hudi
-            schedule  : model settings storage discovery
+            discovery : model settings storage hudi schedule
+            schedule  : model settings
             poll      : model settings storage hudi history diagnosis journal query discovery schedule
-            fleet     : model settings storage diagnosis journal query discovery poll
+            fleet     : model settings storage diagnosis journal query discovery poll schedule
             metrics   : model settings
             web       : model settings fleet query hudi schema journal metrics schedule
             settings  : model metrics
             demo      : model hudi
+            app       : model settings storage journal sinks query discovery schedule poll fleet web
             """)
     void aPackageUsesOnlyThoseBelowIt(String name, String allowed) {
         noClasses()
@@ -60,7 +66,7 @@ class ArchitectureTest {
             java.net.http..     : sinks.grafana
             io.prometheus..     : metrics
             io.vertx.ext..      : web
-            io.vertx..          : web schedule app cli
+            io.vertx..          : web schedule discovery app cli
             org.apache.avro..   : schema hudi
             org.yaml..          : settings.parse
             picocli..           : cli
@@ -78,6 +84,42 @@ class ArchitectureTest {
     @Test
     void thereAreNoCycles() {
         slices().matching("io.hudiexporter.(**)").should().beFreeOfCycles().check(MAIN);
+    }
+
+    @Test
+    void noPackageHasMoreThanTwentyFiles() {
+        Map<String, Long> files = MAIN.stream()
+                .filter(type -> type.isTopLevelClass() && !type.getSimpleName().equals("package-info"))
+                .collect(Collectors.groupingBy(JavaClass::getPackageName, Collectors.counting()));
+
+        assertThat(files).allSatisfy((name, count) -> assertThat(count).as(name).isLessThanOrEqualTo(20));
+    }
+
+    /** SQLite's native library and Hadoop's login belong to the whole JVM, whatever we do. */
+    @Test
+    void thereIsNoGlobalState() {
+        fields().that()
+                .areStatic()
+                .and()
+                .areDeclaredInClassesThat()
+                .haveNameNotMatching(".*[.](NativeLibrary|HadoopLogin)")
+                .should()
+                .beFinal()
+                .check(MAIN);
+    }
+
+    @Test
+    void onlyTheCommandLineEndsTheJvm() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(packages("cli"))
+                .should()
+                .callMethod(System.class, "exit", int.class)
+                .orShould()
+                .callMethod(Runtime.class, "halt", int.class)
+                .orShould()
+                .callMethod(Runtime.class, "addShutdownHook", Thread.class)
+                .check(MAIN);
     }
 
     @Test

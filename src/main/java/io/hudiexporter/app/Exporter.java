@@ -8,6 +8,7 @@ import io.hudiexporter.journal.JournalException;
 import io.hudiexporter.model.BuildInfo;
 import io.hudiexporter.model.state.Table;
 import io.hudiexporter.query.EventFinder;
+import io.hudiexporter.schedule.ConcurrencyLimit;
 import io.hudiexporter.settings.WebAccess;
 import io.hudiexporter.settings.parse.SettingsException;
 import io.hudiexporter.sinks.grafana.GrafanaSink;
@@ -15,6 +16,7 @@ import io.hudiexporter.storage.Stores;
 import io.hudiexporter.web.WebServer;
 import io.hudiexporter.web.WebSettings;
 import io.hudiexporter.web.api.Backend;
+import io.hudiexporter.web.api.TableAccess;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
@@ -30,7 +32,7 @@ import java.util.concurrent.TimeoutException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A running exporter: the poller and the web server on one Vert.x, the journal, and the delivery of annotations. */
+/** A running exporter. It shares no state with another in the same JVM, and closing it also closes its stores. */
 public final class Exporter implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Exporter.class);
 
@@ -41,61 +43,65 @@ public final class Exporter implements AutoCloseable {
     private static final int PRUNING_MILLIS = 300_000;
 
     private final Vertx vertx;
-    private final Scheduler poller;
+    private final Stores stores;
+    private final ConcurrencyLimit queryLimit = new ConcurrencyLimit("query", () -> TableAccess.READS_AT_A_TIME);
+    private final FleetScheduler scheduler;
     private final Reloader reloader;
     private final Journal journal;
-    private final GrafanaSink annotator;
+    private final GrafanaSink grafana;
     private final CompletableFuture<WebServer> server = new CompletableFuture<>();
 
     /** Binds the port first, so that a start that fails has touched neither storage nor the journal. */
-    public Exporter(ExporterOptions plan, Stores stores, Clock clock) {
-        WebAccess access = plan.access().get();
+    public Exporter(ExporterOptions options, Stores stores, Clock clock) {
+        WebAccess access = options.access().get();
+        this.stores = stores;
         // Vert.x would otherwise make a cache folder, which a read-only container refuses.
         vertx = Vertx.vertx(new VertxOptions()
                 .setFileSystemOptions(new FileSystemOptions()
                         .setClassPathResolvingEnabled(false)
                         .setFileCachingEnabled(false)));
         journal = new Journal(clock);
-        Fleet fleet = Fleet.forWatching(plan.settings(), plan.shard(), stores, journal, clock);
-        annotator = new GrafanaSink(
+        Fleet fleet = Fleet.forWatching(options.settings(), options.shard(), stores, journal, clock);
+        grafana = new GrafanaSink(
                 journal,
-                fleet::grafanaSettings,
-                event -> plan.web().serveApi() ? server.join().links().event(event) : null,
+                () -> fleet.settings().grafana(),
+                event -> options.web().serveApi() ? server.join().links().event(event) : null,
                 clock);
-        poller = new Scheduler(vertx, fleet, clock);
-        reloader = new Reloader(plan, poller, server::join, clock);
+        scheduler = new FleetScheduler(vertx, fleet, clock);
+        reloader = new Reloader(options, scheduler, server::join, clock);
         BuildInfo build = Build.info();
         try {
             server.complete(WebServer.start(
                             vertx,
-                            plan.web(),
+                            options.web(),
                             access,
                             new Backend(
                                     fleet,
-                                    poller.ready()::isComplete,
-                                    poller::status,
+                                    queryLimit,
+                                    scheduler.ready()::isComplete,
+                                    scheduler::status,
                                     new EventFinder(journal, fleet::ownTables),
-                                    annotator::status,
+                                    grafana::status,
                                     reloader,
                                     build,
                                     clock))
                     .toCompletionStage()
                     .toCompletableFuture()
                     .join());
-            journal.open(plan.state());
+            journal.open(options.state());
         } catch (JournalException e) {
             close();
             throw new SettingsException(e.describe());
         } catch (CompletionException e) {
             close();
-            throw cannotListen(plan.web(), requireNonNullElse(e.getCause(), e));
+            throw cannotListen(options.web(), requireNonNullElse(e.getCause(), e));
         }
         LOG.atInfo()
                 .addKeyValue("version", build.version())
                 .addKeyValue("url", url())
                 .log("listening");
-        poller.start();
-        annotator.start();
+        scheduler.start();
+        grafana.start();
         vertx.setPeriodic(PRUNING_MILLIS, id -> vertx.executeBlocking(() -> prune(fleet), false));
         if (!access.equals(WebAccess.OPEN)) {
             vertx.setPeriodic(
@@ -108,7 +114,7 @@ public final class Exporter implements AutoCloseable {
     }
 
     public Future<Void> ready() {
-        return poller.ready();
+        return scheduler.ready();
     }
 
     /** Blocks. */
@@ -123,9 +129,12 @@ public final class Exporter implements AutoCloseable {
         } catch (TimeoutException e) {
             LOG.debug("stopping with requests still open");
         }
-        poller.close();
-        annotator.close();
+        grafana.close();
+        // A poll that is interrupted may misjudge its table, so the journal closes first.
         journal.close();
+        scheduler.close();
+        queryLimit.close();
+        stores.close();
     }
 
     /** The journal logs its own failures. */

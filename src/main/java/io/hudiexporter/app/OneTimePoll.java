@@ -3,28 +3,27 @@ package io.hudiexporter.app;
 import io.hudiexporter.discovery.SearchResult;
 import io.hudiexporter.discovery.WatchedSource;
 import io.hudiexporter.fleet.Fleet;
-import io.hudiexporter.poll.WatchedTable;
-import io.hudiexporter.schedule.DaemonThreads;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
+import io.hudiexporter.poll.TablePoller;
+import io.hudiexporter.schedule.ConcurrencyLimit;
+import java.util.Collection;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.ExecutorService;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
+import java.util.function.Predicate;
 
 /** Searches every source and polls every table, once. */
 public final class OneTimePoll {
     private static final int WATCHDOG_MILLIS = 100;
 
-    /** Told from several threads how far the look has come. */
+    /** Several threads call it. */
     public interface Progress {
-
         default void searching(int folders) {}
 
         default void polling(int done, int tables) {}
@@ -33,56 +32,64 @@ public final class OneTimePoll {
     private OneTimePoll() {}
 
     public static void run(Fleet fleet, Progress progress) throws InterruptedException {
-        ExecutorService workers = DaemonThreads.named("poll");
-        try {
+        try (ConcurrencyLimit limit = new ConcurrencyLimit("poll", fleet::pollLimits)) {
             AtomicInteger folders = new AtomicInteger();
-            Map<WatchedSource, SearchResult> searches = new HashMap<>();
-            for (WatchedSource source : fleet.sources()) {
-                searches.put(
-                        source,
-                        awaitSearch(
-                                source,
-                                CompletableFuture.supplyAsync(
-                                        () -> fleet.search(
-                                                source, workers, () -> progress.searching(folders.incrementAndGet())),
-                                        workers)));
-            }
-            fleet.admit(searches);
-            pollAll(fleet, workers, progress);
-        } finally {
-            workers.shutdownNow();
+            Map<WatchedSource, SearchResult> found = new ConcurrentHashMap<>();
+            runAll(
+                    limit,
+                    fleet.sources(),
+                    source -> source,
+                    source -> found.putIfAbsent(
+                            source,
+                            fleet.search(
+                                    source, limit.unlimited(), () -> progress.searching(folders.incrementAndGet()))),
+                    source -> source.overdueSearch()
+                            .map(overdue -> found.putIfAbsent(source, overdue) == null)
+                            .orElse(false),
+                    done -> {});
+            fleet.addSearches(Map.copyOf(found));
+            Collection<TablePoller> tables = fleet.pollers();
+            runAll(
+                    limit,
+                    tables,
+                    TablePoller::source,
+                    TablePoller::poll,
+                    TablePoller::failIfOverdue,
+                    done -> progress.polling(done, tables.size()));
         }
     }
 
-    private static SearchResult awaitSearch(WatchedSource source, CompletableFuture<SearchResult> search)
+    /** Returns when the work on each item has ended or has been given up as overdue. */
+    private static <T> void runAll(
+            ConcurrencyLimit limit,
+            Collection<T> items,
+            Function<T, WatchedSource> sourceOf,
+            Consumer<T> work,
+            Predicate<T> failIfOverdue,
+            IntConsumer onProgress)
             throws InterruptedException {
-        CountDownLatch ended = new CountDownLatch(1);
-        var unused = search.whenComplete((result, fault) -> ended.countDown());
-        while (!ended.await(WATCHDOG_MILLIS, TimeUnit.MILLISECONDS)) {
-            source.overdueSearch().ifPresent(search::complete);
+        Map<T, ConcurrencyLimit.Task> tasks = new HashMap<>();
+        Set<T> open = ConcurrentHashMap.newKeySet();
+        Semaphore allEnded = new Semaphore(0);
+        open.addAll(items);
+        for (T item : items) {
+            tasks.put(item, limit.submit(sourceOf.apply(item), false, () -> {
+                try {
+                    work.accept(item);
+                } finally {
+                    open.remove(item);
+                    allEnded.release(open.isEmpty() ? 1 : 0);
+                }
+            }));
         }
-        return search.join();
-    }
-
-    private static void pollAll(Fleet fleet, ExecutorService workers, Progress progress) throws InterruptedException {
-        int tables = fleet.tables().size();
-        Deque<WatchedTable> waiting = new ArrayDeque<>(fleet.tables());
-        List<WatchedTable> running = new ArrayList<>();
-        Semaphore ended = new Semaphore(0);
-        while (!waiting.isEmpty() || !running.isEmpty()) {
-            while (!waiting.isEmpty() && running.size() < fleet.pollSettings().concurrency()) {
-                WatchedTable table = waiting.remove();
-                running.add(table);
-                workers.execute(() -> {
-                    table.poll();
-                    ended.release();
-                });
-            }
-            progress.polling(tables - waiting.size() - running.size(), tables);
-            if (ended.tryAcquire(WATCHDOG_MILLIS, TimeUnit.MILLISECONDS)) {
-                ended.drainPermits();
-            }
-            running.removeIf(table -> table.snapshot().wasTried() || table.failIfOverdue());
+        while (!open.isEmpty() && !allEnded.tryAcquire(WATCHDOG_MILLIS, TimeUnit.MILLISECONDS)) {
+            onProgress.accept(items.size() - open.size());
+            tasks.forEach((item, task) -> {
+                if (open.contains(item) && failIfOverdue.test(item)) {
+                    open.remove(item);
+                    task.abandon();
+                }
+            });
         }
     }
 }

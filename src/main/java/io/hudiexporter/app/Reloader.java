@@ -17,16 +17,16 @@ import org.slf4j.LoggerFactory;
 final class Reloader implements Reloadable {
     private static final Logger LOG = LoggerFactory.getLogger(Reloader.class);
 
-    private final ExporterOptions plan;
-    private final Scheduler poller;
+    private final ExporterOptions options;
+    private final FleetScheduler scheduler;
     private final Supplier<WebServer> server;
     private final Clock clock;
     private volatile ReloadStatus status;
     private boolean accessIsBroken;
 
-    Reloader(ExporterOptions plan, Scheduler poller, Supplier<WebServer> server, Clock clock) {
-        this.plan = plan;
-        this.poller = poller;
+    Reloader(ExporterOptions options, FleetScheduler scheduler, Supplier<WebServer> server, Clock clock) {
+        this.options = options;
+        this.scheduler = scheduler;
         this.server = server;
         this.clock = clock;
         this.status = new ReloadStatus(true, clock.instant());
@@ -35,9 +35,10 @@ final class Reloader implements Reloadable {
     @Override
     public synchronized Optional<String> reload() {
         try {
-            Settings settings = plan.reloadSettings().get();
-            applyAccess(plan.access().get());
-            poller.reconfigure(settings)
+            Settings settings = options.reloadSettings().get();
+            applyAccess(options.access().get());
+            scheduler
+                    .reconfigure(settings)
                     .toCompletionStage()
                     .toCompletableFuture()
                     .join();
@@ -61,7 +62,7 @@ final class Reloader implements Reloadable {
     /** Certificates are renewed by programs that send no signal. */
     synchronized void followAccessFiles() {
         try {
-            applyAccess(plan.access().get());
+            applyAccess(options.access().get());
             accessIsBroken = false;
         } catch (SettingsException | CompletionException e) {
             if (!accessIsBroken) {

@@ -1,5 +1,6 @@
 package io.hudiexporter.cli;
 
+import io.hudiexporter.storage.Stores;
 import static java.util.Objects.requireNonNull;
 
 import io.hudiexporter.app.OneTimePoll;
@@ -93,13 +94,19 @@ final class CheckCommand implements Callable<Integer> {
         }
         common.requireSources(settings);
 
-        Fleet fleet = Fleet.forSingleLook(settings, shard, process.stores(), process.clock(), now);
-        try (ProgressLine progress = ProgressLine.on(process)) {
+        Fleet fleet;
+        try (Stores stores = process.stores();
+                ProgressLine progress = ProgressLine.on(process)) {
+            fleet = Fleet.forSingleLook(settings, shard, stores, process.clock(), now);
             OneTimePoll.run(fleet, progress);
         }
         List<TableSnapshot> tables = fleet.snapshots();
         List<SourceStatus> sources = fleet.sourceStatuses();
         sources.stream().flatMap(source -> source.problems().stream()).forEachOrdered(process::printError);
+        tables.stream()
+                .filter(TableSnapshot::ranOutOfMemory)
+                .forEachOrdered(table -> process.printError(table.table().id() + ": "
+                        + requireNonNull(table.failure()).message()));
         fleet.emptySources().forEach(source -> process.printError(source.holdsNoTable()));
         if (tables.stream().filter(TableSnapshot::isGone).count()
                 == fleet.knownTables().size()) {

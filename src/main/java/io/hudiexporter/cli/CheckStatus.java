@@ -28,6 +28,10 @@ enum CheckStatus {
 
     /** A critical finding comes before anything that could not be checked, which comes before a warning. */
     static CheckStatus of(List<TableSnapshot> tables, List<SourceStatus> sources) {
+        // The other polls shared the exhausted heap, so their verdicts are in doubt too.
+        if (tables.stream().anyMatch(TableSnapshot::ranOutOfMemory)) {
+            return UNKNOWN;
+        }
         Set<Severity> severities = tables.stream()
                 .flatMap(table -> table.findings().stream())
                 .filter(Finding::alerts)

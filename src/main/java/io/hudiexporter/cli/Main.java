@@ -2,6 +2,7 @@ package io.hudiexporter.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.hudiexporter.model.Faults;
 import io.hudiexporter.settings.parse.SettingsException;
 import io.hudiexporter.settings.parse.TypoSuggestions;
 import java.util.List;
@@ -35,7 +36,18 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        System.exit(run(List.of(args), ProcessEnvironment.system()));
+        ProcessEnvironment process = ProcessEnvironment.system();
+        // Out of memory, a process can look healthy while it does nothing, so it ends instead.
+        Thread.setDefaultUncaughtExceptionHandler((thread, fault) -> {
+            try {
+                process.printError("in thread " + thread.getName() + ": " + Faults.describe(fault));
+            } finally {
+                if (Faults.isOutOfMemory(fault)) {
+                    Runtime.getRuntime().halt(CheckStatus.UNKNOWN.exitCode());
+                }
+            }
+        });
+        System.exit(run(List.of(args), process));
     }
 
     static int run(List<String> args, ProcessEnvironment process) {
@@ -47,8 +59,8 @@ public final class Main {
             process.printError(String.valueOf(e.getMessage()));
             return failureCode;
         } catch (RuntimeException | Error e) {
-            // The JVM would exit with 1, which for check means a warning.
-            process.printError("failed: " + e + "; --log.level debug shows where");
+            // Left to the JVM, a crash of check would exit with 1 and pass for a warning.
+            process.printError(Faults.describe(e) + "; --log.level debug shows where");
             LoggerFactory.getLogger(Main.class).debug("failed", e);
             return failureCode;
         } finally {

@@ -21,8 +21,8 @@ import java.util.concurrent.Executor;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
-/** One search of a source for tables. It never looks inside a table, so a metadata table is not found as one. */
-public final class FolderSearch {
+/** Finds tables by listing the folders below a source. It never looks inside a table, so a metadata table is not found as one. */
+public final class FolderSearch implements TableFinder {
     private static final int MOST_TABLES = 20_000;
     private static final int MOST_FOLDERS = 200_000;
 
@@ -59,7 +59,8 @@ public final class FolderSearch {
         this.isKnownTable = isKnownTable;
     }
 
-    public SearchResult run(Executor helpers, Runnable onFolder) {
+    @Override
+    public SearchResult find(Executor helpers, Runnable onFolder) {
         folders.addAll(source.searched());
         boolean local = source.root().isLocal();
         int atATime = local || source.store().maxRequestsPerMinute() != null ? 1 : FOLDERS_AT_A_TIME;

@@ -20,7 +20,7 @@ public record SearchResult(
         List<String> problems,
         int folders,
         boolean storeFailed) {
-    public static SearchResult failed(String problem) {
+    static SearchResult failed(String problem) {
         return new SearchResult(Map.of(), List.of(), List.of(Secrets.safeLine(problem)), 0, true);
     }
 

@@ -1,7 +1,9 @@
 package io.hudiexporter.discovery;
 
+import io.hudiexporter.model.Faults;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.state.SourceStatus;
+import io.hudiexporter.schedule.ConcurrencyLimit;
 import io.hudiexporter.settings.Settings;
 import io.hudiexporter.settings.Source;
 import io.hudiexporter.storage.Deadline;
@@ -13,7 +15,6 @@ import io.hudiexporter.storage.Stores;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -22,13 +23,14 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One source: its store, its request counts and its last search. It outlives a reload that keeps its name and path. */
-public final class WatchedSource {
+public final class WatchedSource implements ConcurrencyLimit.Group {
     /** The first request to a remote store loads its client, which takes seconds that are not the store's fault. */
     private static final Duration TIME_TO_LOAD_A_CLIENT = Duration.ofSeconds(30);
 
     private final Clock clock;
     private final RequestMeter meter = new RequestMeter();
     private final RequestBudget budget;
+    private final MountCheck mount = new MountCheck();
     private volatile Setup setup;
     private volatile @Nullable SearchResult lastSearch;
     private volatile @Nullable Deadline searchingUntil;
@@ -61,7 +63,17 @@ public final class WatchedSource {
         return budget;
     }
 
-    /** Counted, paced, and with a deadline that starts now. */
+    @Override
+    public boolean isLocal() {
+        return source().root().isLocal();
+    }
+
+    @Override
+    public Duration pauseAfterStart() {
+        return budget.spacing().isZero() ? Duration.ZERO : budget.backlog().plus(budget.spacing());
+    }
+
+    /** Its requests are counted and kept within the budget, and its deadline starts now. */
     public MeteredStorage storage() {
         return storage(setup.timeout());
     }
@@ -70,24 +82,26 @@ public final class WatchedSource {
         return new MeteredStorage(setup.store(), meter, budget, new Deadline(clock, timeout));
     }
 
-    /** Blocks. */
+    /** Blocks, and never throws. */
     public SearchResult search(Predicate<Location> isKnownTable, Executor helpers, Runnable onFolder) {
-        AtomicBoolean cold =
-                new AtomicBoolean(lastSearch == null && !source().root().isLocal());
+        AtomicBoolean firstRequest = new AtomicBoolean(lastSearch == null && !isLocal());
         Supplier<Storage> forNextFolder = () -> {
-            MeteredStorage storage =
-                    storage(cold.getAndSet(false) ? setup.timeout().plus(TIME_TO_LOAD_A_CLIENT) : setup.timeout());
+            MeteredStorage storage = storage(
+                    firstRequest.getAndSet(false) ? setup.timeout().plus(TIME_TO_LOAD_A_CLIENT) : setup.timeout());
             searchingUntil = storage.deadline();
             return storage;
         };
         try {
-            return new FolderSearch(source(), forNextFolder, isKnownTable).run(helpers, onFolder);
+            TableFinder finder = new FolderSearch(source(), forNextFolder, isKnownTable);
+            return finder.find(helpers, onFolder);
+        } catch (RuntimeException | Error e) {
+            return SearchResult.failed("cannot search " + source().root() + ": " + Faults.describe(e));
         } finally {
             searchingUntil = null;
         }
     }
 
-    /** What to report for a search that hangs in one folder, and so cannot report itself. */
+    /** The result to report if the running search has overrun its deadline in one folder. */
     public Optional<SearchResult> overdueSearch() {
         return Optional.ofNullable(searchingUntil)
                 .filter(Deadline::hasPassed)
@@ -95,7 +109,7 @@ public final class WatchedSource {
                         "cannot search " + source().root() + ": " + deadline.describeTimeout() + "; check the store"));
     }
 
-    public void record(SearchResult result) {
+    public void recordSearch(SearchResult result) {
         lastSearch = result;
     }
 
@@ -103,6 +117,11 @@ public final class WatchedSource {
         return lastSearch;
     }
 
+    public MountCheck mount() {
+        return mount;
+    }
+
+    /** With a null {@code failure}, the store has answered the poll. */
     public void recordPoll(@Nullable String failure) {
         lastFailure = failure;
         if (failure == null) {
@@ -120,7 +139,9 @@ public final class WatchedSource {
         return new SourceStatus(
                 source().name(),
                 search != null,
-                search == null ? List.of() : search.problems(),
+                search == null || search.problems().isEmpty()
+                        ? mount.problem().stream().toList()
+                        : search.problems(),
                 tables,
                 meter.requests(),
                 meter.bytesRead());

@@ -73,7 +73,7 @@ public final class TableEvents {
             EventKind kind, TableState before, Instant now, String title, String text, @Nullable String subject) {
         return new Event(
                 kind,
-                before.newestTime().isEmpty() ? null : before.newestTime(),
+                before.newestTime(),
                 null,
                 now.truncatedTo(ChronoUnit.MILLIS),
                 null,

@@ -14,11 +14,11 @@ import io.hudiexporter.model.state.SourceStatus;
 import io.hudiexporter.model.state.Table;
 import io.hudiexporter.model.state.TableSnapshot;
 import io.hudiexporter.poll.PollMode;
-import io.hudiexporter.poll.SharedReaders;
-import io.hudiexporter.poll.WatchedTable;
+import io.hudiexporter.poll.SharedServices;
+import io.hudiexporter.poll.TableAssignment;
+import io.hudiexporter.poll.TablePoller;
 import io.hudiexporter.query.TableQueries;
-import io.hudiexporter.settings.GrafanaSettings;
-import io.hudiexporter.settings.PollSettings;
+import io.hudiexporter.schedule.ConcurrencyLimit;
 import io.hudiexporter.settings.Settings;
 import io.hudiexporter.settings.Shard;
 import io.hudiexporter.settings.Source;
@@ -50,14 +50,14 @@ public final class Fleet {
     private final Clock runningClock;
 
     private final PollMode mode;
-    private final SharedReaders shared;
+    private final SharedServices shared;
 
     /** Replaced whole, so that a scrape never sees a table under two ids. */
-    private volatile Roster roster = new Roster(Settings.DEFAULTS, List.of(), Map.of(), Map.of(), Map.of());
+    private volatile Index index = new Index(Settings.DEFAULTS, List.of(), Map.of(), Map.of(), Map.of());
 
     private Fleet(
             Settings settings, Shard shard, Stores stores, Clock runningClock, Clock clock, @Nullable Journal journal) {
-        this.shared = SharedReaders.keepingTo(journal);
+        this.shared = SharedServices.withJournal(journal);
         this.runningClock = runningClock;
         this.shard = shard;
         this.stores = stores;
@@ -76,32 +76,34 @@ public final class Fleet {
 
     /** This shard's tables, by id. */
     public List<TableSnapshot> snapshots() {
-        return roster.own().values().stream().map(WatchedTable::snapshot).toList();
+        return index.own().values().stream()
+                .map(poller -> poller.table().snapshot())
+                .toList();
     }
 
     /** This shard's tables, by id. */
     public List<Table> ownTables() {
-        return roster.own().values().stream().map(WatchedTable::table).toList();
+        return index.own().values().stream()
+                .map(poller -> poller.table().table())
+                .toList();
     }
 
     /** The tables of all shards, by id. */
     public List<Table> knownTables() {
-        return roster.all().values().stream()
-                .map(WatchedTable.Assignment::table)
-                .toList();
+        return index.all().values().stream().map(TableAssignment::table).toList();
     }
 
     /** A table of any shard. */
     public Optional<Table> table(String id) {
-        return Optional.ofNullable(roster.all().get(id)).map(WatchedTable.Assignment::table);
+        return Optional.ofNullable(index.all().get(id)).map(TableAssignment::table);
     }
 
     /** A table of any shard, by the path that it was found at or the one that a link leads to. */
     public Optional<Table> tableAt(Location location) {
-        return roster.all().values().stream()
-                .filter(each -> each.claim().location().equals(location)
-                        || each.claim().canonical().equals(location))
-                .map(WatchedTable.Assignment::table)
+        return index.all().values().stream()
+                .filter(each -> each.discovered().location().equals(location)
+                        || each.discovered().canonical().equals(location))
+                .map(TableAssignment::table)
                 .findFirst();
     }
 
@@ -111,31 +113,32 @@ public final class Fleet {
 
     /** Empty for another shard's table. */
     public Optional<TableSnapshot> snapshot(String id) {
-        return Optional.ofNullable(roster.own().get(id)).map(WatchedTable::snapshot);
+        return Optional.ofNullable(index.own().get(id))
+                .map(poller -> poller.table().snapshot());
     }
 
-    /** A table of any shard. Another's is read afresh, as {@code check} would, which blocks and keeps nothing. */
+    /** A table of any shard. Another's is read anew, as {@code check} would, which blocks and keeps nothing. */
     public Optional<TableQueries> view(String id) {
-        Roster current = roster;
+        Index current = index;
         return Optional.ofNullable(current.own().get(id))
                 .or(() -> Optional.ofNullable(current.all().get(id)).map(assignment -> {
-                    WatchedTable table =
-                            new WatchedTable(assignment, shared.withoutJournal(), clock, PollMode.SINGLE_LOOK);
-                    table.poll();
-                    return table;
+                    TablePoller poller =
+                            new TablePoller(assignment, shared.withoutJournal(), PollMode.SINGLE_LOOK, clock);
+                    poller.poll();
+                    return poller;
                 }))
-                .map(WatchedTable::view);
+                .map(TablePoller::queries);
     }
 
-    public GrafanaSettings grafanaSettings() {
-        return roster.settings().grafana();
+    public Settings settings() {
+        return index.settings();
     }
 
     public List<SourceStatus> sourceStatuses() {
-        Roster current = roster;
+        Index current = index;
         Map<WatchedSource, Long> counts = current.own().values().stream()
-                .filter(table -> !table.snapshot().isGone())
-                .collect(Collectors.groupingBy(WatchedTable::source, Collectors.counting()));
+                .filter(poller -> !poller.table().snapshot().isGone())
+                .collect(Collectors.groupingBy(TablePoller::source, Collectors.counting()));
         return current.sources().stream()
                 .map(source -> source.status(counts.getOrDefault(source, 0L)))
                 .toList();
@@ -156,31 +159,33 @@ public final class Fleet {
 
     /** The thresholds in force on one of this shard's tables. */
     public Map<FindingKind, SeverityThresholds> thresholds(Table table) {
-        return requireNonNull(roster.own().get(table.id())).thresholds();
+        return requireNonNull(index.own().get(table.id())).table().thresholds();
     }
 
-    public PollSettings pollSettings() {
-        return roster.settings().poll();
+    /** While there are several sources, none gets the last quarter of the places, so a dead store leaves room. */
+    public ConcurrencyLimit.Limits pollLimits() {
+        int total = settings().poll().concurrency();
+        return new ConcurrencyLimit.Limits(total, sources().size() > 1 ? Math.max(1, total * 3 / 4) : total, true);
     }
 
     public List<WatchedSource> sources() {
-        return roster.sources();
+        return index.sources();
     }
 
-    public Collection<WatchedTable> tables() {
-        return roster.own().values();
+    public Collection<TablePoller> pollers() {
+        return index.own().values();
     }
 
-    public boolean watches(WatchedTable table) {
-        return table.equals(roster.own().get(table.table().id()));
+    public boolean contains(TablePoller poller) {
+        return poller.equals(index.own().get(poller.id()));
     }
 
     /** Blocks. */
     public SearchResult search(WatchedSource source, Executor helpers, Runnable onFolder) {
-        Map<Location, WatchedTable> known = source.lastSearch() == null ? Map.of() : roster.ownByPath();
+        Map<Location, TablePoller> known = source.lastSearch() == null ? Map.of() : index.ownByPath();
         return source.search(
                 path -> known.containsKey(path)
-                        && requireNonNull(known.get(path)).snapshot().isUp(),
+                        && requireNonNull(known.get(path)).isUp(),
                 helpers,
                 onFolder);
     }
@@ -205,74 +210,74 @@ public final class Fleet {
                 .filter(source -> !remaining.contains(source))
                 .forEach(source -> source.budget().limitTo(null));
         stores.closeUnused(settings);
-        enrol(settings, sources, List.of(), assignment -> true);
+        rebuildIndex(settings, sources, List.of(), assignment -> true);
     }
 
     /**
-     * Takes in searches. A table that they did not find stays until its own polls have shown it gone. Another shard's
-     * has no polls here, and goes when a search without problems has not found it.
+     * Adds the tables that searches have found. A table that they did not find stays until its own polls show it gone.
+     * Another shard's table is not polled here, so it is dropped when a search without problems has not found it.
      */
-    public synchronized void admit(Map<WatchedSource, SearchResult> searches) {
+    public synchronized void addSearches(Map<WatchedSource, SearchResult> searches) {
         List<DiscoveredTable> found = new ArrayList<>();
         searches.forEach((source, result) -> result.tables()
                 .forEach((canonical, location) -> found.add(new DiscoveredTable(source, location, canonical))));
-        enrol(roster.settings(), roster.sources(), found, assignment -> {
-            SearchResult search = searches.get(assignment.claim().source());
+        rebuildIndex(index.settings(), index.sources(), found, assignment -> {
+            SearchResult search = searches.get(assignment.discovered().source());
             if (search == null) {
                 return true;
             }
             return !search.isBehindAlias(assignment.table().location())
                     && (!search.problems().isEmpty()
-                            || roster.own().containsKey(assignment.table().id()));
+                            || index.own().containsKey(assignment.table().id()));
         });
-        searches.forEach(WatchedSource::record);
+        searches.forEach(WatchedSource::recordSearch);
     }
 
     public synchronized void drop(Set<Location> tables) {
-        enrol(
-                roster.settings(),
-                roster.sources(),
+        rebuildIndex(
+                index.settings(),
+                index.sources(),
                 List.of(),
                 assignment -> !tables.contains(assignment.table().location()));
     }
 
-    private void enrol(
+    private void rebuildIndex(
             Settings settings,
             List<WatchedSource> sources,
             List<DiscoveredTable> found,
-            Predicate<WatchedTable.Assignment> keep) {
-        List<DiscoveredTable> known = roster.all().values().stream()
+            Predicate<TableAssignment> keep) {
+        List<DiscoveredTable> known = index.all().values().stream()
                 .filter(keep)
-                .map(WatchedTable.Assignment::claim)
+                .map(TableAssignment::discovered)
                 .toList();
-        Map<Location, WatchedTable> watched = new HashMap<>();
-        Map<String, WatchedTable.Assignment> all = new LinkedHashMap<>();
-        Map<String, WatchedTable> own = new LinkedHashMap<>();
-        DiscoveredTable.settle(sources, found, known).forEach((id, claim) -> {
-            Source source = claim.source().source();
-            WatchedTable.Assignment assignment = new WatchedTable.Assignment(
-                    new Table(id, source.name(), claim.location(), settings.forTable(source, id)),
-                    claim,
+        Map<Location, TablePoller> watched = new HashMap<>();
+        Map<String, TableAssignment> all = new LinkedHashMap<>();
+        Map<String, TablePoller> own = new LinkedHashMap<>();
+        DiscoveredTable.assignIds(sources, found, known).forEach((id, discovered) -> {
+            Source source = discovered.source().source();
+            TableAssignment assignment = new TableAssignment(
+                    new Table(id, source.name(), discovered.location(), settings.forTable(source, id)),
+                    discovered,
                     settings.poll(),
-                    settings.grafana());
+                    settings.eventBackfill());
             all.put(id, assignment);
             if (shard.owns(id)) {
-                WatchedTable table = requireNonNullElseGet(
-                        roster.ownByPath().get(claim.location()),
-                        () -> new WatchedTable(assignment, shared, clock, mode));
-                watched.put(claim.location(), table);
-                table.reassign(assignment);
+                TablePoller table = requireNonNullElseGet(
+                        index.ownByPath().get(discovered.location()),
+                        () -> new TablePoller(assignment, shared, mode, clock));
+                watched.put(discovered.location(), table);
+                table.table().reassign(assignment);
                 own.put(id, table);
             }
         });
-        roster = new Roster(settings, List.copyOf(sources), all, own, watched);
+        index = new Index(settings, List.copyOf(sources), all, own, watched);
     }
 
     /** The maps are never changed, and those by id are in that order. */
-    private record Roster(
+    private record Index(
             Settings settings,
             List<WatchedSource> sources,
-            Map<String, WatchedTable.Assignment> all,
-            Map<String, WatchedTable> own,
-            Map<Location, WatchedTable> ownByPath) {}
+            Map<String, TableAssignment> all,
+            Map<String, TablePoller> own,
+            Map<Location, TablePoller> ownByPath) {}
 }

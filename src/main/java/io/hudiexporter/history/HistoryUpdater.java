@@ -36,9 +36,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Carries a table's {@link History} forward. The instants win wherever they have an answer. */
+/** Works out a table's next {@link History}. An earlier value is kept only where the instants give none. */
 final class HistoryUpdater {
-    /** Enough for a median. */
+    /** That many are enough for a median of the gaps between them. */
     private static final int COMMITS_REMEMBERED = 32;
 
     /** A wrong zone moves a time by less. One that is further ahead would push all else out of the activity. */
@@ -72,10 +72,11 @@ final class HistoryUpdater {
     /**
      * The next history.
      *
-     * @param learned what the archive, or watching archival, has added to the coverage
+     * @param addedCoverage what the archive, or watching archival, has added to the coverage
      * @param otherActivity further moments at which the table is known to have committed
      */
-    History next(SchemaLog schemas, Set<InstantKey> active, HistoryCoverage learned, List<Instant> otherActivity) {
+    History next(
+            SchemaLog schemas, Set<InstantKey> active, HistoryCoverage addedCoverage, List<Instant> otherActivity) {
         Map<Action, TimelineInstant> lastCompleted = lastCompleted();
         return new History(
                 lastCompleted,
@@ -84,8 +85,8 @@ final class HistoryUpdater {
                 lastSchemaChanges(schemas),
                 Map.of(Action.COMPACTION, longest(Action.COMPACTION), Action.CLUSTERING, longest(Action.CLUSTERING)),
                 backlog(lastCompleted.get(Action.COMPACTION), lastCompleted.get(Action.CLEAN)),
-                failedInPart(),
-                before.coverage().plus(learned).plus(new HistoryCoverage(oldestCommit(), null, "", null)));
+                commitsWithErrors(),
+                before.coverage().plus(addedCoverage).plus(new HistoryCoverage(oldestCommit(), null, null, null)));
     }
 
     private Map<Action, TimelineInstant> lastCompleted() {
@@ -95,46 +96,46 @@ final class HistoryUpdater {
                 .filter(instant -> !instant.isArchived())
                 .map(TimelineInstant::key)
                 .collect(Collectors.toSet());
-        before.lastCompleted().forEach((action, carried) -> {
+        before.lastCompleted().forEach((action, earlier) -> {
             // The archive lacks the start of the last attempt, and a savepoint can keep an older instant active.
             TimelineInstant found = last.get(action);
-            boolean stands = found == null
-                    || (action != Action.SAVEPOINT && carried.time().compareTo(found.time()) >= 0);
-            if (stands && !active.contains(carried.key()) && !undone.contains(carried.time())) {
-                last.put(action, carried);
+            boolean isNewest = found == null
+                    || (action != Action.SAVEPOINT && earlier.time().compareTo(found.time()) >= 0);
+            if (isNewest && !active.contains(earlier.key()) && !undone.contains(earlier.time())) {
+                last.put(action, earlier);
             }
         });
         return last;
     }
 
     private IngestionHistory ingestion(List<Instant> otherActivity) {
-        IngestionHistory carried = before.ingestion();
+        IngestionHistory earlier = before.ingestion();
         List<TimelineInstant> commits =
                 completed.stream().filter(TimelineInstant::isIngestion).toList();
         List<TimelineInstant> withData =
                 commits.stream().filter(TimelineInstant::wroteRecords).toList();
-        NavigableMap<String, Instant> recent = newest(carried.commits(), commits);
-        NavigableMap<String, Instant> recentWithData = newest(carried.dataCommits(), withData);
+        NavigableMap<String, Instant> recent = newest(earlier.commits(), commits);
+        NavigableMap<String, Instant> recentWithData = newest(earlier.dataCommits(), withData);
         return new IngestionHistory(
-                latest(momentsOf(commits))
+                latest(completionTimesOf(commits))
                         .or(() -> latest(recent.values().stream()))
                         .orElse(null),
-                latest(momentsOf(withData))
+                latest(completionTimesOf(withData))
                         .or(() -> latest(recentWithData.values().stream()))
                         .orElse(null),
                 latest(commits.stream()
                                 .flatMap(instant -> instant.commit().map(InstantSummary.Commit::maxEventTime).stream()))
-                        .orElse(carried.maxEventTime()),
+                        .orElse(earlier.maxEventTime()),
                 recent,
                 recentWithData,
-                carried.activity()
-                        .with(Stream.concat(momentsOf(commits), otherActivity.stream())
+                earlier.activity()
+                        .with(Stream.concat(completionTimesOf(commits), otherActivity.stream())
                                 .filter(moment -> moment.isBefore(now.plus(FURTHEST_AHEAD)))
                                 .toList()));
     }
 
-    private NavigableMap<String, Instant> newest(NavigableMap<String, Instant> carried, List<TimelineInstant> commits) {
-        NavigableMap<String, Instant> newest = new TreeMap<>(carried);
+    private NavigableMap<String, Instant> newest(NavigableMap<String, Instant> earlier, List<TimelineInstant> commits) {
+        NavigableMap<String, Instant> newest = new TreeMap<>(earlier);
         newest.keySet().removeAll(undone);
         for (TimelineInstant commit : commits) {
             Optional.ofNullable(commit.completedOrRequestedAt()).ifPresent(moment -> newest.put(commit.time(), moment));
@@ -172,14 +173,14 @@ final class HistoryUpdater {
     }
 
     private ServiceBacklog backlog(@Nullable TimelineInstant compaction, @Nullable TimelineInstant clean) {
-        ServiceBacklog carried = before.backlog();
+        ServiceBacklog earlier = before.backlog();
         return new ServiceBacklog(
-                tally(carried.deltacommits(), compaction, instant -> instant.action() == Action.DELTACOMMIT),
-                tally(
-                        carried.logWrites(),
+                countSince(earlier.deltacommits(), compaction, instant -> instant.action() == Action.DELTACOMMIT),
+                countSince(
+                        earlier.logWrites(),
                         compaction,
                         instant -> instant.action() == Action.DELTACOMMIT && mayHaveWrittenLogs(instant)),
-                tally(carried.rewrites(), clean, instant -> leftOldFiles(instant, clean != null)));
+                countSince(earlier.rewrites(), clean, instant -> leftOldFiles(instant, clean != null)));
     }
 
     private static boolean mayHaveWrittenLogs(TimelineInstant deltacommit) {
@@ -209,10 +210,10 @@ final class HistoryUpdater {
         };
     }
 
-    private List<TimelineInstant> failedInPart() {
+    private List<TimelineInstant> commitsWithErrors() {
         Map<InstantKey, TimelineInstant> failed = new HashMap<>();
         Stream.concat(
-                        before.failedInPart().stream().filter(commit -> !undone.contains(commit.time())),
+                        before.commitsWithErrors().stream().filter(commit -> !undone.contains(commit.time())),
                         completed.stream())
                 .filter(instant -> instant.commit()
                         .filter(commit -> commit.totals().errors() > 0)
@@ -226,11 +227,11 @@ final class HistoryUpdater {
                 .toList();
     }
 
-    private CommitCount tally(
-            CommitCount carried, @Nullable TimelineInstant service, Predicate<TimelineInstant> counts) {
-        return (undone.isEmpty() ? carried : CommitCount.NONE)
+    private CommitCount countSince(
+            CommitCount earlier, @Nullable TimelineInstant service, Predicate<TimelineInstant> counts) {
+        return (undone.isEmpty() ? earlier : CommitCount.NONE)
                 .next(
-                        service == null ? "" : placeOf(service),
+                        service == null ? null : orderedTimeOf(service),
                         completed.stream()
                                 .filter(counts)
                                 .map(TimelineInstant::time)
@@ -239,7 +240,7 @@ final class HistoryUpdater {
     }
 
     /** The instant time after which commits are later than a service. */
-    private String placeOf(TimelineInstant service) {
+    private @Nullable String orderedTimeOf(TimelineInstant service) {
         return !misdated.contains(service.time())
                 ? service.time()
                 : completed.stream()
@@ -247,18 +248,18 @@ final class HistoryUpdater {
                         .map(TimelineInstant::time)
                         .filter(time -> !misdated.contains(time))
                         .max(Comparator.naturalOrder())
-                        .orElse("");
+                        .orElse(null);
     }
 
     private @Nullable Instant oldestCommit() {
-        return momentsOf(completed.stream()
+        return completionTimesOf(completed.stream()
                         .filter(instant -> instant.action().writesFiles())
                         .toList())
                 .findFirst()
                 .orElse(null);
     }
 
-    private static Stream<Instant> momentsOf(List<TimelineInstant> instants) {
+    private static Stream<Instant> completionTimesOf(List<TimelineInstant> instants) {
         return instants.stream().map(TimelineInstant::completedOrRequestedAt).filter(Objects::nonNull);
     }
 

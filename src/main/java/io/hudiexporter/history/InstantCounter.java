@@ -29,15 +29,15 @@ public final class InstantCounter {
     /** Files can leave a listing and return, as during an upgrade, so instants are remembered for a while after. */
     private static final int LEAST_REMEMBERED = 256;
 
-    /** What is left to count of an instant that was seen completed. */
-    private enum Entry {
+    /** How much of a completed instant has been counted. */
+    private enum Status {
         /** Its file was half written, so its content is counted when it can be read. */
         AWAITS_CONTENT,
-        SETTLED
+        COUNTED
     }
 
-    private final Map<InstantKey, Entry> present = new HashMap<>();
-    private final Map<InstantKey, Entry> departed = new LinkedHashMap<>();
+    private final Map<InstantKey, Status> present = new HashMap<>();
+    private final Map<InstantKey, Status> recentlyVanished = new LinkedHashMap<>();
     private int largestTimeline;
     private boolean hasBaseline;
 
@@ -52,32 +52,32 @@ public final class InstantCounter {
     private long resets;
 
     /** Takes in the next timeline. Nothing on the first one is counted, nor what was archived before it. */
-    public InstantCounts record(Timeline timeline, StateUpdate chapter) {
+    public InstantCounts record(Timeline timeline, StateUpdate update) {
         actions.addAll(timeline.info().type().usualActions());
-        Map<InstantKey, Entry> now = new HashMap<>();
-        for (List<TimelineInstant> instants : List.of(chapter.newlyArchived(), timeline.instants())) {
+        Map<InstantKey, Status> now = new HashMap<>();
+        for (List<TimelineInstant> instants : List.of(update.newlyArchived(), timeline.instants())) {
             for (TimelineInstant instant : instants) {
                 actions.add(instant.action());
                 if (instant.isCompleted()) {
                     now.put(
                             instant.key(),
-                            hasBaseline ? count(instant, timeline, chapter.schemaChanges()) : Entry.SETTLED);
+                            hasBaseline ? count(instant, timeline, update.schemaChanges()) : Status.COUNTED);
                 }
             }
         }
-        resets += hasBaseline && chapter.isReset() ? 1 : 0;
+        resets += hasBaseline && update.isReset() ? 1 : 0;
         remember(now, timeline.instants().size());
         hasBaseline = true;
         return new InstantCounts(
                 actions, durations, written, ingested, rollbacks, schemaChanges, cleanedFiles, uncleanedFiles, resets);
     }
 
-    private Entry count(TimelineInstant instant, Timeline timeline, Map<InstantKey, SchemaLog.Change> changes) {
-        Entry entry = present.getOrDefault(instant.key(), departed.get(instant.key()));
-        if (entry == Entry.SETTLED) {
-            return entry;
+    private Status count(TimelineInstant instant, Timeline timeline, Map<InstantKey, SchemaLog.Change> changes) {
+        Status status = present.getOrDefault(instant.key(), recentlyVanished.get(instant.key()));
+        if (status == Status.COUNTED) {
+            return status;
         }
-        if (entry == null) {
+        if (status == null) {
             instant.duration()
                     .ifPresent(duration -> durations.put(
                             instant.action(),
@@ -86,7 +86,7 @@ public final class InstantCounter {
                                     .observe(duration, instant.time())));
         }
         if (instant.summary() instanceof InstantSummary.Unreadable) {
-            return Entry.AWAITS_CONTENT;
+            return Status.AWAITS_CONTENT;
         }
         if (instant.summary() instanceof InstantSummary.Commit commit) {
             written.merge(instant.action(), commit.totals(), Totals::plus);
@@ -101,7 +101,7 @@ public final class InstantCounter {
                     .forEach(undone ->
                             actionOf(undone, timeline).ifPresent(action -> rollbacks.merge(action, 1L, Long::sum)));
         }
-        return Entry.SETTLED;
+        return Status.COUNTED;
     }
 
     /** A plan outlives its rollback, and says better what it is: layout 1 records a clustering as a replacecommit. */
@@ -114,13 +114,13 @@ public final class InstantCounter {
                 .or(() -> Optional.ofNullable(undone.action()));
     }
 
-    private void remember(Map<InstantKey, Entry> now, int timelineSize) {
+    private void remember(Map<InstantKey, Status> now, int timelineSize) {
         largestTimeline = Math.max(largestTimeline, timelineSize);
         present.keySet().removeAll(now.keySet());
-        departed.keySet().removeIf(now::containsKey);
-        departed.putAll(new TreeMap<>(present));
-        Iterator<InstantKey> oldestFirst = departed.keySet().iterator();
-        while (departed.size() > Math.max(LEAST_REMEMBERED, largestTimeline)) {
+        recentlyVanished.keySet().removeIf(now::containsKey);
+        recentlyVanished.putAll(new TreeMap<>(present));
+        Iterator<InstantKey> oldestFirst = recentlyVanished.keySet().iterator();
+        while (recentlyVanished.size() > Math.max(LEAST_REMEMBERED, largestTimeline)) {
             oldestFirst.next();
             oldestFirst.remove();
         }

@@ -6,7 +6,6 @@ import io.hudiexporter.model.timeline.TimeRange;
 import io.hudiexporter.model.timeline.Timeline;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.schema.SchemaLogUpdater;
-import io.hudiexporter.storage.StorageException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -14,7 +13,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A table's past as storage alone tells it.
+ * A table's active timeline joined with a part of its archive.
  *
  * @param completed those of the archive that were read, and the active ones
  */
@@ -23,8 +22,8 @@ public record MergedTimeline(ArchivedTimeline archived, List<TimelineInstant> co
     private static final Duration CONTEXT_OF_A_CHANGE = SchemaLogUpdater.REPEAT_WINDOW.multipliedBy(2);
 
     /** Reads a range of the archive. */
-    public interface Reader {
-        ArchivedTimeline read(TimeRange range) throws StorageException;
+    public interface Reader<E extends Exception> {
+        ArchivedTimeline read(TimeRange range) throws E;
     }
 
     public static MergedTimeline of(Timeline active, ArchivedTimeline archived) {
@@ -34,7 +33,8 @@ public record MergedTimeline(ArchivedTimeline archived, List<TimelineInstant> co
     }
 
     /** Reads further back than the range only if its schema changes need that. */
-    public static MergedTimeline read(Timeline active, Reader reader, TimeRange range) throws StorageException {
+    public static <E extends Exception> MergedTimeline read(Timeline active, Reader<E> reader, TimeRange range)
+            throws E {
         MergedTimeline plain = of(active, reader.read(range));
         Instant from = range.from();
         if (from == null
@@ -56,7 +56,7 @@ public record MergedTimeline(ArchivedTimeline archived, List<TimelineInstant> co
     }
 
     /** The newest instants, with none missing between them. */
-    List<TimelineInstant> unbroken() {
+    List<TimelineInstant> contiguous() {
         // Cleans and rollbacks can stay active long after the commits beside them.
         return completed.stream()
                 .filter(instant -> !archived.start().isAfter(instant.time())

@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Carries a table's {@link ObservedFacts} forward. */
+/** Works out a table's next {@link ObservedFacts}. */
 final class ObservedFactsUpdater {
     private ObservedFactsUpdater() {}
 
@@ -35,16 +35,20 @@ final class ObservedFactsUpdater {
 
     /** With the instants that have completed since, and any reset or table change. */
     static ObservedFacts next(
-            TableState memory, Timeline timeline, List<TimelineInstant> news, Optional<Event> change, Instant now) {
-        ObservedFacts before = memory.observed();
+            TableState state,
+            Timeline timeline,
+            List<TimelineInstant> newInstants,
+            Optional<Event> change,
+            Instant now) {
+        ObservedFacts before = state.observed();
         boolean reset = change.filter(event -> event.kind() == EventKind.RESET).isPresent();
         return new ObservedFacts(
                 before.firstSeen(),
-                before.sawCommit() || news.stream().anyMatch(TimelineInstant::isIngestion),
+                before.sawCommit() || newInstants.stream().anyMatch(TimelineInstant::isIngestion),
                 change.orElse(before.lastChange()),
                 timeline.identity() == null ? requireNonNullElse(before.propertiesBadSince(), now) : null,
                 timeline.misplaced() == null ? null : requireNonNullElse(before.misplacedSince(), now),
-                reset ? Map.of() : removedIndexes(memory, timeline.identity(), now));
+                reset ? Map.of() : removedIndexes(state, timeline.identity(), now));
     }
 
     private static Map<String, Instant> removedIndexes(TableState before, @Nullable TableIdentity after, Instant now) {

@@ -10,21 +10,21 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What one poll adds to a table's story.
+ * The new state and events that one poll produces.
  *
  * @param newlyArchived the instants that were archived before any poll saw them completed
  * @param schemaChanges those of the new commits, among others
  * @param followsAGap whether events from before this poll may be missing
  */
 public record StateUpdate(
-        TableState memory,
+        TableState state,
         List<Event> events,
         List<TimelineInstant> newlyArchived,
         Map<InstantKey, SchemaLog.Change> schemaChanges,
         boolean followsAGap) {
 
-    public static StateUpdate uneventful(TableState memory) {
-        return new StateUpdate(memory, List.of(), List.of(), Map.of(), false);
+    public static StateUpdate withoutEvents(TableState state) {
+        return new StateUpdate(state, List.of(), List.of(), Map.of(), false);
     }
 
     boolean isReset() {

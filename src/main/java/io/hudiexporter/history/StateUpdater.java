@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.hudiexporter.events.InstantEvents;
 import io.hudiexporter.events.TableEvents;
-import io.hudiexporter.hudi.archive.ArchiveBudget;
-import io.hudiexporter.model.Comparables;
 import io.hudiexporter.model.event.Event;
 import io.hudiexporter.model.state.History;
 import io.hudiexporter.model.state.HistoryCoverage;
@@ -14,13 +12,13 @@ import io.hudiexporter.model.state.SchemaLog;
 import io.hudiexporter.model.state.TableState;
 import io.hudiexporter.model.timeline.ArchivedTimeline;
 import io.hudiexporter.model.timeline.InstantKey;
+import io.hudiexporter.model.timeline.InstantOrder;
 import io.hudiexporter.model.timeline.TableIdentity;
 import io.hudiexporter.model.timeline.TimeRange;
 import io.hudiexporter.model.timeline.Timeline;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.model.timeline.TimelineStart;
 import io.hudiexporter.schema.SchemaLogUpdater;
-import io.hudiexporter.storage.StorageException;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -32,102 +30,108 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Works out what a timeline adds to what was known of its table, and reads the archive where that takes it. */
-public record StateUpdater(Timeline timeline, PolledArchive archive, String tableName, Instant now) {
-
-    /** For a table of which nothing is known. Archived instants give events only from {@code backfillFrom} on. */
-    public StateUpdate begin(@Nullable Instant backfillFrom) throws StorageException {
-        MergedTimeline past = MergedTimeline.of(timeline, ArchivedTimeline.unread(timeline, List.of()));
-        // A change may be a repeat, or only seem to be one because a savepoint has kept an old commit.
-        Stream<Instant> contextFrom = past.schemas().changes().isEmpty()
+/** Works out the next state and the new events from the earlier state, the active timeline and a part of the archive. */
+public record StateUpdater(Timeline timeline, String tableName, Instant now) {
+    /** How far back the archive of a table that is seen for the first time must be read, if at all. */
+    public static Optional<Instant> archiveNeededAtFirstSight(Timeline timeline, @Nullable Instant backfillFrom) {
+        if (!timeline.start().isBounded()) {
+            return Optional.empty();
+        }
+        MergedTimeline active = MergedTimeline.of(timeline, ArchivedTimeline.unread(timeline, List.of()));
+        // A schema change may be a repeat, or only seem to be one because a savepoint has kept an old commit.
+        Stream<Instant> contextFrom = active.schemas().changes().isEmpty()
                 ? Stream.empty()
-                : past.completed().stream()
+                : active.completed().stream()
                         .filter(instant -> instant.statedSchema().isPresent())
                         .map(TimelineInstant::requestedAt)
                         .filter(Objects::nonNull);
-        Optional<Instant> from =
-                Stream.concat(Stream.ofNullable(backfillFrom), contextFrom).min(Comparator.naturalOrder());
-        if (from.isPresent() && timeline.start().isBounded()) {
-            past = MergedTimeline.read(
-                    timeline, range -> archive.read(range, ArchiveBudget.FIRST_POLL), new TimeRange(from.get(), null));
+        return Stream.concat(Stream.ofNullable(backfillFrom), contextFrom).min(Comparator.naturalOrder());
+    }
+
+    /**
+     * The outcome of a poll that found a changed timeline.
+     *
+     * @param before null for a table that is seen for the first time
+     * @param backfillFrom from when on such a table's archived instants give events
+     */
+    public StateUpdate update(@Nullable TableState before, ArchivedTimeline archived, @Nullable Instant backfillFrom) {
+        if (before == null) {
+            return atFirstSight(MergedTimeline.of(timeline, archived), backfillFrom);
         }
+        TimelineDiff diff = new TimelineDiff(before, timeline);
+        TimelineStart unseenFrom = diff.unseenFrom().orElse(TimelineStart.UNBOUNDED);
+        return switch (diff.verdict(archived)) {
+            case UNDECIDED -> StateUpdate.withoutEvents(before);
+            case RESET -> afterReset(before, MergedTimeline.of(timeline, archived));
+            case CONTINUES ->
+                archived.start().isAfter(unseenFrom)
+                        ? afterGap(before, diff, MergedTimeline.of(timeline, archived))
+                        : withoutGap(before, diff, archived, unseenFrom);
+        };
+    }
+
+    private StateUpdate atFirstSight(MergedTimeline merged, @Nullable Instant backfillFrom) {
         TimeRange backfill = new TimeRange(requireNonNullElse(backfillFrom, Instant.MAX), null);
-        List<TimelineInstant> news = past.completed().stream()
+        List<TimelineInstant> newInstants = merged.completed().stream()
                 .filter(instant -> !instant.isArchived() || backfill.overlaps(instant))
                 .toList();
-        Map<InstantKey, SchemaLog.Change> changes = past.schemas().changesByCommit();
+        Map<InstantKey, SchemaLog.Change> changes = merged.schemas().changesByCommit();
         return new StateUpdate(
-                memory(
+                stateOf(
                         timeline.identity(),
-                        "",
-                        historyOf(History.NONE, past, null),
+                        null,
+                        historyOf(History.NONE, merged, null),
                         ObservedFactsUpdater.first(timeline, now)),
-                InstantEvents.of(news, changes, tableName),
+                InstantEvents.of(newInstants, changes, tableName),
                 List.of(),
                 changes,
                 true);
     }
 
-    public StateUpdate after(TableState before) throws StorageException {
-        TimelineDiff succession = new TimelineDiff(before, timeline);
-        Optional<String> unseenFrom = succession.unseenFrom();
-        ArchivedTimeline archived = unseenFrom.isPresent()
-                ? archive.since(unseenFrom.get(), succession.lastSeenLife())
-                : ArchivedTimeline.EMPTY;
-        return switch (succession.verdict(archived)) {
-            case UNDECIDED -> StateUpdate.uneventful(before);
-            case RESET -> afterReset(before, MergedTimeline.of(timeline, archived));
-            case CONTINUES ->
-                archived.start().isAfter(new TimelineStart(unseenFrom.orElse(null)))
-                        ? afterGap(before, succession, MergedTimeline.of(timeline, archived))
-                        : continuing(before, succession, archived, unseenFrom.orElse(""));
-        };
-    }
-
-    /** The memory with what the archive can add to its history from a moment on. */
-    public TableState deepened(TableState memory, Instant from) throws StorageException {
-        MergedTimeline past = MergedTimeline.of(timeline, archive.read(new TimeRange(from, null), ArchiveBudget.POLL));
-        // A look that fell short would fall short again.
-        Instant askedFrom = past.archived().problems().isEmpty()
-                        || past.archived().instants().isEmpty()
+    /** Adds the older part of the archive, which was read from a moment on, to a state's history. */
+    public StateUpdate extendHistory(TableState state, ArchivedTimeline archived, Instant from) {
+        MergedTimeline merged = MergedTimeline.of(timeline, archived);
+        // A read that stopped at a limit would stop there again, so it is never repeated.
+        Instant askedFrom = merged.archived().problems().isEmpty()
+                        || merged.archived().instants().isEmpty()
                 ? from
                 : Instant.EPOCH;
-        History carried = memory.history();
-        // The carried schemas stand, unless the archive has shown more of the past than they know.
-        HistoryCoverage reached = historyOf(History.NONE, past, null).coverage();
-        boolean deeper = reached.from() != null
-                && (carried.coverage().from() == null
-                        || reached.from().isBefore(carried.coverage().from()));
+        History earlier = state.history();
+        // The known schema changes are kept, unless the archive reaches further back than they do.
+        HistoryCoverage reached = historyOf(History.NONE, merged, null).coverage();
+        boolean reachesFurther = reached.from() != null
+                && (earlier.coverage().from() == null
+                        || reached.from().isBefore(earlier.coverage().from()));
         MergedTimeline chosen =
-                deeper ? past : new MergedTimeline(past.archived(), past.completed(), carried.schemas());
-        return new TableState(
-                memory.identity(),
-                memory.instants(),
-                memory.newestTime(),
-                historyOf(carried, chosen, askedFrom),
-                memory.observed());
+                reachesFurther ? merged : new MergedTimeline(merged.archived(), merged.completed(), earlier.schemas());
+        return StateUpdate.withoutEvents(new TableState(
+                state.identity(),
+                state.instants(),
+                state.newestTime(),
+                historyOf(earlier, chosen, askedFrom),
+                state.observed()));
     }
 
-    private StateUpdate continuing(
-            TableState before, TimelineDiff succession, ArchivedTimeline archived, String unseenFrom) {
+    private StateUpdate withoutGap(
+            TableState before, TimelineDiff diff, ArchivedTimeline archived, TimelineStart unseenFrom) {
         List<TimelineInstant> completed = archived.joinedWith(timeline);
-        List<TimelineInstant> news =
-                completed.stream().filter(succession::isNews).toList();
-        Set<String> undone = succession.undoneTimes(completed);
+        List<TimelineInstant> newInstants =
+                completed.stream().filter(diff::isNew).toList();
+        Set<String> undone = diff.undoneTimes(completed);
         SchemaLog schemas = SchemaLogUpdater.extend(
                 SchemaLogUpdater.without(before.history().schemas(), undone),
-                news,
-                archived.gaps().since(unseenFrom));
+                newInstants,
+                unseenFrom.time() == null ? archived.gaps() : archived.gaps().since(unseenFrom.time()));
         TimelineStart start = timeline.start();
         List<TimelineInstant> recent = completed.stream()
-                .filter(instant -> succession.isNews(instant)
+                .filter(instant -> diff.isNew(instant)
                         || (!instant.isArchived()
                                 && (!instant.action().writesFiles() || !start.isAfter(instant.time()))))
                 .toList();
         History history = new HistoryUpdater(
                         before.history(), recent, undone, timeline.misdated().keySet(), now)
                 .next(schemas, activeKeys(), archivalSince(before, undone), List.of());
-        return sameTable(before, history, news, schemas, false);
+        return sameTable(before, history, newInstants, schemas, false);
     }
 
     private HistoryCoverage archivalSince(TableState before, Set<String> undone) {
@@ -141,82 +145,91 @@ public record StateUpdater(Timeline timeline, PolledArchive archive, String tabl
                 .orElse(HistoryCoverage.NONE);
     }
 
-    /** What was carried may be out of date, since anything can have happened in the gap. */
-    private StateUpdate afterGap(TableState before, TimelineDiff succession, MergedTimeline past) {
-        List<TimelineInstant> news =
-                past.completed().stream().filter(succession::isNews).toList();
-        return sameTable(before, historyOf(History.NONE, past, null), news, past.schemas(), true);
+    /** The earlier history is dropped, since anything can have happened in the gap. */
+    private StateUpdate afterGap(TableState before, TimelineDiff diff, MergedTimeline merged) {
+        List<TimelineInstant> newInstants =
+                merged.completed().stream().filter(diff::isNew).toList();
+        return sameTable(before, historyOf(History.NONE, merged, null), newInstants, merged.schemas(), true);
     }
 
     private StateUpdate sameTable(
-            TableState before, History history, List<TimelineInstant> news, SchemaLog schemas, boolean followsAGap) {
+            TableState before,
+            History history,
+            List<TimelineInstant> newInstants,
+            SchemaLog schemas,
+            boolean followsAGap) {
         Optional<Event> change = TableEvents.change(before, timeline.identity(), tableName, now);
         TableIdentity identity = timeline.identity() != null ? timeline.identity() : before.identity();
-        return chapter(
-                memory(
+        return withEvents(
+                stateOf(
                         identity,
                         before.newestTime(),
                         history,
-                        ObservedFactsUpdater.next(before, timeline, news, change, now)),
+                        ObservedFactsUpdater.next(before, timeline, newInstants, change, now)),
                 Stream.concat(
                                 change.stream(),
                                 TableEvents.indexChange(before, timeline.identity(), tableName, now).stream())
                         .toList(),
-                news,
+                newInstants,
                 schemas,
                 followsAGap);
     }
 
-    private StateUpdate afterReset(TableState before, MergedTimeline past) {
+    private StateUpdate afterReset(TableState before, MergedTimeline merged) {
         Optional<Event> reset = Optional.of(TableEvents.reset(before, timeline.identity(), tableName, now));
 
-        TableState memory = memory(
+        TableState state = stateOf(
                 timeline.identity(),
-                "",
-                historyOf(History.NONE, past, null),
-                ObservedFactsUpdater.next(before, timeline, past.completed(), reset, now));
-        return chapter(
-                memory,
+                null,
+                historyOf(History.NONE, merged, null),
+                ObservedFactsUpdater.next(before, timeline, merged.completed(), reset, now));
+        return withEvents(
+                state,
                 reset.stream().toList(),
-                past.completed(),
-                past.schemas(),
-                !past.archived().isComplete());
+                merged.completed(),
+                merged.schemas(),
+                !merged.archived().isComplete());
     }
 
-    private StateUpdate chapter(
-            TableState memory,
+    private StateUpdate withEvents(
+            TableState state,
             List<Event> ofTable,
-            List<TimelineInstant> news,
+            List<TimelineInstant> newInstants,
             SchemaLog schemas,
             boolean followsAGap) {
         Map<InstantKey, SchemaLog.Change> changes = schemas.changesByCommit();
         return new StateUpdate(
-                memory,
-                Stream.concat(ofTable.stream(), InstantEvents.of(news, changes, tableName).stream())
+                state,
+                Stream.concat(ofTable.stream(), InstantEvents.of(newInstants, changes, tableName).stream())
                         .toList(),
-                news.stream().filter(TimelineInstant::isArchived).toList(),
+                newInstants.stream().filter(TimelineInstant::isArchived).toList(),
                 changes,
                 followsAGap);
     }
 
-    private History historyOf(History carried, MergedTimeline past, @Nullable Instant askedFrom) {
+    private History historyOf(History earlier, MergedTimeline merged, @Nullable Instant askedFrom) {
         return new HistoryUpdater(
-                        carried, past.unbroken(), Set.of(), timeline.misdated().keySet(), now)
+                        earlier,
+                        merged.contiguous(),
+                        Set.of(),
+                        timeline.misdated().keySet(),
+                        now)
                 .next(
-                        past.schemas(),
+                        merged.schemas(),
                         activeKeys(),
-                        HistoryCoverage.of(past.archived(), askedFrom),
-                        past.archived().olderArchivalTimes());
+                        HistoryCoverage.of(merged.archived(), askedFrom),
+                        merged.archived().olderArchivalTimes());
     }
 
-    private TableState memory(
-            @Nullable TableIdentity identity, String newestBefore, History history, ObservedFacts observed) {
+    private TableState stateOf(
+            @Nullable TableIdentity identity, @Nullable String newestBefore, History history, ObservedFacts observed) {
         List<TimelineInstant> instants = timeline.instants();
         String newest = instants.stream()
                 .map(TimelineInstant::time)
                 .filter(time -> !timeline.isMisdated(time))
-                .reduce("", (older, newer) -> newer);
-        return new TableState(identity, instants, Comparables.max(newest, newestBefore), history, observed);
+                .reduce((older, newer) -> newer)
+                .orElse(null);
+        return new TableState(identity, instants, InstantOrder.later(newest, newestBefore), history, observed);
     }
 
     private Set<InstantKey> activeKeys() {

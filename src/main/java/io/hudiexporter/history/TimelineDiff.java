@@ -6,6 +6,7 @@ import io.hudiexporter.model.state.TableState;
 import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.ArchivedTimeline;
 import io.hudiexporter.model.timeline.InstantKey;
+import io.hudiexporter.model.timeline.InstantOrder;
 import io.hudiexporter.model.timeline.InstantSummary;
 import io.hudiexporter.model.timeline.Timeline;
 import io.hudiexporter.model.timeline.TimelineInstant;
@@ -20,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** How a table's timeline follows from the one before: what is new, what was undone, and whether it is the same table. */
 public final class TimelineDiff {
@@ -41,7 +43,7 @@ public final class TimelineDiff {
     private final Timeline after;
     private final Map<InstantKey, TimelineInstant> known;
     private final Map<InstantKey, TimelineInstant> active;
-    private final String newestCommit;
+    private final @Nullable String newestCommit;
 
     public TimelineDiff(TableState before, Timeline after) {
         this.before = before;
@@ -50,27 +52,34 @@ public final class TimelineDiff {
         this.active = byKey(after.instants());
         this.newestCommit = orderedCommitTimes(before.instants())
                 .max(Comparator.naturalOrder())
-                .orElse("");
+                .orElse(null);
     }
 
     /** The instant time from which the archive may hold something that was never seen completed. Ordinary archival gives none. */
-    public Optional<String> unseenFrom() {
+    public Optional<TimelineStart> unseenFrom() {
         if (active.isEmpty()) {
             return Optional.empty();
         }
-        boolean leapt = sharesNothing() || commitsLeapt() || leapt(Action.CLEAN) || leapt(Action.ROLLBACK);
+        boolean mayHaveMissed = hasNoInstantInCommon()
+                || newestCommitVanished()
+                || allReplaced(Action.CLEAN)
+                || allReplaced(Action.ROLLBACK);
         Set<String> undone = namedAsUndone(after.instants());
         TimelineStart start = after.start();
         Stream<String> vanished = before.instants().stream()
                 .filter(instant -> isUnfinished(instant) && !active.containsKey(instant.key()))
                 .map(TimelineInstant::time)
                 .filter(time -> !undone.contains(time) && start.isAfter(time));
-        return Stream.concat(vanished, leapt ? Stream.of(newestCommit) : Stream.empty())
-                .min(Comparator.naturalOrder());
+        if (mayHaveMissed && newestCommit == null) {
+            return Optional.of(TimelineStart.UNBOUNDED);
+        }
+        return Stream.concat(vanished, mayHaveMissed ? Stream.ofNullable(newestCommit) : Stream.empty())
+                .min(Comparator.naturalOrder())
+                .map(TimelineStart::new);
     }
 
-    /** The last moment at which the earlier timeline shows life. */
-    public Instant lastSeenLife() {
+    /** The newest moment on the earlier timeline. */
+    public Instant lastActivityBefore() {
         return before.instants().stream()
                 .map(TimelineInstant::completedOrRequestedAt)
                 .filter(Objects::nonNull)
@@ -78,9 +87,9 @@ public final class TimelineDiff {
                 .orElse(Instant.EPOCH);
     }
 
-    /** After a long gap between polls nothing is left either, but then the archive holds it. A reset takes the archive too. */
+    /** All known instants vanish both in a reset and in a long gap between polls, but only a reset empties the archive. */
     public Verdict verdict(ArchivedTimeline archived) {
-        if (!sharesNothing()) {
+        if (!hasNoInstantInCommon()) {
             return Verdict.CONTINUES;
         }
         boolean recreated = before.identity() != null
@@ -94,24 +103,24 @@ public final class TimelineDiff {
                     .anyMatch(instant -> instant.action() == Action.ROLLBACK || instant.action() == Action.RESTORE);
             return undoneOnPurpose && !recreated ? Verdict.CONTINUES : Verdict.RESET;
         }
-        boolean beginsAfresh = archived.isComplete()
+        boolean startsAfterLastPoll = archived.isComplete()
                 && !archived.instants().isEmpty()
-                && archived.instants().get(0).time().compareTo(before.newestTime()) > 0;
-        return recreated && beginsAfresh ? Verdict.RESET : Verdict.CONTINUES;
+                && InstantOrder.isLater(archived.instants().get(0).time(), before.newestTime());
+        return recreated && startsAfterLastPoll ? Verdict.RESET : Verdict.CONTINUES;
     }
 
     /** Whether a completed instant, active or archived, is seen for the first time, or can be read for the first time. */
-    public boolean isNews(TimelineInstant instant) {
+    public boolean isNew(TimelineInstant instant) {
         TimelineInstant earlier = known.get(instant.key());
         if (earlier == null) {
-            return active.containsKey(instant.key()) || instant.time().compareTo(newestCommit) > 0;
+            return active.containsKey(instant.key()) || InstantOrder.isLater(instant.time(), newestCommit);
         }
         return !earlier.isCompleted()
                 || (earlier.summary() instanceof InstantSummary.Unreadable
                         && !(instant.summary() instanceof InstantSummary.Unreadable));
     }
 
-    /** The times of the commits that were rolled back or restored away. Archival takes the oldest ones, and these the newest. */
+    /** The times of the commits that were rolled back or restored away. They vanish from the newest end, and archived ones from the oldest. */
     public Set<String> undoneTimes(List<TimelineInstant> completed) {
         Set<String> present = commitTimes(completed).collect(Collectors.toSet());
         Set<String> named = namedAsUndone(completed);
@@ -124,21 +133,22 @@ public final class TimelineDiff {
                 .collect(Collectors.toSet());
     }
 
-    private boolean sharesNothing() {
+    private boolean hasNoInstantInCommon() {
         return !known.isEmpty()
                 && !before.history().lastCompleted().isEmpty()
                 && Collections.disjoint(known.keySet(), active.keySet());
     }
 
-    private boolean commitsLeapt() {
+    private boolean newestCommitVanished() {
         List<String> now = orderedCommitTimes(after.instants()).toList();
-        return newestCommit.isEmpty()
+        return newestCommit == null
                 ? now.size() >= FEWEST_COMMITS_KEPT
-                : !now.contains(newestCommit) && now.stream().anyMatch(time -> time.compareTo(newestCommit) > 0);
+                : !now.contains(newestCommit)
+                        && now.stream().anyMatch(time -> InstantOrder.isLater(time, newestCommit));
     }
 
     /** Layout 1 archives cleans, and rollbacks, by their own count. */
-    private boolean leapt(Action action) {
+    private boolean allReplaced(Action action) {
         List<TimelineInstant> now = after.completed(action);
         return requireNonNullElse(after.info().version(), 0) < FIRST_VERSION_OF_LAYOUT_2
                 && now.size() >= FEWEST_OTHERS_KEPT

@@ -47,7 +47,7 @@ public final class MarkerFiles {
     }
 
     /** The instant time is safe in a path, since a listing gave it and it holds only digits. */
-    public static AuxiliaryFiles.Progress read(Storage storage, Location table, TimelineInstant instant, Instant now)
+    public static AuxiliaryFiles.MarkerProgress read(Storage storage, Location table, TimelineInstant instant, Instant now)
             throws StorageException {
         MarkerFiles markers = new MarkerFiles(storage);
         Location root = table.child(TableDetector.HOODIE_FOLDER).child(".temp").child(instant.time());
@@ -55,7 +55,7 @@ public final class MarkerFiles {
             markers.visit(root, markers.folders.pop());
         }
         // If copying has replaced the inflight file's time, it has replaced the markers' times too.
-        return new AuxiliaryFiles.Progress(
+        return new AuxiliaryFiles.MarkerProgress(
                 now, markers.fileGroups.size(), instant.startedAt() == null ? null : markers.newest, markers.partial);
     }
 

@@ -24,13 +24,13 @@ public final class WriterHintFiles {
     private WriterHintFiles() {}
 
     /** Costs one listing. A table that may have a partitioned record index costs another, and a read. */
-    public static AuxiliaryFiles.Traces read(Storage storage, Location table, @Nullable TableIdentity identity)
+    public static AuxiliaryFiles.WriterHints read(Storage storage, Location table, @Nullable TableIdentity identity)
             throws StorageException {
         Location root = table.child(TableDetector.HOODIE_FOLDER);
         boolean flink = storage.listIfThere(root.child(".aux")).orElse(List.of()).stream()
                 .map(Entry::name)
                 .anyMatch(name -> name.startsWith("ckp_meta") || name.startsWith("view_storage_conf"));
-        return new AuxiliaryFiles.Traces(
+        return new AuxiliaryFiles.WriterHints(
                 flink,
                 identity != null
                                 && identity.version() >= AuxiliaryFiles.RecordIndex.FIRST_VERSION_WITH_BOTH

@@ -1,123 +1,258 @@
 package io.hudiexporter.poll;
 
+import static java.util.Objects.requireNonNull;
+
 import io.hudiexporter.diagnosis.Diagnosis;
+import io.hudiexporter.diagnosis.ReadPlan;
 import io.hudiexporter.diagnosis.rules.PolledTable;
-import io.hudiexporter.history.PolledArchive;
+import io.hudiexporter.discovery.WatchedSource;
+import io.hudiexporter.history.InstantCounter;
+import io.hudiexporter.history.StateUpdate;
 import io.hudiexporter.history.StateUpdater;
 import io.hudiexporter.hudi.TableReader;
 import io.hudiexporter.hudi.TableTimelines;
 import io.hudiexporter.hudi.listing.TableGoneException;
 import io.hudiexporter.journal.JournalEntry;
-import io.hudiexporter.model.Location;
+import io.hudiexporter.model.Faults;
+import io.hudiexporter.model.finding.Finding;
 import io.hudiexporter.model.state.AuxiliaryFiles;
+import io.hudiexporter.model.state.InstantCounts;
+import io.hudiexporter.model.state.PollFailure;
 import io.hudiexporter.model.state.PollResult;
-import io.hudiexporter.model.state.Table;
-import io.hudiexporter.poll.AuxiliaryFileReader.Occasion;
+import io.hudiexporter.model.state.TableState;
+import io.hudiexporter.model.timeline.ArchivedTimeline;
+import io.hudiexporter.model.timeline.Timeline;
+import io.hudiexporter.query.TableQueries;
 import io.hudiexporter.schedule.AdaptiveInterval;
-import io.hudiexporter.settings.GrafanaSettings;
+import io.hudiexporter.schedule.ScheduledTable;
+import io.hudiexporter.storage.Deadline;
+import io.hudiexporter.storage.MeteredStorage;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
-import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** All that one table's polls read, in the order in which each part shows the need for the next. It serves one poll at a time. */
-final class TablePoller {
-    /** After that, a part that the store fails on is done without, so that it cannot make the whole table unreadable. */
+/** Polls one table, and carries its state from one poll to the next. Only one thread at a time may poll. */
+public final class TablePoller implements ScheduledTable {
+    private static final Logger LOG = LoggerFactory.getLogger(TablePoller.class);
+
+    /** After that many, a poll does without a part that the store fails on, so that the rest is not lost too. */
     private static final int MOST_RETRIES = 2;
 
-    /** The outcome of a good poll. */
-    record Result(TableTimelines timelines, PolledTable polled) {}
-
-    private final TableReader reader;
-    private final JournalEntry journal;
-    private final Readings readings;
-    private final AuxiliaryFileReader auxiliary;
-    private final boolean watching;
+    private final WatchedTable table;
+    private final SharedServices shared;
+    private final PollMode mode;
     private final Clock clock;
-    private @Nullable PolledTable last;
-    private boolean recalled;
-    private int failuresAfterListing;
+    private final TableReader reader;
+    private final AuxiliaryFileReader auxiliaryFiles = new AuxiliaryFileReader();
+    private final InstantCounter counter = new InstantCounter();
+    private final JournalEntry journal;
 
-    TablePoller(Location table, SharedReaders shared, boolean watching, Clock clock) {
-        this.reader = new TableReader(table, shared.content(), shared.archiveFiles());
-        this.journal = new JournalEntry(shared.journal(), table);
-        this.readings = new Readings(journal);
-        this.auxiliary = new AuxiliaryFileReader(table);
-        this.watching = watching;
+    private boolean journalWasRead;
+    private @Nullable TableState state;
+    private @Nullable PolledTable polled;
+    private int retries;
+    private volatile @Nullable Deadline deadline;
+
+    public TablePoller(TableAssignment assignment, SharedServices shared, PollMode mode, Clock clock) {
+        this.table = new WatchedTable(assignment, mode, clock);
+        this.shared = shared;
+        this.mode = mode;
         this.clock = clock;
+        this.reader = new TableReader(assignment.table().location(), shared.content(), shared.archiveFiles());
+        this.journal = new JournalEntry(shared.journal(), assignment.table().location());
     }
 
-    /** Each call of {@code timedStorage} starts a new deadline. */
-    Result run(WatchedTable.Assignment assignment, Supplier<Storage> timedStorage)
-            throws StorageException, TableGoneException {
-        if (!recalled) {
-            recalled = true;
-            reader.preload(readings.recall());
+    @Override
+    public void poll() {
+        try {
+            restoreFromJournal();
+            MeteredStorage storage = source().storage();
+            deadline = storage.deadline();
+            pollOrThrow(table.assignment(), storage);
+        } catch (StorageException e) {
+            source().recordPoll(e.isStoreFailure() ? e.describe() : null);
+            table.fail(PollFailure.Kind.UNREADABLE, e.describe());
+        } catch (RuntimeException | Error e) {
+            LOG.atDebug().addKeyValue("table", id()).setCause(e).log("poll failed");
+            table.fail(
+                    Faults.isOutOfMemory(e) ? PollFailure.Kind.OUT_OF_MEMORY : PollFailure.Kind.UNREADABLE,
+                    Faults.describe(e));
+        } finally {
+            deadline = null;
         }
-        Table table = assignment.table();
-        Storage storage = timedStorage.get();
-        TableTimelines timelines = reader.read(
-                storage, table.settings().timezone(), assignment.poll().interval(), clock.instant());
-        Instant now = clock.instant();
-        Occasion occasion = new Occasion(
-                storage, assignment.poll().interval(), now, watching && failuresAfterListing++ < MOST_RETRIES);
-        AuxiliaryFiles seen = auxiliary.withMetadata(timelines, occasion);
+    }
 
-        StateUpdater chronicle = new StateUpdater(
-                timelines.active(),
-                new PolledArchive(timelines, table.id(), timedStorage, occasion.mayRetry()),
-                table.nameBy(timelines.active().info()),
-                now);
-        GrafanaSettings grafana = assignment.grafana();
-        PolledTable polled = observe(
-                table,
-                readings.next(chronicle, watching && grafana.isOn() ? now.minus(grafana.backfill()) : null)
-                        .withAuxiliary(seen));
-        Optional<Instant> historyFrom = Diagnosis.historyWanted(polled);
-        if (historyFrom.isPresent()) {
-            polled =
-                    observe(table, readings.deepen(chronicle, historyFrom.get()).withAuxiliary(seen));
+    private void pollOrThrow(TableAssignment assignment, Storage storage) throws StorageException {
+        // 1. Read the active timeline, the metadata table's, and what was archived before a poll could see it.
+        Instant start = clock.instant();
+        TableTimelines timelines;
+        try {
+            timelines = reader.read(
+                    storage,
+                    assignment.table().settings().timezone(),
+                    assignment.poll().interval(),
+                    start);
+        } catch (TableGoneException e) {
+            reportGone(storage, e);
+            return;
+        }
+        Timeline timeline = timelines.active();
+        boolean mayRetry = mode == PollMode.WATCHING && retries++ < MOST_RETRIES;
+        PollContext context =
+                new PollContext(assignment.table(), assignment.poll(), storage, start, clock.instant(), mayRetry);
+        AuxiliaryFiles auxiliary = auxiliaryFiles.readMetadataTable(timelines, context);
+        ArchiveReader archive = new ArchiveReader(timelines, context, clock);
+        Instant backfillFrom = backfillFrom(assignment, context.now());
+        ArchivedTimeline unseen = isUnchanged(timeline) ? null : archive.readUnseen(state, backfillFrom);
+
+        // 2. Update the state and the counters, and hand the new events to the journal.
+        StateUpdater updater = new StateUpdater(timeline, assignment.table().nameBy(timeline.info()), context.now());
+        InstantCounts counts = unseen == null
+                ? requireNonNull(polled).lastPoll().counts()
+                : apply(updater.update(state, unseen, backfillFrom), timeline, context.now());
+        PolledTable current = resultOf(context, timeline, auxiliary, counts);
+
+        // 3. Diagnose. A verdict that is in doubt, and a finding's cure, can need further files.
+        List<Finding> findings = table.diagnose(current);
+        ReadPlan plan = Diagnosis.readPlan(current, findings);
+        if (plan.archiveFrom() != null) {
+            ArchivedTimeline older = archive.readFrom(plan.archiveFrom());
+            apply(updater.extendHistory(requireNonNull(state), older, plan.archiveFrom()), context.now());
+        }
+        AuxiliaryFiles planned = auxiliaryFiles.read(plan, timeline, context);
+        if (plan.archiveFrom() != null || !planned.equals(auxiliary)) {
+            current = resultOf(context, timeline, planned, counts);
+            findings = table.diagnose(current);
         }
 
-        Occasion later = new Occasion(timedStorage.get(), occasion.pollInterval(), now, occasion.mayRetry());
-        auxiliary.withHeartbeats(Diagnosis.heartbeatsWanted(polled), later);
-        polled = observe(
-                table,
-                polled.lastPoll().withAuxiliary(auxiliary.withProgress(Diagnosis.progressWanted(polled), later)));
-        failuresAfterListing = 0;
-        return new Result(timelines, polled);
+        // 4. Publish. The journal is written afterwards, on its own thread.
+        source().mount()
+                .tableFound(
+                        storage, source().source().root(), assignment.table().location());
+        deadline = null;
+        retries = 0;
+        source().recordPoll(null);
+        table.publish(timelines, current, findings);
+        journal.write(id(), clock.instant());
     }
 
-    boolean lacksTraces(Result result, WatchedTable.Assignment assignment) {
-        return auxiliary.lacksTraces(
-                assignment.poll().interval(), result.polled().lastPoll().polledAt());
+    private void restoreFromJournal() {
+        if (!journalWasRead) {
+            state = journal.recall().orElse(null);
+            reader.preload(state == null ? List.of() : state.instants());
+            journalWasRead = true;
+        }
     }
 
-    /** For a table with findings: the same result with what only cures need. */
-    Result withTraces(Result result, WatchedTable.Assignment assignment, Supplier<Storage> timedStorage)
-            throws StorageException {
-        PollResult lastPoll = result.polled().lastPoll();
-        AuxiliaryFiles traced = auxiliary.withTraces(
-                new Occasion(timedStorage.get(), assignment.poll().interval(), lastPoll.polledAt(), false));
-        return new Result(result.timelines(), observe(assignment.table(), lastPoll.withAuxiliary(traced)));
+    private @Nullable Instant backfillFrom(TableAssignment assignment, Instant now) {
+        Duration backfill = assignment.eventBackfill();
+        return backfill == null || mode == PollMode.SINGLE_LOOK ? null : now.minus(backfill);
     }
 
-    /** It is no part of a poll's time, nor of its outcome. */
-    void writeJournal(String tableId) {
-        journal.write(tableId, clock.instant());
+    // The reader returns the same object for an unchanged table, which spares comparing every instant.
+    @SuppressWarnings("ReferenceEquality")
+    private boolean isUnchanged(Timeline timeline) {
+        return polled != null && polled.timeline() == timeline;
     }
 
-    /** Null before the first timeline. Any thread may ask. */
-    @Nullable
-    AdaptiveInterval rhythm() {
-        return readings.rhythm();
+    private InstantCounts apply(StateUpdate update, Timeline timeline, Instant now) {
+        apply(update, now);
+        table.setAdaptiveInterval(AdaptiveInterval.of(timeline, polled == null ? null : now, now));
+        return counter.record(timeline, update);
     }
 
-    private PolledTable observe(Table table, PollResult lastPoll) {
-        last = last == null ? PolledTable.of(table, lastPoll, !watching) : last.next(table, lastPoll);
-        return last;
+    private void apply(StateUpdate update, Instant now) {
+        journal.add(update.state(), update.events(), update.followsAGap(), now);
+        state = update.state();
+    }
+
+    private PolledTable resultOf(
+            PollContext context, Timeline timeline, AuxiliaryFiles auxiliary, InstantCounts counts) {
+        TableState known = requireNonNull(state);
+        PollResult result =
+                new PollResult(context.now(), timeline, known.history(), known.observed(), auxiliary, counts);
+        polled = polled == null
+                ? PolledTable.of(context.table(), result, mode == PollMode.SINGLE_LOOK)
+                : polled.next(context.table(), result);
+        return polled;
+    }
+
+    private void reportGone(Storage storage, TableGoneException gone) throws StorageException {
+        source().mount()
+                .tableNotFound(storage, source().source().root(), table.table().location())
+                .ifPresentOrElse(
+                        problem -> table.fail(PollFailure.Kind.UNREADABLE, problem),
+                        () -> table.fail(PollFailure.Kind.GONE, String.valueOf(gone.getMessage())));
+    }
+
+    @Override
+    public boolean failIfOverdue() {
+        // Under the table's lock, so that a poll that ends just now publishes after this.
+        synchronized (table) {
+            Deadline running = deadline;
+            if (running == null || !running.hasPassed()) {
+                return false;
+            }
+            source().recordPoll(running.describeTimeout());
+            table.fail(PollFailure.Kind.UNREADABLE, running.describeTimeout());
+            return true;
+        }
+    }
+
+    @Override
+    public void checkBetweenPolls(@Nullable Instant queuedSince, Instant now) {
+        if (table.snapshot().failure() != null) {
+            // Findings about a table that is down grow more severe with time, and its polls are backed off.
+            table.diagnoseAgain();
+        } else if (queuedSince != null) {
+            Instant tooLongAgo = now.minus(table.assignment().poll().timeout().multipliedBy(2))
+                    .minus(shortestInterval());
+            if (queuedSince.isBefore(tooLongAgo)) {
+                source().failureSince(tooLongAgo)
+                        .ifPresent(failure -> table.fail(
+                                PollFailure.Kind.UNREADABLE,
+                                "its poll is waiting behind others that fail: " + failure));
+            }
+        }
+    }
+
+    public WatchedTable table() {
+        return table;
+    }
+
+    public TableQueries queries() {
+        return table.queries(shared);
+    }
+
+    @Override
+    public String id() {
+        return table.table().id();
+    }
+
+    @Override
+    public WatchedSource source() {
+        return table.assignment().discovered().source();
+    }
+
+    @Override
+    public Duration shortestInterval() {
+        return AdaptiveInterval.shortestInterval(
+                table.assignment().poll(), table.table().settings().freshness());
+    }
+
+    @Override
+    public Duration interval() {
+        return table.interval();
+    }
+
+    @Override
+    public boolean isUp() {
+        return table.snapshot().isUp();
     }
 }

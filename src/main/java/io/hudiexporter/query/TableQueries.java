@@ -192,7 +192,7 @@ public final class TableQueries {
     }
 
     /** Reads the markers of a running instant. */
-    public AuxiliaryFiles.Progress progress(TimelineInstant instant) throws QueryFailedException {
+    public AuxiliaryFiles.MarkerProgress progress(TimelineInstant instant) throws QueryFailedException {
         return fromStorage(store -> MarkerFiles.read(store, snapshot.table().location(), instant, clock.instant()));
     }
 

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How lively a table is, which decides how often it is worth polling.
+ * Chooses the time between the polls of a table from how recently, and how often, it changes.
  *
  * @param lastActivity the newest time on its timeline, or when a change was last seen
  * @param usualGap the median time between its commits; zero if that is unknown, or an instant is under way

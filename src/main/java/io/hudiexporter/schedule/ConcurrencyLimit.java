@@ -1,45 +1,250 @@
 package io.hudiexporter.schedule;
 
-import io.vertx.core.Vertx;
 import java.time.Duration;
-import java.util.HashSet;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Room for a number of jobs. While it is full, those in it get a grace period and then stop counting. */
-final class ConcurrencyLimit {
-    private final Vertx vertx;
-    private final Runnable onRoom;
-    private final Set<Dispatcher.Job> counted = new HashSet<>();
-    private boolean graceIsRunning;
+/**
+ * Runs blocking tasks on worker threads, a limited number at a time. Each task belongs to a group, and groups take
+ * turns, so that one whose tasks hang does not hold up the others. Any thread may call any method.
+ */
+public final class ConcurrencyLimit implements AutoCloseable {
+    private static final int CORES = Runtime.getRuntime().availableProcessors();
 
-    ConcurrencyLimit(Vertx vertx, Runnable onRoom) {
-        this.vertx = vertx;
-        this.onRoom = onRoom;
+    /** A local task that has run for longer is waiting for its disk, and no longer counts as using a core. */
+    private static final long COMPUTING_NANOS = Duration.ofMillis(50).toNanos();
+
+    private static final long STALL_NANOS = Duration.ofSeconds(1).toNanos();
+
+    /** Each abandoned task keeps a thread, so a group may have only this many times the total of them. */
+    private static final int MOST_ABANDONED_PER_PLACE = 4;
+
+    /**
+     * How many tasks may run at a time.
+     *
+     * @param extraWhenStalled whether each group may run one task beyond the total once all places have been held for a
+     *     second
+     */
+    public record Limits(int total, int perGroup, boolean extraWhenStalled) {}
+
+    /** Tasks that use the same store. */
+    public interface Group {
+        /** More local tasks than cores only starve the JIT compiler, and double the CPU time of a start. */
+        default boolean isLocal() {
+            return false;
+        }
+
+        /** Under a request budget, a task should wait in the queue and not on a thread. */
+        default Duration pauseAfterStart() {
+            return Duration.ZERO;
+        }
     }
 
-    /** If there is none, {@code onRoom} is called once the grace has passed. */
-    boolean hasRoom(int limit, Duration grace) {
-        if (counted.size() < limit) {
-            return true;
+    private record QueueKey(Group group, boolean likelyToHang) {}
+
+    private final Supplier<Limits> limits;
+    private final LongSupplier nanoTime;
+    private final ExecutorService workers;
+    private final ScheduledExecutorService timer;
+
+    /** In the order of their turns. No queue is empty. */
+    private final Map<QueueKey, Queue<Task>> queues = new LinkedHashMap<>();
+
+    private final List<Task> running = new ArrayList<>();
+    private final List<Task> abandoned = new ArrayList<>();
+    private final Map<Group, Long> pausedUntil = new HashMap<>();
+    private @Nullable Long wakeAt;
+
+    public ConcurrencyLimit(String threadName, Supplier<Limits> limits) {
+        this(threadName, limits, System::nanoTime);
+    }
+
+    ConcurrencyLimit(String threadName, Supplier<Limits> limits, LongSupplier nanoTime) {
+        this.limits = limits;
+        this.nanoTime = nanoTime;
+        this.workers = Executors.newCachedThreadPool(daemons(threadName));
+        this.timer = Executors.newSingleThreadScheduledExecutor(daemons(threadName + "-timer"));
+    }
+
+    /** Tasks that are {@code likelyToHang} have a queue of their own, and together get half of the places at most. */
+    public synchronized Task submit(Group group, boolean likelyToHang, Runnable work) {
+        Task task = new Task(new QueueKey(group, likelyToHang), work);
+        queues.computeIfAbsent(task.key, key -> new ArrayDeque<>()).add(task);
+        startWhatFits();
+        return task;
+    }
+
+    /** Returns false, and does nothing, if that many tasks are already waiting or running. */
+    public synchronized boolean trySubmit(Group group, int mostOfGroup, int mostInAll, Runnable work) {
+        List<Task> pending = new ArrayList<>(running);
+        queues.values().forEach(pending::addAll);
+        boolean room = pending.size() < mostInAll && count(pending, task -> task.isOf(group)) < mostOfGroup;
+        if (room) {
+            submit(group, false, work);
         }
-        if (!graceIsRunning) {
-            graceIsRunning = true;
-            List<Dispatcher.Job> running = List.copyOf(counted);
-            vertx.setTimer(grace.toMillis(), id -> {
-                graceIsRunning = false;
-                running.forEach(counted::remove);
-                onRoom.run();
+        return room;
+    }
+
+    /** For a running task that splits its own work. Nothing limits what is given to it. */
+    public Executor unlimited() {
+        return workers;
+    }
+
+    /** After a reload, which may have changed the limits or a group's pauses. */
+    public synchronized void followSettings() {
+        pausedUntil.clear();
+        startWhatFits();
+    }
+
+    /** Drops what waits and interrupts what runs. A call to a dead store can ignore that, and is left behind. */
+    @Override
+    public void close() {
+        synchronized (this) {
+            timer.shutdownNow();
+            workers.shutdownNow();
+        }
+        try {
+            var unused = workers.awaitTermination(1, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void startWhatFits() {
+        while (!queues.isEmpty() && !workers.isShutdown()) {
+            long now = nanoTime.getAsLong();
+            QueueKey key = nextTurn(now);
+            if (key == null) {
+                wakeLater(now);
+                return;
+            }
+            Queue<Task> queue = queues.remove(key);
+            queue.remove().start(now);
+            if (!queue.isEmpty()) {
+                queues.put(key, queue);
+            }
+        }
+    }
+
+    private @Nullable QueueKey nextTurn(long now) {
+        Limits limit = limits.get();
+        boolean full = count(running, task -> !task.extra) >= limit.total();
+        boolean stalled = count(running, task -> !task.extra && now - task.startedAt < STALL_NANOS) == 0;
+        if ((full && !(stalled && limit.extraWhenStalled()))
+                || count(running, task -> task.key.group().isLocal() && now - task.startedAt < COMPUTING_NANOS)
+                        >= CORES) {
+            return null;
+        }
+        boolean roomToHang = !full && count(running, task -> task.key.likelyToHang()) < Math.max(1, limit.total() / 2);
+        pausedUntil.values().removeIf(end -> now - end >= 0);
+        for (QueueKey key : queues.keySet()) {
+            if (!pausedUntil.containsKey(key.group())
+                    && (roomToHang || !key.likelyToHang())
+                    && count(running, task -> task.isOf(key.group())) < (full ? 1 : limit.perGroup())) {
+                return key;
+            }
+        }
+        return null;
+    }
+
+    /** Time alone can make room: a pause ends, a local task stops counting, or all places turn out to be stalled. */
+    private void wakeLater(long now) {
+        long delay = pausedUntil.values().stream()
+                .mapToLong(end -> end - now)
+                .filter(left -> left > 0)
+                .reduce(COMPUTING_NANOS, Math::min);
+        if (wakeAt == null || now + delay - wakeAt < 0) {
+            wakeAt = now + delay;
+            var unused = timer.schedule(this::wake, delay, TimeUnit.NANOSECONDS);
+        }
+    }
+
+    private synchronized void wake() {
+        wakeAt = null;
+        startWhatFits();
+    }
+
+    private static int count(List<Task> tasks, Predicate<Task> which) {
+        int count = 0;
+        for (Task task : tasks) {
+            count += which.test(task) ? 1 : 0;
+        }
+        return count;
+    }
+
+    private static ThreadFactory daemons(String name) {
+        return work -> {
+            Thread thread = new Thread(work, name);
+            thread.setDaemon(true);
+            return thread;
+        };
+    }
+
+    /** Work that waits or runs. */
+    public final class Task {
+        private final QueueKey key;
+        private final Runnable work;
+        private long startedAt;
+        private boolean extra;
+
+        private Task(QueueKey key, Runnable work) {
+            this.key = key;
+            this.work = work;
+        }
+
+        /** Frees the place of a task that has overrun its deadline and does not return. */
+        public void abandon() {
+            synchronized (ConcurrencyLimit.this) {
+                int most = MOST_ABANDONED_PER_PLACE * limits.get().total();
+                if (count(abandoned, task -> task.isOf(key.group())) < most && running.remove(this)) {
+                    abandoned.add(this);
+                    startWhatFits();
+                }
+            }
+        }
+
+        private boolean isOf(Group group) {
+            return key.group().equals(group);
+        }
+
+        private void start(long now) {
+            startedAt = now;
+            extra = count(running, task -> !task.extra) >= limits.get().total();
+            running.add(this);
+            Duration pause = key.group().pauseAfterStart();
+            if (!pause.isZero()) {
+                pausedUntil.put(key.group(), now + pause.toNanos());
+            }
+            workers.execute(() -> {
+                try {
+                    work.run();
+                } finally {
+                    end();
+                }
             });
         }
-        return false;
-    }
 
-    void add(Dispatcher.Job job) {
-        counted.add(job);
-    }
-
-    void remove(Dispatcher.Job job) {
-        counted.remove(job);
+        private void end() {
+            synchronized (ConcurrencyLimit.this) {
+                running.remove(this);
+                abandoned.remove(this);
+                startWhatFits();
+            }
+        }
     }
 }

@@ -1,5 +1,6 @@
 package io.hudiexporter.settings;
 
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +43,11 @@ public record Settings(
         Map<String, String> keys = new HashMap<>(hadoop);
         keys.putAll(source.store().hadoop());
         return keys;
+    }
+
+    /** How far back the archive of a newly found table gives events; null if no sink wants old events. */
+    public @Nullable Duration eventBackfill() {
+        return grafana.isOn() ? grafana.backfill() : null;
     }
 
     public Settings withSources(List<Source> newSources) {

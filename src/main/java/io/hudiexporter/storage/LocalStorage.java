@@ -20,6 +20,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads local disks through {@code java.nio}, because Hadoop's local file system makes five system calls for each entry. */
@@ -71,6 +72,16 @@ public final class LocalStorage implements Storage {
                 }
             }
             throw StorageException.of(location, e);
+        }
+    }
+
+    @Override
+    public Optional<Object> folderKey(Location folder) {
+        try {
+            return Optional.ofNullable(Files.readAttributes(pathOf(folder), BasicFileAttributes.class)
+                    .fileKey());
+        } catch (IOException e) {
+            return Optional.empty();
         }
     }
 

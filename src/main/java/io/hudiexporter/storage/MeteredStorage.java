@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 
 /** Counts and paces requests, and fails them once the deadline has passed. One instance serves one poll. */
 public record MeteredStorage(Storage store, RequestMeter meter, RequestBudget budget, Deadline deadline)
@@ -40,6 +41,11 @@ public record MeteredStorage(Storage store, RequestMeter meter, RequestBudget bu
         } finally {
             endCall.run();
         }
+    }
+
+    @Override
+    public Optional<Object> folderKey(Location folder) {
+        return store.folderKey(folder);
     }
 
     @Override

@@ -42,6 +42,11 @@ public interface Storage {
     /** Resolves links, so that all paths to one folder become equal. It makes no request to a remote store. */
     Location canonical(Location location) throws StorageException;
 
+    /** Identifies a local folder by device and inode, so that it differs from the mount point beneath it. */
+    default Optional<Object> folderKey(Location folder) {
+        return Optional.empty();
+    }
+
     /** Counts a call that is about to be made, and returns what to run when it has ended. */
     default Runnable beginCall(StorageOperation operation, Location location, RequestMeter meter) {
         meter.countRequest(operation);

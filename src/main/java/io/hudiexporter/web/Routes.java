@@ -96,7 +96,7 @@ final class Routes {
     }
 
     private void addApi() {
-        TableAccess access = new TableAccess(backend.fleet());
+        TableAccess access = new TableAccess(backend.fleet(), backend.queryLimit());
         TableRoutes tables = new TableRoutes(backend.fleet(), access, links);
         InstantRoutes instants = new InstantRoutes(access);
         get("/api/v1/tables").blockingHandler(tables::list, false);

@@ -3,6 +3,10 @@ package io.hudiexporter.cli;
 import static io.hudiexporter.testing.MadeUpTable.START;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hudiexporter.model.Location;
+import io.hudiexporter.settings.PollSettings;
+import io.hudiexporter.settings.Settings;
+import io.hudiexporter.settings.Source;
 import io.hudiexporter.testing.Eventually;
 import io.hudiexporter.testing.FaultyStorage;
 import io.hudiexporter.testing.Http;
@@ -12,13 +16,17 @@ import io.hudiexporter.testing.TestClock;
 import io.vertx.core.Context;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PollingTest {
     private final TestClock clock = new TestClock(START);
@@ -100,22 +108,89 @@ class PollingTest {
     }
 
     @Test
-    void moreHangingTablesThanWorkersDoNotHoldUpTheirNeighbourUntilTheirTimeout() throws Exception {
+    void hangingPollsKeepTheirPlacesUntilTheirTimeoutAndThenLetTheirNeighbourThrough() throws Exception {
         for (int i = 0; i < 10; i++) {
             new MadeUpTable(folder.resolve("hangs" + i), 9);
         }
         new MadeUpTable(folder.resolve("well"), 9);
         Semaphore store = new Semaphore(0);
         storage.inject(request -> store.acquireUninterruptibly(request.matches("list .*/hangs.*") ? 1 : 0));
+
         try (TestExporter exporter = watch(folder)) {
             for (int hanging : List.of(4, 8)) {
                 Eventually.holds(() -> assertThat(store.getQueueLength()).isEqualTo(hanging));
-                clock.advance(Duration.ofSeconds(2));
+                clock.advance(TestExporter.FAST.timeout().plusSeconds(1));
             }
 
             Eventually.holds(() -> assertThat(exporter.http.scrape().value("hudi_table_up", "table=lake.well"))
                     .isEqualTo(1));
             store.release(Integer.MAX_VALUE);
+        }
+    }
+
+    @Test
+    void aDeadStoreDelaysNoOtherAndTogetherTheyKeepToTheConcurrency() throws Exception {
+        for (int i = 0; i < 20; i++) {
+            new MadeUpTable(folder.resolve("dead/t" + i), 9);
+        }
+        MadeUpTable well = new MadeUpTable(folder.resolve("well/t"), 9);
+        Semaphore store = new Semaphore(0);
+        storage.inject(request -> store.acquireUninterruptibly(request.matches("list .*/dead/t.*") ? 1 : 0));
+        Settings settings = Settings.DEFAULTS
+                .withPoll(TestExporter.FAST)
+                .withSources(Stream.of("dead", "well")
+                        .map(name -> Source.of(name, new Location(folder + "/" + name)))
+                        .toList());
+
+        try (TestExporter exporter = new TestExporter(settings, TestExporter.ANY_PORT, storage, clock)) {
+            Eventually.holds(() -> assertThat(exporter.http.scrape().value("hudi_table_up", "table=well.t"))
+                    .isEqualTo(1));
+            for (int commits = 1; commits <= 5; commits++) {
+                int inserted = commits;
+                clock.advance(Duration.ofSeconds(5));
+                well.upsert(START.plusSeconds(commits), 1);
+                Eventually.holds(() -> assertThat(exporter.http
+                                .scrape()
+                                .value("hudi_ingestion_records_total", "table=well.t", "change=insert"))
+                        .isEqualTo(inserted));
+            }
+
+            assertThat(store.getQueueLength()).isEqualTo(TestExporter.FAST.concurrency() - 1);
+            store.release(Integer.MAX_VALUE);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false, does not exist", "true, check that its volume is mounted"})
+    void anUnmountedSourceIsDownBeforeItsNextSearchAndItsTablesAreNotCalledDropped(
+            boolean leavesMountPoint, String reason) throws Exception {
+        Path lake = folder.resolve("lake");
+        new MadeUpTable(lake.resolve("t"), 9);
+        Duration fast = TestExporter.FAST.interval();
+        PollSettings poll = new PollSettings(fast, fast, Duration.ofDays(1), Duration.ofMinutes(1), 4);
+        try (TestExporter exporter =
+                new TestExporter(TestExporter.watching(lake, poll), TestExporter.ANY_PORT, storage, clock)) {
+            Http http = exporter.http.whenReady();
+            assertThat(http.scrape().value("hudi_exporter_source_up")).isOne();
+
+            Files.move(lake, folder.resolve("volume"));
+            if (leavesMountPoint) {
+                Files.createDirectory(lake);
+            }
+            Eventually.holds(() -> {
+                assertThat(http.json("/api/v1/tables/lake.t").get("error").asText())
+                        .contains(reason);
+                assertThat(http.json("/api/v1/status")
+                                .at("/sources/0/problems/0")
+                                .asText())
+                        .contains(reason);
+                assertThat(http.scrape().value("hudi_exporter_source_up")).isZero();
+            });
+            assertThat(http.scrape().value("hudi_exporter_tables")).isOne();
+
+            Files.move(folder.resolve("volume"), lake, StandardCopyOption.ATOMIC_MOVE);
+            Eventually.holds(() ->
+                    assertThat(http.scrape().value("hudi_exporter_source_up")).isOne());
         }
     }
 

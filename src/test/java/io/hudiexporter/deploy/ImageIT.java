@@ -2,6 +2,7 @@ package io.hudiexporter.deploy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hudiexporter.testing.Contents;
 import io.hudiexporter.testing.Daemon;
 import io.hudiexporter.testing.MadeUpTable;
 import io.hudiexporter.testing.Programs;
@@ -43,6 +44,20 @@ class ImageIT {
             assertThat(exporter.http().scrape().value("jvm_memory_bytes_max", "area=heap"))
                     .isBetween(90e6, 105e6);
         }
+    }
+
+    @Test
+    void runningOutOfMemoryEndsAServerSoThatItIsRestartedAndMakesCheckSayWhatToRaise() throws Exception {
+        new MadeUpTable(folder.resolve("orders"), 9)
+                .completed("deltacommit", MadeUpTable.START, Contents.commitWithHugeSchema());
+        container.setVariable("JAVA_OPTS", "-Xmx48m");
+
+        Programs.Outcome server = container.run(Image.command(List.of("/lake")));
+        Programs.Outcome check = container.run(Image.command(List.of("check", "/lake")));
+
+        assertThat(List.of(server.exitCode(), check.exitCode())).containsOnly(3);
+        assertThat(server.output()).contains("Terminating due to java.lang.OutOfMemoryError");
+        assertThat(check.output()).contains("raise the container's memory limit");
     }
 
     @Test

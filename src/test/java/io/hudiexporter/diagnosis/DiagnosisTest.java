@@ -137,7 +137,7 @@ class DiagnosisTest {
         IntFunction<List<Finding>> afterMinutes = minutes -> Diagnosis.findings(new DiagnosisInput(
                 watched,
                 null,
-                new PollFailure("no", false, START),
+                new PollFailure(PollFailure.Kind.UNREADABLE, "no", START),
                 Duration.ofMinutes(15),
                 START,
                 START.plus(Duration.ofMinutes(minutes))));

@@ -20,6 +20,7 @@ import io.hudiexporter.testing.Scrape;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -93,6 +94,21 @@ class GapTest {
         assertThat(probe.storage.drainRequests())
                 .filteredOn(request -> request.startsWith("read"))
                 .allMatch(request -> request.endsWith("hoodie.properties"));
+    }
+
+    @Test
+    void theArchiveSharesThePollsDeadlineAndWhatItHadNoTimeForIsNotLost() throws Exception {
+        create(9);
+        commit(30);
+        probe.storage.inject(request ->
+                probe.clock.advance(Duration.ofSeconds(request.equals("list " + table.timeline()) ? 45 : 1)));
+        Instant start = probe.clock.instant();
+
+        assertThat(probe.poll().failure().message()).contains("poll.timeout");
+        assertThat(Duration.between(start, probe.clock.instant())).isLessThanOrEqualTo(Duration.ofSeconds(61));
+
+        probe.storage.heal();
+        assertThat(probe.scrape().value(INSERTS, "change=insert")).isEqualTo(30);
     }
 
     @Test

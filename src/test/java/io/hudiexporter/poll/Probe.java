@@ -47,7 +47,7 @@ public final class Probe {
     private final Table watched;
     private GrafanaSettings grafana = GrafanaSettings.OFF;
     private Journal journal;
-    private WatchedTable table;
+    private TablePoller table;
 
     public Probe(Path base) {
         this(base, TableSettings.NONE);
@@ -105,19 +105,19 @@ public final class Probe {
 
     public TableSnapshot poll() {
         table.poll();
-        return table.snapshot();
+        return table.table().snapshot();
     }
 
     /** Does not poll. */
     public TableSnapshot published() {
-        return table.snapshot();
+        return table.table().snapshot();
     }
 
     /** As {@code check} sees the table: once, and with nothing remembered. */
     public TableSnapshot look() {
-        WatchedTable once = watch(null, PollMode.SINGLE_LOOK);
+        TablePoller once = watch(null, PollMode.SINGLE_LOOK);
         once.poll();
-        return once.snapshot();
+        return once.table().snapshot();
     }
 
     /** Polls, and expects that to succeed. */
@@ -147,30 +147,34 @@ public final class Probe {
     public Page<TableEvent> events(EventQuery query) throws QueryFailedException {
         timeline();
         Optional<Page<TableEvent>> recorded = feed().fromJournal(watched, query);
-        return recorded.isPresent() ? recorded.get() : feed().fromJournalAndStorage(table.view(), query);
+        return recorded.isPresent() ? recorded.get() : feed().fromJournalAndStorage(table.queries(), query);
     }
 
     /** Polls. */
     public TableQueries view() {
         timeline();
-        return table.view();
+        return table.queries();
     }
 
     private EventFinder feed() {
         return new EventFinder(journal, () -> List.of(watched));
     }
 
-    private WatchedTable watch(Journal kept, PollMode mode) {
+    private TablePoller watch(Journal kept, PollMode mode) {
         Location location = watched.location();
         WatchedSource source =
                 new WatchedSource(Settings.DEFAULTS, Source.of("lake", location.parent()), storage, clock);
         // No idle back-off, so that an interval is always a minute.
         PollSettings poll = new PollSettings(
                 Duration.ofMinutes(1), Duration.ofMinutes(1), Duration.ofMinutes(15), Duration.ofMinutes(1), 1);
-        return new WatchedTable(
-                new WatchedTable.Assignment(watched, new DiscoveredTable(source, location, location), poll, grafana),
-                SharedReaders.keepingTo(kept),
-                clock,
-                mode);
+        return new TablePoller(
+                new TableAssignment(
+                        watched,
+                        new DiscoveredTable(source, location, location),
+                        poll,
+                        Settings.DEFAULTS.withGrafana(grafana).eventBackfill()),
+                SharedServices.withJournal(kept),
+                mode,
+                clock);
     }
 }

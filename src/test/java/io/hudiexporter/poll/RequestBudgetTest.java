@@ -95,6 +95,19 @@ class RequestBudgetTest {
     }
 
     @Test
+    void theFilesThatAFindingNeedsGetNoNewDeadline() throws IOException {
+        MadeUpTable table = new MadeUpTable(lake.resolve("t"), 9);
+        table.upsert(START, 1);
+        table.request("deltacommit", START.plusSeconds(60), Contents.EMPTY);
+        table.start(table.planCompaction(START.plusSeconds(120)), "compaction", START.plusSeconds(130));
+        Probe probe = new Probe(table.base()).at(START.plus(Duration.ofDays(2)));
+        probe.storage.inject(request -> probe.clock.advance(Duration.ofSeconds(
+                request.equals("list " + table.timeline()) || request.contains("heartbeat") ? 40 : 0)));
+
+        assertThat(probe.poll().failure().message()).contains("gave up", ".temp", "poll.timeout");
+    }
+
+    @Test
     void aPollThatRunsOutOfTimeKeepsWhatItHasRead() throws IOException {
         MadeUpTable table = new MadeUpTable(lake.resolve("t"), 9);
         for (int i = 0; i < 10; i++) {

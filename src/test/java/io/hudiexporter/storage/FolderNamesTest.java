@@ -58,6 +58,6 @@ class FolderNamesTest {
 
     private SearchResult search() {
         return new FolderSearch(Source.of("lake", new Location(lake.toString())), LocalStorage::new, folder -> false)
-                .run(Runnable::run, () -> {});
+                .find(Runnable::run, () -> {});
     }
 }

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.generic.GenericRecord;
@@ -62,6 +63,16 @@ public final class Contents {
         }
         commit.putObject("extraMetadata").put("schema", schema);
         return commit.toString().getBytes(UTF_8);
+    }
+
+    /** Its schema takes 19 MB. */
+    public static byte[] commitWithHugeSchema() {
+        return commit(
+                "UPSERT",
+                1,
+                schema(IntStream.range(0, 90_000)
+                        .mapToObj(i -> "c".repeat(165) + i)
+                        .toArray(String[]::new)));
     }
 
     /** Nullable long columns. */

@@ -13,6 +13,7 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /** The local disk, with a log of requests and faults on demand. */
@@ -77,6 +78,11 @@ public final class FaultyStorage implements Storage, Stores {
     @Override
     public Location canonical(Location location) throws StorageException {
         return disk.canonical(location);
+    }
+
+    @Override
+    public Optional<Object> folderKey(Location folder) {
+        return disk.folderKey(folder);
     }
 
     private void note(String request) throws StorageException {

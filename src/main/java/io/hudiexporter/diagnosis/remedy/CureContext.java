@@ -32,7 +32,7 @@ public record CureContext(Table table, PollResult lastPoll) {
     }
 
     public boolean isWrittenByFlink() {
-        AuxiliaryFiles.Traces hints = lastPoll.auxiliary().traces();
+        AuxiliaryFiles.WriterHints hints = lastPoll.auxiliary().writerHints();
         return (hints != null && hints.flink())
                 || timeline().instants().stream()
                         .flatMap(instant -> instant.commit().stream())

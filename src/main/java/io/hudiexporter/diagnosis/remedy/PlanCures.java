@@ -156,8 +156,8 @@ public final class PlanCures {
         String attempt = started == null || started.isAfter(now)
                 ? "An attempt was started, and may still be running."
                 : "Its last attempt began " + context.describeTime(started) + ", and may still be running.";
-        AuxiliaryFiles.Progress progress =
-                context.lastPoll().auxiliary().progress().get(plan.time());
+        AuxiliaryFiles.MarkerProgress progress =
+                context.lastPoll().auxiliary().markers().get(plan.time());
         if (progress == null
                 || progress.fileGroupsStarted() == 0
                 || (started != null && started.isAfter(progress.seenAt()))) {

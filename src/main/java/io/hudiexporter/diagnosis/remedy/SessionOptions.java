@@ -93,7 +93,7 @@ final class SessionOptions {
                 || identity.version() < AuxiliaryFiles.RecordIndex.FIRST_VERSION_WITH_BOTH) {
             return AuxiliaryFiles.RecordIndex.GLOBAL;
         }
-        AuxiliaryFiles.Traces hints = context.lastPoll().auxiliary().traces();
+        AuxiliaryFiles.WriterHints hints = context.lastPoll().auxiliary().writerHints();
         return hints != null && hints.recordIndex() != AuxiliaryFiles.RecordIndex.UNKNOWN
                 ? hints.recordIndex()
                 : context.writerOptions()

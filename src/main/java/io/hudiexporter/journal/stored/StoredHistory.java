@@ -43,11 +43,14 @@ record StoredHistory(
                 ACTION.byName(history.longestPlans(), Function.identity()),
                 new Backlog(
                         Count.of(backlog.deltacommits()), Count.of(backlog.logWrites()), Count.of(backlog.rewrites())),
-                history.failedInPart().stream()
+                history.commitsWithErrors().stream()
                         .map(instant -> StoredInstant.of(instant, numbered))
                         .toList(),
                 new Coverage(
-                        coverage.from(), coverage.consultedFrom(), coverage.archivedUpTo(), coverage.lastArchivalAt()));
+                        coverage.from(),
+                        coverage.consultedFrom(),
+                        StoredTime.of(coverage.archivedUpTo()),
+                        coverage.lastArchivalAt()));
     }
 
     History toModel(List<TableSchema> numbered) {
@@ -61,7 +64,10 @@ record StoredHistory(
                         backlog.deltacommits.toModel(), backlog.logWrites.toModel(), backlog.rewrites.toModel()),
                 failedInPart.stream().map(instant -> instant.toModel(numbered)).toList(),
                 new HistoryCoverage(
-                        coverage.from, coverage.consultedFrom, coverage.archivedUpTo, coverage.lastArchivalAt));
+                        coverage.from,
+                        coverage.consultedFrom,
+                        StoredTime.toModel(coverage.archivedUpTo),
+                        coverage.lastArchivalAt));
     }
 
     record Ingestion(
@@ -130,11 +136,11 @@ record StoredHistory(
 
     record Count(String after, String upTo, long count) {
         static Count of(CommitCount count) {
-            return new Count(count.after(), count.upTo(), count.count());
+            return new Count(StoredTime.of(count.after()), StoredTime.of(count.upTo()), count.count());
         }
 
         CommitCount toModel() {
-            return new CommitCount(after, upTo, count);
+            return new CommitCount(StoredTime.toModel(after), StoredTime.toModel(upTo), count);
         }
     }
 

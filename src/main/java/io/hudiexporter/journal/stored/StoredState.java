@@ -26,7 +26,7 @@ record StoredState(
                 state.instants().stream()
                         .map(instant -> StoredInstant.withSummarizedFile(instant, schemas))
                         .toList(),
-                state.newestTime(),
+                StoredTime.of(state.newestTime()),
                 StoredHistory.of(state.history(), schemas),
                 Observed.of(state.observed()));
     }
@@ -35,7 +35,7 @@ record StoredState(
         return new TableState(
                 identity == null ? null : identity.toModel(),
                 instants.stream().map(instant -> instant.toModel(schemas)).toList(),
-                newestTime,
+                StoredTime.toModel(newestTime),
                 history.toModel(schemas),
                 watch.toModel());
     }

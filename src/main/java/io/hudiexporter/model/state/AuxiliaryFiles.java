@@ -8,21 +8,21 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a table's other folders show. They are looked at less often than its timeline, and only when that is of use.
+ * What the files beside a table's timeline show. They are read less often than the timeline, and only when needed.
  *
  * @param metadata null for a table that has no metadata table
- * @param progress of the stuck plans, by instant time
- * @param traces null until the table has a finding
+ * @param markers of the stuck plans, by instant time
+ * @param writerHints null until the table has a finding
  */
 public record AuxiliaryFiles(
         @Nullable MetadataStatus metadata,
         @Nullable Heartbeats heartbeats,
-        Map<String, Progress> progress,
-        @Nullable Traces traces) {
+        Map<String, MarkerProgress> markers,
+        @Nullable WriterHints writerHints) {
     public static final AuxiliaryFiles NONE = new AuxiliaryFiles(null, null, Map.of(), null);
 
     /** What a table's other files tell of its writers. Only cures need it. */
-    public record Traces(boolean flink, RecordIndex recordIndex) {}
+    public record WriterHints(boolean flink, RecordIndex recordIndex) {}
 
     /** The kind of a record index. A job that takes it for the other kind damages it. */
     public enum RecordIndex {
@@ -71,7 +71,7 @@ public record AuxiliaryFiles(
      *
      * @param partial whether there were too many to look at them all
      */
-    public record Progress(
+    public record MarkerProgress(
             Instant seenAt,
             long fileGroupsStarted,
             @Nullable Instant lastMarkerAt,

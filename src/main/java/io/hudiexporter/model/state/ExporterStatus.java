@@ -5,7 +5,7 @@ import java.time.Duration;
 import java.util.List;
 
 /**
- * The exporter's view of itself.
+ * The state of the sources and of polling.
  *
  * @param pollLag how late the most overdue poll is
  * @param longestPollGap the longest time that the settings allow between two reads of a table that is up

@@ -14,7 +14,7 @@ import java.util.Map;
  * The newest facts about a table, kept after archival has taken the instants that gave them.
  *
  * @param longestPlans of compaction and of clustering, by UTC day of completion, for the last week
- * @param failedInPart the commits of the last hour that had write errors, by completion
+ * @param commitsWithErrors the commits of the last hour that had write errors, by completion
  */
 public record History(
         Map<Action, TimelineInstant> lastCompleted,
@@ -23,7 +23,7 @@ public record History(
         Map<Compatibility, Instant> lastSchemaChangeAt,
         Map<Action, Map<LocalDate, Duration>> longestPlans,
         ServiceBacklog backlog,
-        List<TimelineInstant> failedInPart,
+        List<TimelineInstant> commitsWithErrors,
         HistoryCoverage coverage) {
 
     public static final History NONE = new History(
@@ -48,6 +48,6 @@ public record History(
         lastCompleted = Map.copyOf(lastCompleted);
         lastSchemaChangeAt = Map.copyOf(lastSchemaChangeAt);
         longestPlans = Map.copyOf(longestPlans);
-        failedInPart = List.copyOf(failedInPart);
+        commitsWithErrors = List.copyOf(commitsWithErrors);
     }
 }

@@ -1,7 +1,7 @@
 package io.hudiexporter.model.state;
 
-import io.hudiexporter.model.Comparables;
 import io.hudiexporter.model.timeline.ArchivedTimeline;
+import io.hudiexporter.model.timeline.InstantOrder;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import java.time.Instant;
 import java.util.Comparator;
@@ -12,18 +12,18 @@ import org.jspecify.annotations.Nullable;
  * How much of a table's past is known.
  *
  * @param from when the oldest commit completed from which none was missed; null while there is none
- * @param consultedFrom how far back the archive has been asked, whatever it could answer
- * @param archivedUpTo the greatest instant time of a commit that is known to be archived, or empty text
+ * @param consultedFrom how far back a read of the archive was tried, whether or not it got that far
+ * @param archivedUpTo the greatest instant time of a commit that is known to be archived
  * @param lastArchivalAt when archival is last known to have run
  */
 public record HistoryCoverage(
         @Nullable Instant from,
         @Nullable Instant consultedFrom,
-        String archivedUpTo,
+        @Nullable String archivedUpTo,
         @Nullable Instant lastArchivalAt) {
-    public static final HistoryCoverage NONE = new HistoryCoverage(null, null, "", null);
+    public static final HistoryCoverage NONE = new HistoryCoverage(null, null, null, null);
 
-    /** What a look at the archive adds. */
+    /** What a read of the archive adds. */
     public static HistoryCoverage of(ArchivedTimeline archived, @Nullable Instant askedFrom) {
         return new HistoryCoverage(
                 null,
@@ -32,7 +32,7 @@ public record HistoryCoverage(
                         .filter(instant -> instant.action().writesFiles())
                         .map(TimelineInstant::time)
                         .max(Comparator.naturalOrder())
-                        .orElse(""),
+                        .orElse(null),
                 archived.lastArchivalAt());
     }
 
@@ -42,7 +42,7 @@ public record HistoryCoverage(
                 both(consultedFrom, other.consultedFrom)
                         .min(Comparator.naturalOrder())
                         .orElse(null),
-                Comparables.max(archivedUpTo, other.archivedUpTo),
+                InstantOrder.later(archivedUpTo, other.archivedUpTo),
                 both(lastArchivalAt, other.lastArchivalAt)
                         .max(Comparator.naturalOrder())
                         .orElse(null));

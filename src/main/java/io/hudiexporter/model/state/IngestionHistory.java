@@ -6,7 +6,7 @@ import java.util.NavigableMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * When a table was last fed, and its rhythm.
+ * When a table last ingested data, and how often it usually does.
  *
  * @param commits when the last few ingestion commits completed, by instant time
  * @param dataCommits the same for those that changed a record

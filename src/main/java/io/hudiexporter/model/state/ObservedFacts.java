@@ -6,7 +6,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What only an exporter that was running can know of a table.
+ * Facts that storage does not keep, which the exporter knows only because it was watching.
  *
  * @param sawCommit whether ingestion has been seen to happen since the first sight
  * @param lastChange the last reset or table change, other than of metadata partitions

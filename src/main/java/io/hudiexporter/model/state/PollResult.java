@@ -10,9 +10,4 @@ public record PollResult(
         History history,
         ObservedFacts observed,
         AuxiliaryFiles auxiliary,
-        InstantCounts counts) {
-
-    public PollResult withAuxiliary(AuxiliaryFiles newAuxiliary) {
-        return new PollResult(polledAt, timeline, history, observed, newAuxiliary, counts);
-    }
-}
+        InstantCounts counts) {}

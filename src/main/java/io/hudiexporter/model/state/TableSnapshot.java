@@ -37,6 +37,10 @@ public record TableSnapshot(
         return failure != null && failure.gone();
     }
 
+    public boolean ranOutOfMemory() {
+        return failure != null && failure.kind() == PollFailure.Kind.OUT_OF_MEMORY;
+    }
+
     /** False until the first poll has ended, one way or the other. */
     public boolean wasTried() {
         return lastPoll != null || failure != null;

@@ -10,12 +10,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param identity the last that could be read
  * @param instants those of the last active timeline
- * @param newestTime the greatest instant time since the last reset, or empty text
+ * @param newestTime the greatest instant time since the last reset
  */
 public record TableState(
         @Nullable TableIdentity identity,
         List<TimelineInstant> instants,
-        String newestTime,
+        @Nullable String newestTime,
         History history,
         ObservedFacts observed) {
     public TableState {

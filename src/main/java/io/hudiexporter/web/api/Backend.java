@@ -5,6 +5,7 @@ import io.hudiexporter.model.BuildInfo;
 import io.hudiexporter.model.event.EventStatus;
 import io.hudiexporter.model.state.ExporterStatus;
 import io.hudiexporter.query.EventFinder;
+import io.hudiexporter.schedule.ConcurrencyLimit;
 import java.time.Clock;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -12,6 +13,7 @@ import java.util.function.Supplier;
 /** The parts of the exporter that the routes use. */
 public record Backend(
         Fleet fleet,
+        ConcurrencyLimit queryLimit,
         BooleanSupplier ready,
         Supplier<ExporterStatus> pollStatus,
         EventFinder events,

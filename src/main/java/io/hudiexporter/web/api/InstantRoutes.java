@@ -180,7 +180,7 @@ public record InstantRoutes(TableAccess access) {
 
     private static @Nullable ProgressJson progress(TableQueries queries, TimelineInstant instant) {
         try {
-            AuxiliaryFiles.Progress progress = queries.progress(instant);
+            AuxiliaryFiles.MarkerProgress progress = queries.progress(instant);
             Instant heartbeat = queries.heartbeat(instant).orElse(null);
             return new ProgressJson(
                     progress.fileGroupsStarted(), progress.partial(), progress.lastMarkerAt(), heartbeat);

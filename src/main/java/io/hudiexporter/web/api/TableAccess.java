@@ -1,20 +1,17 @@
 package io.hudiexporter.web.api;
 
 import io.hudiexporter.fleet.Fleet;
+import io.hudiexporter.model.Faults;
 import io.hudiexporter.model.state.PollResult;
 import io.hudiexporter.model.state.Table;
 import io.hudiexporter.model.state.TableSnapshot;
 import io.hudiexporter.query.QueryFailedException;
 import io.hudiexporter.query.TableQueries;
-import io.hudiexporter.schedule.DaemonThreads;
+import io.hudiexporter.schedule.ConcurrencyLimit;
 import io.hudiexporter.web.http.HttpError;
 import io.hudiexporter.web.http.Json;
 import io.vertx.ext.web.RoutingContext;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
-import java.util.concurrent.Semaphore;
 import java.util.function.Function;
 
 /**
@@ -22,20 +19,20 @@ import java.util.function.Function;
  * that a slow store delays neither a scrape nor another source.
  */
 public final class TableAccess {
-    private static final int READS_PER_SOURCE = 4;
+    /** Each read holds up to some megabytes of decoded content. */
+    public static final ConcurrencyLimit.Limits READS_AT_A_TIME = new ConcurrencyLimit.Limits(12, 4, false);
+
     private static final int REQUESTS_PER_SOURCE = 24;
     private static final int REQUESTS_IN_ALL = 64;
 
-    /** Each holds up to some megabytes of decoded content. */
-    private static final int READS_IN_ALL = 12;
+    private record SourceGroup(String name) implements ConcurrencyLimit.Group {}
 
     private final Fleet fleet;
-    private final Executor threads = DaemonThreads.named("detail");
-    private final Limits inAll = new Limits(new Semaphore(REQUESTS_IN_ALL), new Semaphore(READS_IN_ALL, true));
-    private final Map<String, Limits> bySource = new ConcurrentHashMap<>();
+    private final ConcurrencyLimit limit;
 
-    public TableAccess(Fleet fleet) {
+    public TableAccess(Fleet fleet, ConcurrencyLimit limit) {
         this.fleet = fleet;
+        this.limit = limit;
     }
 
     Table table(String id) {
@@ -80,51 +77,26 @@ public final class TableAccess {
     }
 
     public void answerFromStorage(RoutingContext context, String id, Answer answer) {
-        Limits ofSource = bySource.computeIfAbsent(
-                table(id).source(),
-                name -> new Limits(new Semaphore(REQUESTS_PER_SOURCE), new Semaphore(READS_PER_SOURCE, true)));
-        if (!admit(ofSource)) {
-            context.response().putHeader("Retry-After", "1");
-            throw new HttpError(429, "too many requests are waiting for storage; try again shortly");
-        }
-        threads.execute(() -> {
-            ofSource.reads().acquireUninterruptibly();
-            inAll.reads().acquireUninterruptibly();
+        Runnable read = () -> {
             try {
                 if (!context.response().closed()) {
                     Json.send(context, 200, answer.from(fleet.view(id).orElseThrow(() -> notWatched(id))));
                 }
             } catch (QueryFailedException e) {
                 context.fail(new HttpError(e.getCause() == null ? 503 : 502, String.valueOf(e.getMessage())));
-            } catch (RuntimeException e) {
+            } catch (OutOfMemoryError e) {
+                context.fail(new HttpError(503, Faults.describe(e)));
+            } catch (RuntimeException | Error e) {
                 context.fail(e);
-            } finally {
-                inAll.release();
-                ofSource.release();
             }
-        });
-    }
-
-    private boolean admit(Limits ofSource) {
-        if (!ofSource.requests().tryAcquire()) {
-            return false;
+        };
+        if (!limit.trySubmit(new SourceGroup(table(id).source()), REQUESTS_PER_SOURCE, REQUESTS_IN_ALL, read)) {
+            context.response().putHeader("Retry-After", "1");
+            throw new HttpError(429, "too many requests are waiting for storage; try again shortly");
         }
-        if (inAll.requests().tryAcquire()) {
-            return true;
-        }
-        ofSource.requests().release();
-        return false;
     }
 
     private static HttpError notWatched(String id) {
         return new HttpError(404, "no table with the id " + id + " is watched; /api/v1/tables lists them");
-    }
-
-    /** Requests may wait; reads run. */
-    private record Limits(Semaphore requests, Semaphore reads) {
-        void release() {
-            reads.release();
-            requests.release();
-        }
     }
 }

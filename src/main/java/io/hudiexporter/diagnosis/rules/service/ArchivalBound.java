@@ -3,6 +3,7 @@ package io.hudiexporter.diagnosis.rules.service;
 import io.hudiexporter.diagnosis.rules.PolledTable;
 import io.hudiexporter.model.state.AuxiliaryFiles.MetadataStatus;
 import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.InstantOrder;
 import io.hudiexporter.model.timeline.InstantSummary;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import java.util.Comparator;
@@ -50,14 +51,14 @@ record ArchivalBound(@Nullable String time, @Nullable TimelineInstant instant, S
     }
 
     /** A writer can be configured to archive past savepoints. If it has done so, the savepoint is no bound. */
-    private static Optional<ArchivalBound> savepoint(PolledTable polled, String archivedUpTo) {
+    private static Optional<ArchivalBound> savepoint(PolledTable polled, @Nullable String archivedUpTo) {
         return polled.analysis().completed(Action.SAVEPOINT).stream()
                 .findFirst()
-                .filter(savepoint -> savepoint.time().compareTo(archivedUpTo) > 0)
+                .filter(savepoint -> InstantOrder.isLater(savepoint.time(), archivedUpTo))
                 .map(savepoint -> new ArchivalBound(savepoint.time(), savepoint, savepoint.describe()));
     }
 
-    private static Optional<ArchivalBound> uncleanedReplace(PolledTable polled, String archivedUpTo) {
+    private static Optional<ArchivalBound> uncleanedReplace(PolledTable polled, @Nullable String archivedUpTo) {
         List<TimelineInstant> cleans = polled.analysis().completed(Action.CLEAN);
         TimelineInstant lastClean = cleans.isEmpty() ? null : cleans.get(cleans.size() - 1);
         String cleanedUpTo = lastClean == null
@@ -75,7 +76,7 @@ record ArchivalBound(@Nullable String time, @Nullable TimelineInstant instant, S
                 .filter(commit -> commit.action().completesAs() == Action.REPLACECOMMIT
                         && (cleanedUpTo == null || commit.time().compareTo(cleanedUpTo) >= 0))
                 .findFirst()
-                .filter(replace -> replace.time().compareTo(archivedUpTo) > 0)
+                .filter(replace -> InstantOrder.isLater(replace.time(), archivedUpTo))
                 .map(replace -> new ArchivalBound(
                         replace.time(), replace, replace.describe() + ", whose replaced files have not been cleaned"));
     }

@@ -37,7 +37,7 @@ record WeeklyPattern(int knownWeeks, int busyWeeks) {
         }
         CommitActivity activity = history.ingestion().activity();
         Instant knownFrom =
-                hasLoneFirstCommit(polled) && history.coverage().archivedUpTo().isEmpty()
+                hasLoneFirstCommit(polled) && history.coverage().archivedUpTo() == null
                         ? requireNonNullElse(polled.analysis().commits().get(1).requestedAt(), lastCommit)
                         : Comparables.min(
                                 requireNonNullElse(history.coverage().from(), lastCommit),

@@ -37,10 +37,10 @@ public final class WriteErrors implements Rule<PolledTable> {
 
     @Override
     public Optional<Verdict> evaluate(PolledTable polled, SeverityThresholds thresholds) {
-        if (polled.history().failedInPart().isEmpty()) {
+        if (polled.history().commitsWithErrors().isEmpty()) {
             return Optional.empty();
         }
-        List<TimelineInstant> commits = polled.history().failedInPart().stream()
+        List<TimelineInstant> commits = polled.history().commitsWithErrors().stream()
                 .filter(commit -> polled.timeSince(requireNonNull(commit.completedOrRequestedAt()))
                                 .compareTo(History.ERRORS_KEPT)
                         < 0)

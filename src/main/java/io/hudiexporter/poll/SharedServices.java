@@ -7,23 +7,23 @@ import io.hudiexporter.query.RequestReaders;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What all tables of a fleet use together.
+ * What the polls of all tables use together.
  *
  * @param journal null for a single look, which keeps nothing
  */
-public record SharedReaders(
+public record SharedServices(
         ContentReader content,
         ArchiveFiles archiveFiles,
         RequestReaders requestReaders,
         @Nullable Journal journal) {
 
-    public static SharedReaders keepingTo(@Nullable Journal journal) {
+    public static SharedServices withJournal(@Nullable Journal journal) {
         ContentReader content = new ContentReader();
         ArchiveFiles archiveFiles = new ArchiveFiles(content);
-        return new SharedReaders(content, archiveFiles, new RequestReaders(content, archiveFiles), journal);
+        return new SharedServices(content, archiveFiles, new RequestReaders(content, archiveFiles), journal);
     }
 
-    public SharedReaders withoutJournal() {
-        return new SharedReaders(content, archiveFiles, requestReaders, null);
+    public SharedServices withoutJournal() {
+        return new SharedServices(content, archiveFiles, requestReaders, null);
     }
 }

@@ -3,14 +3,15 @@ package io.hudiexporter.app;
 import static java.util.Objects.requireNonNull;
 
 import io.hudiexporter.discovery.SearchResult;
+import io.hudiexporter.discovery.SearchSchedule;
 import io.hudiexporter.discovery.WatchedSource;
 import io.hudiexporter.fleet.Fleet;
 import io.hudiexporter.model.Histogram;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.state.ExporterStatus;
-import io.hudiexporter.poll.WatchedTable;
-import io.hudiexporter.schedule.DaemonThreads;
-import io.hudiexporter.schedule.Dispatcher;
+import io.hudiexporter.poll.TablePoller;
+import io.hudiexporter.schedule.ConcurrencyLimit;
+import io.hudiexporter.schedule.TableSchedule;
 import io.hudiexporter.settings.Settings;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
@@ -26,45 +27,45 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.AtomicReference;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Runs a fleet on Vert.x timers. Decisions are made on one event loop, and all storage calls on workers. */
-public final class Scheduler implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(Scheduler.class);
+public final class FleetScheduler implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(FleetScheduler.class);
     private static final int WATCHDOG_MILLIS = 500;
 
-    /** Taking in a search goes over every table, so those of many sources are taken in together. */
+    /** Adding a search to the fleet goes over every poller, so the searches of many sources are added together. */
     private static final int BATCH_MILLIS = 25;
 
     private final Vertx vertx;
     private final Context loop;
     private final Fleet fleet;
     private final Clock clock;
-    private final ExecutorService threads = DaemonThreads.named("poll");
-    private final Dispatcher dispatcher;
-    private final Map<WatchedTable, TableSchedule> schedules = new ConcurrentHashMap<>();
+    private final ConcurrencyLimit pollLimit;
+    private final ConcurrencyLimit searchLimit;
+    private final Map<TablePoller, TableSchedule> schedules = new ConcurrentHashMap<>();
     private final Map<WatchedSource, SearchSchedule> searches = new HashMap<>();
-    private final Map<WatchedSource, SearchResult> results = new HashMap<>();
-    private final Set<WatchedTable> untried = new HashSet<>();
+    private final Map<WatchedSource, SearchResult> pendingResults = new HashMap<>();
+    private final Set<TablePoller> neverPolled = new HashSet<>();
     private final Promise<Void> ready = Promise.promise();
     private final AtomicReference<Histogram> pollDurations =
             new AtomicReference<>(Histogram.withBounds(0.01, 0.05, 0.25, 1, 5, 15, 60));
 
-    public Scheduler(Vertx vertx, Fleet fleet, Clock clock) {
+    public FleetScheduler(Vertx vertx, Fleet fleet, Clock clock) {
         this.vertx = vertx;
         this.loop = vertx.getOrCreateContext();
         this.fleet = fleet;
         this.clock = clock;
-        this.dispatcher = new Dispatcher(loop, threads, fleet::pollSettings);
+        this.pollLimit = new ConcurrencyLimit("poll", fleet::pollLimits);
+        this.searchLimit = new ConcurrencyLimit("search", fleet::pollLimits);
     }
 
     public void start() {
         loop.runOnContext(nothing -> {
             followSources();
-            vertx.setPeriodic(WATCHDOG_MILLIS, id -> watch());
+            vertx.setPeriodic(WATCHDOG_MILLIS, id -> checkProgress());
         });
     }
 
@@ -98,18 +99,20 @@ public final class Scheduler implements AutoCloseable {
                 fleet.sourceStatuses(),
                 requireNonNull(pollDurations.get()),
                 lag,
-                fleet.pollSettings().longestGap());
+                fleet.settings().poll().longestGap());
     }
 
-    /** For after Vert.x has closed. It waits for no poll. */
+    /** For after Vert.x has closed. */
     @Override
     public void close() {
-        threads.shutdown();
+        pollLimit.close();
+        searchLimit.close();
     }
 
     private void followSources() {
         Set<WatchedSource> sources = Set.copyOf(fleet.sources());
-        dispatcher.followSettings(sources);
+        pollLimit.followSettings();
+        searchLimit.followSettings();
         for (WatchedSource source : List.copyOf(searches.keySet())) {
             if (!sources.contains(source)) {
                 requireNonNull(searches.remove(source)).stop();
@@ -119,73 +122,79 @@ public final class Scheduler implements AutoCloseable {
             searches.computeIfAbsent(
                             source,
                             key -> new SearchSchedule(
-                                    vertx, dispatcher, threads, fleet, source, result -> searched(source, result)))
+                                    loop,
+                                    searchLimit,
+                                    source,
+                                    () -> fleet.search(source, searchLimit.unlimited(), () -> {}),
+                                    () -> fleet.settings().poll(),
+                                    result -> onSearched(source, result)))
                     .searchNow();
         }
     }
 
-    private void searched(WatchedSource source, SearchResult result) {
-        if (results.isEmpty()) {
+    private void onSearched(WatchedSource source, SearchResult result) {
+        if (pendingResults.isEmpty()) {
             vertx.setTimer(BATCH_MILLIS, id -> {
-                Map<WatchedSource, SearchResult> batch = Map.copyOf(results);
-                results.clear();
-                fleet.admit(batch);
+                Map<WatchedSource, SearchResult> batch = Map.copyOf(pendingResults);
+                pendingResults.clear();
+                fleet.addSearches(batch);
                 followTables();
             });
         }
-        results.put(source, result);
+        pendingResults.put(source, result);
     }
 
     private void followTables() {
-        for (WatchedTable table : List.copyOf(schedules.keySet())) {
-            if (!fleet.watches(table)) {
-                requireNonNull(schedules.remove(table)).stop();
-                untried.remove(table);
+        for (TablePoller poller : List.copyOf(schedules.keySet())) {
+            if (!fleet.contains(poller)) {
+                requireNonNull(schedules.remove(poller)).stop();
+                neverPolled.remove(poller);
             }
         }
-        for (WatchedTable table : fleet.tables()) {
-            if (!schedules.containsKey(table)) {
+        for (TablePoller poller : fleet.pollers()) {
+            if (!schedules.containsKey(poller)) {
                 TableSchedule schedule =
-                        new TableSchedule(vertx, dispatcher, table, clock, took -> polled(table, took));
-                schedules.put(table, schedule);
-                untried.add(table);
-                schedule.start();
+                        new TableSchedule(loop, pollLimit, poller, clock, took -> onPolled(poller, took));
+                schedules.put(poller, schedule);
+                neverPolled.add(poller);
+                schedule.followSettings();
+                schedule.pollSoon();
             }
         }
         completeIfReady();
     }
 
-    private void polled(WatchedTable table, Duration took) {
+    private void onPolled(TablePoller poller, Duration took) {
         pollDurations.updateAndGet(histogram -> histogram.observe(took, null));
-        if (untried.remove(table)) {
+        if (neverPolled.remove(poller)) {
             completeIfReady();
         }
     }
 
-    private void watch() {
+    private void checkProgress() {
         Instant now = clock.instant();
-        searches.values().forEach(SearchSchedule::watch);
-        Set<Location> forgotten = new HashSet<>();
-        schedules.forEach((table, schedule) -> {
-            schedule.watch(now);
-            if (table.isForgotten()) {
+        searches.values().forEach(SearchSchedule::checkProgress);
+        Set<Location> gone = new HashSet<>();
+        schedules.forEach((poller, schedule) -> {
+            schedule.checkProgress(now);
+            if (poller.table().isGoneForGood()) {
                 LOG.atInfo()
-                        .addKeyValue("table", table.table().id())
+                        .addKeyValue("table", poller.id())
                         .log("table has been gone for a day, and is no longer watched");
-                forgotten.add(table.table().location());
+                gone.add(poller.table().table().location());
             }
         });
-        if (!forgotten.isEmpty()) {
-            fleet.drop(forgotten);
+        if (!gone.isEmpty()) {
+            fleet.drop(gone);
             followTables();
         }
-        untried.removeIf(table -> table.snapshot().wasTried());
+        neverPolled.removeIf(poller -> poller.table().snapshot().wasTried());
         completeIfReady();
     }
 
     private void completeIfReady() {
         if (!ready.future().isComplete()
-                && untried.isEmpty()
+                && neverPolled.isEmpty()
                 && fleet.sources().stream().allMatch(source -> source.lastSearch() != null)) {
             ready.complete();
         }

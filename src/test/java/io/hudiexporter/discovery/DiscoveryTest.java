@@ -1,18 +1,14 @@
-package io.hudiexporter.poll;
+package io.hudiexporter.discovery;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hudiexporter.app.OneTimePoll;
-import io.hudiexporter.app.TableSchedule;
-import io.hudiexporter.discovery.FolderSearch;
-import io.hudiexporter.discovery.SearchResult;
-import io.hudiexporter.discovery.TableIds;
-import io.hudiexporter.discovery.WatchedSource;
 import io.hudiexporter.fleet.Fleet;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.state.Table;
 import io.hudiexporter.model.state.TableSnapshot;
 import io.hudiexporter.model.timeline.StoredFile;
+import io.hudiexporter.schedule.TableSchedule;
 import io.hudiexporter.settings.Glob;
 import io.hudiexporter.settings.Settings;
 import io.hudiexporter.settings.Shard;
@@ -29,6 +25,7 @@ import io.hudiexporter.testing.MadeUpTable;
 import io.hudiexporter.testing.TestClock;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -127,7 +124,7 @@ class DiscoveryTest {
         };
 
         SearchResult result = new FolderSearch(Source.of("lake", new Location("/lake")), () -> endless, table -> false)
-                .run(Runnable::run, () -> {});
+                .find(Runnable::run, () -> {});
         assertThat(result.tables()).hasSize(20_000);
         assertThat(result.problems()).singleElement().asString().contains("limit of 20000 tables");
     }
@@ -165,7 +162,11 @@ class DiscoveryTest {
             return (Storage) Proxy.newProxyInstance(
                     getClass().getClassLoader(), new Class<?>[] {Storage.class}, (proxy, method, args) -> {
                         clock.advance(Duration.ofSeconds(loaded.getAndSet(true) ? 0 : 80));
-                        return method.invoke(hadoop, args);
+                        try {
+                            return method.invoke(hadoop, args);
+                        } catch (InvocationTargetException e) {
+                            throw e.getCause();
+                        }
                     });
         };
         Settings settings =
@@ -273,7 +274,7 @@ class DiscoveryTest {
 
     private static void searchAgain(Fleet fleet) {
         WatchedSource source = fleet.sources().get(0);
-        fleet.admit(Map.of(source, fleet.search(source, Runnable::run, () -> {})));
+        fleet.addSearches(Map.of(source, fleet.search(source, Runnable::run, () -> {})));
     }
 
     private void tables(String... paths) throws IOException {

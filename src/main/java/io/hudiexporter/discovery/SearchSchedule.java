@@ -1,22 +1,18 @@
-package io.hudiexporter.app;
+package io.hudiexporter.discovery;
 
-import io.hudiexporter.discovery.SearchResult;
-import io.hudiexporter.discovery.WatchedSource;
-import io.hudiexporter.fleet.Fleet;
 import io.hudiexporter.model.Comparables;
 import io.hudiexporter.model.Text;
-import io.hudiexporter.schedule.Dispatcher;
+import io.hudiexporter.schedule.ConcurrencyLimit;
 import io.hudiexporter.settings.PollSettings;
-import io.vertx.core.Vertx;
+import io.vertx.core.Context;
 import java.time.Duration;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Keeps one source's searches going, one at a time. */
+/** Keeps one source's searches going, one at a time. Only the event loop may call it. */
 public final class SearchSchedule {
     private static final Logger LOG = LoggerFactory.getLogger(SearchSchedule.class);
 
@@ -25,58 +21,54 @@ public final class SearchSchedule {
 
     private static final int MOST_INTERVALS_OF_BACKOFF = 5;
 
-    private final Vertx vertx;
-    private final Dispatcher dispatcher;
-    private final Executor helpers;
-    private final Fleet fleet;
+    private final Context loop;
+    private final ConcurrencyLimit limit;
     private final WatchedSource source;
+    private final Supplier<SearchResult> search;
+    private final Supplier<PollSettings> pollSettings;
     private final Consumer<SearchResult> onResult;
     private long timer = -1;
     private boolean running;
-    private boolean outdated;
+    private boolean repeatWhenDone;
     private boolean stopped;
     private int failuresInARow;
     private @Nullable SearchResult last;
 
     public SearchSchedule(
-            Vertx vertx,
-            Dispatcher dispatcher,
-            Executor helpers,
-            Fleet fleet,
+            Context loop,
+            ConcurrencyLimit limit,
             WatchedSource source,
+            Supplier<SearchResult> search,
+            Supplier<PollSettings> pollSettings,
             Consumer<SearchResult> onResult) {
-        this.vertx = vertx;
-        this.dispatcher = dispatcher;
-        this.helpers = helpers;
-        this.fleet = fleet;
+        this.loop = loop;
+        this.limit = limit;
         this.source = source;
+        this.search = search;
+        this.pollSettings = pollSettings;
         this.onResult = onResult;
     }
 
     /** If a search is running, another follows it. */
     public void searchNow() {
-        vertx.cancelTimer(timer);
-        outdated = running;
+        loop.owner().cancelTimer(timer);
+        repeatWhenDone = running;
         if (!running) {
             running = true;
-            CompletableFuture<SearchResult> result = new CompletableFuture<>();
-            dispatcher.submit(
-                    source,
-                    Dispatcher.Kind.SEARCH,
-                    () -> result.completeAsync(() -> fleet.search(source, helpers, () -> {}), Runnable::run),
-                    () -> onEnd(result.exceptionally(
-                                    fault -> SearchResult.failed("a fault in the exporter: " + fault.getMessage()))
-                            .join()));
+            limit.submit(source, false, () -> {
+                SearchResult result = search.get();
+                loop.runOnContext(nothing -> onEnd(result));
+            });
         }
     }
 
     public void stop() {
         stopped = true;
-        vertx.cancelTimer(timer);
+        loop.owner().cancelTimer(timer);
     }
 
-    /** Speaks once for a search that hangs. */
-    public void watch() {
+    /** Reports a search that has overrun its deadline, once. */
+    public void checkProgress() {
         if (running && (last == null || !last.storeFailed())) {
             source.overdueSearch().ifPresent(this::report);
         }
@@ -95,12 +87,12 @@ public final class SearchSchedule {
         }
         failuresInARow = result.storeFailed() ? failuresInARow + 1 : 0;
         report(result);
-        timer = vertx.setTimer(outdated ? 1 : waitAfter(result).toMillis(), id -> searchNow());
+        timer = loop.owner().setTimer(repeatWhenDone ? 1 : waitAfter(result).toMillis(), id -> searchNow());
     }
 
     /** Neither a store that was down nor a first table should wait for the next full search. */
     private Duration waitAfter(SearchResult result) {
-        PollSettings settings = fleet.pollSettings();
+        PollSettings settings = pollSettings.get();
         boolean small = result.folders() <= FOLDERS_IN_A_SMALL_SEARCH;
         long intervals;
         if (result.storeFailed()) {

@@ -1,9 +1,9 @@
-package io.hudiexporter.poll;
+package io.hudiexporter.schedule;
 
 import static io.hudiexporter.testing.MadeUpTable.START;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hudiexporter.schedule.AdaptiveInterval;
+import io.hudiexporter.poll.Probe;
 import io.hudiexporter.settings.PollSettings;
 import io.hudiexporter.testing.Contents;
 import io.hudiexporter.testing.MadeUpTable;
