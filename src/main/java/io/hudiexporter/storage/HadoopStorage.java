@@ -253,6 +253,9 @@ final class HadoopStorage implements Storage {
                 } catch (FileNotFoundException | NoSuchFileException e) {
                     // A missing key file must not be taken for a missing table.
                     throw new IOException("a file that the store's settings name is missing: " + e.getMessage());
+                } catch (IOException e) {
+                    // Google's library names the faulty credentials file only in its outermost message.
+                    throw store.getScheme().equals("gs") ? new IOException(e.getMessage()) : e;
                 }
                 // Connecting can take long enough for the storage to be closed meanwhile.
                 if (closed) {

@@ -208,6 +208,24 @@ class StorageTest {
         }
     }
 
+    /** Fails as Google's library does when its variable names a missing file. */
+    public static final class MissingGoogleCredentials extends RawLocalFileSystem {
+        @Override
+        public void initialize(URI store, Configuration settings) throws IOException {
+            throw new IOException(
+                    "Error reading GOOGLE_APPLICATION_CREDENTIALS", new IOException("File does not exist."));
+        }
+    }
+
+    @Test
+    void aFaultyCredentialsFileForGcsIsNamed() {
+        Storage storage =
+                new HadoopStorage(Map.of("fs.gs.impl", MissingGoogleCredentials.class.getName()), null, Map.of());
+
+        assertThatThrownBy(() -> storage.exists(new Location("gs://bucket/t")))
+                .hasMessageEndingWith("Error reading GOOGLE_APPLICATION_CREDENTIALS");
+    }
+
     private static Storage storageFor(String root) {
         return new AllStores(Map.of()).open(Settings.DEFAULTS, Source.of("lake", new Location(root)));
     }
