@@ -24,9 +24,10 @@ public final class Outbox {
     /**
      * An event that is waiting.
      *
+     * @param generation of the file that the row is in; a row of a file that has been replaced is ignored
      * @param attempts how often it has been posted with no success seen
      */
-    public record Letter(long row, int generation, TableEvent event, int attempts) {}
+    public record PendingEvent(long row, int generation, TableEvent event, int attempts) {}
 
     /** What the last call of {@link #fill} covered, so that the next need look only at newer rows. */
     private record Fill(int generation, Set<EventKind> kinds, Duration backfill, long upToRow) {}
@@ -78,22 +79,21 @@ public final class Outbox {
     }
 
     /**
-     * Some events of one table and one kind that are due. The newest go first, so that a backfill does not hold up what
-     * happens now, and those that have failed go last, so that one which Grafana always fails on holds up nothing. An event
-     * that cannot be decoded is dropped.
+     * Returns some due events of one table and one kind, and drops any that cannot be decoded. The newest go first, so
+     * that a backfill does not delay what happens now. Those that have failed go last, so that they delay no others.
      */
-    public List<Letter> due(Instant now) throws JournalException {
-        List<Letter> letters = new ArrayList<>();
+    public List<PendingEvent> due(Instant now) throws JournalException {
+        List<PendingEvent> batch = new ArrayList<>();
         for (Row row : thread.transact(sql -> dueRows(sql, now))) {
             Event event = decoder.event(row.id(), row.tableId(), row.json()).orElse(null);
             if (event == null) {
                 addDropped(remove(row.id(), row.generation()));
             } else {
-                letters.add(
-                        new Letter(row.id(), row.generation(), new TableEvent(row.tableId(), event), row.attempts()));
+                batch.add(new PendingEvent(
+                        row.id(), row.generation(), new TableEvent(row.tableId(), event), row.attempts()));
             }
         }
-        return letters;
+        return batch;
     }
 
     private List<Row> dueRows(Sql sql, Instant now) throws SQLException {
@@ -116,20 +116,20 @@ public final class Outbox {
                 MAX_BATCH_SIZE);
     }
 
-    /** Counts one more attempt than the letter has, and keeps it back until a moment. */
-    public void holdUntil(Letter letter, Instant moment) throws JournalException {
-        thread.transact(sql -> letter.generation() == database.generation()
+    /** Counts one more attempt, and keeps the event from being due until a moment. */
+    public void postpone(PendingEvent pending, Instant moment) throws JournalException {
+        thread.transact(sql -> pending.generation() == database.generation()
                 && sql.update(
                                 "UPDATE outbox SET attempts = ?, not_before_ms = ? WHERE event = ?",
-                                letter.attempts() + 1,
+                                pending.attempts() + 1,
                                 moment.toEpochMilli(),
-                                letter.row())
+                                pending.row())
                         > 0);
     }
 
-    /** It is never posted again. */
-    public void settle(Letter letter) throws JournalException {
-        remove(letter.row(), letter.generation());
+    /** The event is never posted again. */
+    public void remove(PendingEvent pending) throws JournalException {
+        remove(pending.row(), pending.generation());
     }
 
     private int remove(long row, int generation) throws JournalException {

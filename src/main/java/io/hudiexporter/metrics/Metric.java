@@ -115,7 +115,8 @@ public enum Metric {
             "operation"),
     EXPORTER_STORAGE_READ_BYTES_TOTAL(Type.COUNTER, "Bytes read from files.", "source"),
     EXPORTER_JOURNAL_UP(
-            Type.GAUGE, "1 if the latest write to the journal succeeded. While it is 0, events and annotations wait."),
+            Type.GAUGE,
+            "1 if the latest write to the journal succeeded and its disk answers. While it is 0, events and annotations wait."),
     EXPORTER_ANNOTATIONS_TOTAL(
             Type.COUNTER,
             "Attempts to deliver an event to Grafana: posted, duplicate (Grafana already had it), failed (it will be retried) or dropped.",

@@ -8,6 +8,7 @@ import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.State;
 import io.hudiexporter.model.timeline.TableType;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -90,13 +91,17 @@ final class StoredEnum<E extends Enum<E>> {
         return constant;
     }
 
-    <A, B> Map<String, B> byName(Map<E, A> map, Function<A, B> convert) {
-        return map.entrySet().stream()
-                .collect(Collectors.toMap(each -> name(each.getKey()), each -> convert.apply(each.getValue())));
+    <A, B> Map<String, B> byName(Map<E, A> map, Function<A, B> values) {
+        return convert(map, names, values);
     }
 
-    <A, B> Map<E, B> byConstant(Map<String, A> map, Function<A, B> convert) {
-        return map.entrySet().stream()
-                .collect(Collectors.toMap(each -> constant(each.getKey()), each -> convert.apply(each.getValue())));
+    <A, B> Map<E, B> byConstant(Map<String, A> map, Function<A, B> values) {
+        return convert(map, this::constant, values);
+    }
+
+    private static <K, L, A, B> Map<L, B> convert(Map<K, A> map, Function<K, L> keys, Function<A, B> values) {
+        Map<L, B> converted = new HashMap<>(2);
+        map.forEach((key, value) -> converted.put(keys.apply(key), values.apply(value)));
+        return converted;
     }
 }

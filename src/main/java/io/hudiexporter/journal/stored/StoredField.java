@@ -29,9 +29,11 @@ record StoredField(
 
     /** Returns the schema's place in the list, after adding it if it is new. */
     static int numberOf(TableSchema schema, List<TableSchema> schemas) {
-        if (!schemas.contains(schema)) {
-            schemas.add(schema);
+        int number = schemas.indexOf(schema);
+        if (number >= 0) {
+            return number;
         }
-        return schemas.indexOf(schema);
+        schemas.add(schema);
+        return schemas.size() - 1;
     }
 }

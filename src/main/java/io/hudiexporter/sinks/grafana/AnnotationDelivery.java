@@ -2,7 +2,7 @@ package io.hudiexporter.sinks.grafana;
 
 import io.hudiexporter.journal.JournalException;
 import io.hudiexporter.journal.Outbox;
-import io.hudiexporter.journal.Outbox.Letter;
+import io.hudiexporter.journal.Outbox.PendingEvent;
 import io.hudiexporter.model.Comparables;
 import io.hudiexporter.model.event.AnnotationResult;
 import io.hudiexporter.model.event.TableEvent;
@@ -40,7 +40,7 @@ final class AnnotationDelivery {
     private final Function<TableEvent, @Nullable String> urlOf;
     private final Clock clock;
     private final Map<AnnotationResult, Long> results = new ConcurrentHashMap<>();
-    private final Deque<Letter> toPost = new ArrayDeque<>();
+    private final Deque<PendingEvent> toPost = new ArrayDeque<>();
 
     private @Nullable AnnotationLookup lookup;
     private GrafanaSettings settings = GrafanaSettings.OFF;
@@ -100,14 +100,14 @@ final class AnnotationDelivery {
                     settings,
                     Comparables.max(enabledSince, now.minus(MAX_DETECTION_DELAY))
                             .minus(settings.backfill()));
-            List<Letter> due = outbox.due(now);
+            List<PendingEvent> due = outbox.due(now);
             lookup = due.isEmpty() ? null : new AnnotationLookup(due);
         }
         return lookup != null || !toPost.isEmpty();
     }
 
     private void lookUp(AnnotationLookup current) throws GrafanaException, JournalException, InterruptedException {
-        for (Letter found : current.nextPage(api, settings)) {
+        for (PendingEvent found : current.nextPage(api, settings)) {
             settle(found, AnnotationResult.DUPLICATE);
         }
         if (current.isDone()) {
@@ -116,17 +116,17 @@ final class AnnotationDelivery {
         }
     }
 
-    private void post(Letter letter) throws GrafanaException, JournalException, InterruptedException {
+    private void post(PendingEvent pending) throws GrafanaException, JournalException, InterruptedException {
         // This is stored first, so that after a crash the next process also waits for the POST to arrive.
-        outbox.holdUntil(letter, clock.instant().plus(AnnotationsApi.TIMEOUT).plus(LATE_ARRIVAL_WAIT));
+        outbox.postpone(pending, clock.instant().plus(AnnotationsApi.TIMEOUT).plus(LATE_ARRIVAL_WAIT));
         try {
-            api.post(settings, Annotation.of(letter.event(), urlOf.apply(letter.event())));
-            settle(letter, AnnotationResult.POSTED);
+            api.post(settings, Annotation.of(pending.event(), urlOf.apply(pending.event())));
+            settle(pending, AnnotationResult.POSTED);
         } catch (GrafanaException e) {
             if (e.outcome() != GrafanaException.Outcome.INVALID) {
-                Duration hold = exponentialDelay(letter.attempts(), MAX_EVENT_BACKOFF);
-                outbox.holdUntil(
-                        letter,
+                Duration hold = exponentialDelay(pending.attempts(), MAX_EVENT_BACKOFF);
+                outbox.postpone(
+                        pending,
                         clock.instant()
                                 .plus(
                                         e.outcome() == GrafanaException.Outcome.UNKNOWN
@@ -135,16 +135,16 @@ final class AnnotationDelivery {
                 throw e;
             }
             LOG.atWarn()
-                    .addKeyValue("table", letter.event().table())
-                    .addKeyValue("event", letter.event().id())
+                    .addKeyValue("table", pending.event().table())
+                    .addKeyValue("event", pending.event().id())
                     .addKeyValue("reason", e.getMessage())
                     .log("annotation was rejected, and is dropped");
-            settle(letter, AnnotationResult.DROPPED);
+            settle(pending, AnnotationResult.DROPPED);
         }
     }
 
-    private void settle(Letter letter, AnnotationResult result) throws JournalException {
-        outbox.settle(letter);
+    private void settle(PendingEvent pending, AnnotationResult result) throws JournalException {
+        outbox.remove(pending);
         count(result);
         failuresInARow = 0;
         if (lastProblem != null) {

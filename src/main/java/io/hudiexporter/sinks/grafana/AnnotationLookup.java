@@ -1,6 +1,6 @@
 package io.hudiexporter.sinks.grafana;
 
-import io.hudiexporter.journal.Outbox.Letter;
+import io.hudiexporter.journal.Outbox.PendingEvent;
 import io.hudiexporter.settings.GrafanaSettings;
 import java.time.Duration;
 import java.time.Instant;
@@ -14,29 +14,30 @@ final class AnnotationLookup {
     /** An event's time changes when its table's time zone is inferred anew, but by less than this. */
     private static final Duration SEARCH_MARGIN = Duration.ofDays(1);
 
-    private final List<Letter> missing;
+    private final List<PendingEvent> missing;
     private final List<String> tags;
     private final Instant from;
     private Instant to;
     private boolean done;
 
-    AnnotationLookup(List<Letter> letters) {
-        missing = new ArrayList<>(letters);
-        tags = Annotation.tagsOf(letters.get(0).event());
+    AnnotationLookup(List<PendingEvent> batch) {
+        missing = new ArrayList<>(batch);
+        tags = Annotation.tagsOf(batch.get(0).event());
         List<Instant> times =
-                letters.stream().map(letter -> letter.event().event().time()).toList();
+                batch.stream().map(pending -> pending.event().event().time()).toList();
         from = Collections.min(times).minus(SEARCH_MARGIN);
         to = Collections.max(times).plus(SEARCH_MARGIN);
     }
 
     /** Returns the events that are on the next page. */
-    List<Letter> nextPage(AnnotationsApi api, GrafanaSettings grafana) throws GrafanaException, InterruptedException {
+    List<PendingEvent> nextPage(AnnotationsApi api, GrafanaSettings grafana)
+            throws GrafanaException, InterruptedException {
         List<AnnotationsApi.StoredAnnotation> page = api.find(grafana, tags, from, to);
-        List<Letter> found = new ArrayList<>();
-        for (Letter letter : missing) {
-            String id = letter.event().id();
+        List<PendingEvent> found = new ArrayList<>();
+        for (PendingEvent pending : missing) {
+            String id = pending.event().id();
             if (page.stream().anyMatch(stored -> stored.text().contains(id))) {
-                found.add(letter);
+                found.add(pending);
             }
         }
         missing.removeAll(found);
@@ -54,7 +55,7 @@ final class AnnotationLookup {
         return done;
     }
 
-    List<Letter> missing() {
+    List<PendingEvent> missing() {
         return missing;
     }
 }
