@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.hudiexporter.diagnosis.remedy.BlockerCures;
 import io.hudiexporter.diagnosis.remedy.WriterCures;
+import io.hudiexporter.diagnosis.rules.FixedDefaultsRule;
 import io.hudiexporter.diagnosis.rules.PolledTable;
-import io.hudiexporter.diagnosis.rules.Rule;
 import io.hudiexporter.diagnosis.rules.SeverityThresholds;
 import io.hudiexporter.diagnosis.rules.SeverityThresholds.CountLimit;
 import io.hudiexporter.diagnosis.rules.Verdict;
@@ -22,10 +22,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The active timeline is long and archival has stopped, which slows every reader and writer. */
-public final class ArchivalBlocked implements Rule<PolledTable> {
+public final class ArchivalBlocked extends FixedDefaultsRule {
     private static final long DEFAULT_LIMIT = 200;
-    private static final Map<Severity, Threshold> DEFAULTS = Map.of(
-            Severity.WARNING, new Threshold.AtCount(DEFAULT_LIMIT), Severity.CRITICAL, new Threshold.AtCount(5_000));
     private static final Duration MIN_TIME_WITHOUT_ARCHIVAL = Duration.ofHours(24);
     private static final int MIN_USUAL_GAPS = 15;
 
@@ -36,14 +34,14 @@ public final class ArchivalBlocked implements Rule<PolledTable> {
             "Nothing on the timeline holds it. Look for archival errors in the writer's log, and check hoodie.archive.automatic and the retention of its cleaner."
                     + " If the retention is meant to be so long, raise the threshold of archival_blocked."));
 
-    @Override
-    public FindingKind kind() {
-        return FindingKind.ARCHIVAL_BLOCKED;
-    }
-
-    @Override
-    public Map<Severity, Threshold> defaultThresholds(PolledTable polled) {
-        return DEFAULTS;
+    public ArchivalBlocked() {
+        super(
+                FindingKind.ARCHIVAL_BLOCKED,
+                Map.of(
+                        Severity.WARNING,
+                        new Threshold.AtCount(DEFAULT_LIMIT),
+                        Severity.CRITICAL,
+                        new Threshold.AtCount(5_000)));
     }
 
     /** The newest part of the archive shows when archival last ran, and which instants it has passed. */
@@ -75,7 +73,8 @@ public final class ArchivalBlocked implements Rule<PolledTable> {
 
     /** Returns the instant that this finding names as the blocker, if the table has the finding. */
     Optional<TimelineInstant> blocker(PolledTable polled) {
-        return exceededLimit(polled, SeverityThresholds.of(DEFAULTS, polled.configuredThresholds(kind())))
+        return exceededLimit(
+                        polled, SeverityThresholds.of(defaultThresholds(polled), polled.configuredThresholds(kind())))
                 .flatMap(limit -> ArchivalBound.find(polled, limit.count()))
                 .map(ArchivalBound::instant);
     }

@@ -1,8 +1,8 @@
 package io.hudiexporter.diagnosis.rules.service;
 
 import io.hudiexporter.diagnosis.remedy.PlanCures;
+import io.hudiexporter.diagnosis.rules.FixedDefaultsRule;
 import io.hudiexporter.diagnosis.rules.PolledTable;
-import io.hudiexporter.diagnosis.rules.Rule;
 import io.hudiexporter.diagnosis.rules.SeverityThresholds;
 import io.hudiexporter.diagnosis.rules.SummaryPhrases;
 import io.hudiexporter.diagnosis.rules.Verdict;
@@ -13,29 +13,19 @@ import io.hudiexporter.model.state.CommitActivity;
 import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.TableType;
 import io.hudiexporter.model.timeline.TimelineInstant;
-import io.hudiexporter.settings.Threshold;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Map;
 import java.util.Optional;
 
 /** A merge-on-read table writes log files, and no compaction is planned. */
-public final class CompactionNotScheduled implements Rule<PolledTable> {
-    private static final Map<Severity, Threshold> DEFAULTS =
-            SeverityThresholds.after(Severity.WARNING, Duration.ofHours(36));
+public final class CompactionNotScheduled extends FixedDefaultsRule {
     private static final int MIN_DELTACOMMITS = 20;
 
     /** This is Hudi's default trigger. A table that only inserts may write no log files at all. */
     private static final int MIN_LOG_WRITES = 5;
 
-    @Override
-    public FindingKind kind() {
-        return FindingKind.COMPACTION_NOT_SCHEDULED;
-    }
-
-    @Override
-    public Map<Severity, Threshold> defaultThresholds(PolledTable polled) {
-        return DEFAULTS;
+    public CompactionNotScheduled() {
+        super(FindingKind.COMPACTION_NOT_SCHEDULED, SeverityThresholds.after(Severity.WARNING, Duration.ofHours(36)));
     }
 
     /** Archival goes on without compactions, so the active timeline alone shows neither the count nor the time. */

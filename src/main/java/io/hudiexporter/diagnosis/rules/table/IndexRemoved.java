@@ -1,14 +1,13 @@
 package io.hudiexporter.diagnosis.rules.table;
 
 import io.hudiexporter.diagnosis.remedy.WriterCures;
+import io.hudiexporter.diagnosis.rules.FixedDefaultsRule;
 import io.hudiexporter.diagnosis.rules.PolledTable;
-import io.hudiexporter.diagnosis.rules.Rule;
 import io.hudiexporter.diagnosis.rules.SeverityThresholds;
 import io.hudiexporter.diagnosis.rules.Verdict;
 import io.hudiexporter.model.Text;
 import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.finding.Severity;
-import io.hudiexporter.settings.Threshold;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -18,18 +17,10 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /** A partition of the metadata table is gone. The threshold is how long that is reported, unless it returns. */
-public final class IndexRemoved implements Rule<PolledTable> {
-    private static final Map<Severity, Threshold> DEFAULTS =
-            SeverityThresholds.after(Severity.WARNING, Duration.ofHours(24));
+public final class IndexRemoved extends FixedDefaultsRule {
 
-    @Override
-    public FindingKind kind() {
-        return FindingKind.INDEX_REMOVED;
-    }
-
-    @Override
-    public Map<Severity, Threshold> defaultThresholds(PolledTable polled) {
-        return DEFAULTS;
+    public IndexRemoved() {
+        super(FindingKind.INDEX_REMOVED, SeverityThresholds.after(Severity.WARNING, Duration.ofHours(24)));
     }
 
     @Override

@@ -1,7 +1,7 @@
 package io.hudiexporter.diagnosis.rules.table;
 
+import io.hudiexporter.diagnosis.rules.FixedDefaultsRule;
 import io.hudiexporter.diagnosis.rules.PolledTable;
-import io.hudiexporter.diagnosis.rules.Rule;
 import io.hudiexporter.diagnosis.rules.SeverityThresholds;
 import io.hudiexporter.diagnosis.rules.Verdict;
 import io.hudiexporter.model.Location;
@@ -9,29 +9,19 @@ import io.hudiexporter.model.Text;
 import io.hudiexporter.model.finding.CureStep;
 import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.finding.Severity;
-import io.hudiexporter.settings.Threshold;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /**
  * A table has instants but no usable properties, so nothing can open it. The rule waits, since Hudi removes the
  * file for a moment whenever it updates it.
  */
-public final class PropertiesInvalid implements Rule<PolledTable> {
-    private static final Map<Severity, Threshold> DEFAULTS =
-            SeverityThresholds.after(Severity.CRITICAL, Duration.ofMinutes(10));
+public final class PropertiesInvalid extends FixedDefaultsRule {
 
-    @Override
-    public FindingKind kind() {
-        return FindingKind.PROPERTIES_INVALID;
-    }
-
-    @Override
-    public Map<Severity, Threshold> defaultThresholds(PolledTable polled) {
-        return DEFAULTS;
+    public PropertiesInvalid() {
+        super(FindingKind.PROPERTIES_INVALID, SeverityThresholds.after(Severity.CRITICAL, Duration.ofMinutes(10)));
     }
 
     @Override

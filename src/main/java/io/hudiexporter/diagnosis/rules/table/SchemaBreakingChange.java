@@ -1,8 +1,8 @@
 package io.hudiexporter.diagnosis.rules.table;
 
 import io.hudiexporter.diagnosis.remedy.CureContext;
+import io.hudiexporter.diagnosis.rules.FixedDefaultsRule;
 import io.hudiexporter.diagnosis.rules.PolledTable;
-import io.hudiexporter.diagnosis.rules.Rule;
 import io.hudiexporter.diagnosis.rules.SeverityThresholds;
 import io.hudiexporter.diagnosis.rules.Verdict;
 import io.hudiexporter.model.Text;
@@ -13,7 +13,6 @@ import io.hudiexporter.model.schema.Compatibility;
 import io.hudiexporter.model.state.SchemaLog;
 import io.hudiexporter.model.timeline.State;
 import io.hudiexporter.model.timeline.TimelineInstant;
-import io.hudiexporter.settings.Threshold;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -23,19 +22,11 @@ import java.util.Optional;
 /**
  * A recent commit dropped a column, or made written data unreadable. The threshold is how long that is reported.
  */
-public final class SchemaBreakingChange implements Rule<PolledTable> {
-    private static final Map<Severity, Threshold> DEFAULTS =
-            SeverityThresholds.after(Severity.WARNING, Duration.ofHours(24));
+public final class SchemaBreakingChange extends FixedDefaultsRule {
     private static final int MAX_CHANGES_NAMED = 3;
 
-    @Override
-    public FindingKind kind() {
-        return FindingKind.SCHEMA_BREAKING_CHANGE;
-    }
-
-    @Override
-    public Map<Severity, Threshold> defaultThresholds(PolledTable polled) {
-        return DEFAULTS;
+    public SchemaBreakingChange() {
+        super(FindingKind.SCHEMA_BREAKING_CHANGE, SeverityThresholds.after(Severity.WARNING, Duration.ofHours(24)));
     }
 
     @Override

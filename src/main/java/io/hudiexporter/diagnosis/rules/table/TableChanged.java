@@ -1,7 +1,7 @@
 package io.hudiexporter.diagnosis.rules.table;
 
+import io.hudiexporter.diagnosis.rules.FixedDefaultsRule;
 import io.hudiexporter.diagnosis.rules.PolledTable;
-import io.hudiexporter.diagnosis.rules.Rule;
 import io.hudiexporter.diagnosis.rules.SeverityThresholds;
 import io.hudiexporter.diagnosis.rules.Verdict;
 import io.hudiexporter.model.Text;
@@ -10,25 +10,15 @@ import io.hudiexporter.model.event.EventKind;
 import io.hudiexporter.model.finding.CureStep;
 import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.finding.Severity;
-import io.hudiexporter.settings.Threshold;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** A table was recently upgraded, redefined or reset. The threshold is how long that is reported. */
-public final class TableChanged implements Rule<PolledTable> {
-    private static final Map<Severity, Threshold> DEFAULTS =
-            SeverityThresholds.after(Severity.INFO, Duration.ofHours(24));
+public final class TableChanged extends FixedDefaultsRule {
 
-    @Override
-    public FindingKind kind() {
-        return FindingKind.TABLE_CHANGED;
-    }
-
-    @Override
-    public Map<Severity, Threshold> defaultThresholds(PolledTable polled) {
-        return DEFAULTS;
+    public TableChanged() {
+        super(FindingKind.TABLE_CHANGED, SeverityThresholds.after(Severity.INFO, Duration.ofHours(24)));
     }
 
     @Override

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.hudiexporter.diagnosis.remedy.WriterCures;
 import io.hudiexporter.diagnosis.rules.Dormancy;
+import io.hudiexporter.diagnosis.rules.FixedDefaultsRule;
 import io.hudiexporter.diagnosis.rules.PolledTable;
-import io.hudiexporter.diagnosis.rules.Rule;
 import io.hudiexporter.diagnosis.rules.SeverityThresholds;
 import io.hudiexporter.diagnosis.rules.SummaryPhrases;
 import io.hudiexporter.diagnosis.rules.Verdict;
@@ -18,7 +18,6 @@ import io.hudiexporter.model.finding.Severity;
 import io.hudiexporter.model.timeline.InstantKey;
 import io.hudiexporter.model.timeline.Timeline;
 import io.hudiexporter.model.timeline.TimelineInstant;
-import io.hudiexporter.settings.Threshold;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -28,20 +27,12 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** An upgrade or downgrade has stopped with instants in the folders of both layouts, so readers see only some. */
-public final class UpgradeStuck implements Rule<PolledTable> {
-    private static final Map<Severity, Threshold> DEFAULTS =
-            SeverityThresholds.after(Severity.CRITICAL, Duration.ofMinutes(15));
+public final class UpgradeStuck extends FixedDefaultsRule {
 
     private static final int FIRST_VERSION_OF_LAYOUT_2 = 8;
 
-    @Override
-    public FindingKind kind() {
-        return FindingKind.UPGRADE_STUCK;
-    }
-
-    @Override
-    public Map<Severity, Threshold> defaultThresholds(PolledTable polled) {
-        return DEFAULTS;
+    public UpgradeStuck() {
+        super(FindingKind.UPGRADE_STUCK, SeverityThresholds.after(Severity.CRITICAL, Duration.ofMinutes(15)));
     }
 
     @Override

@@ -3,9 +3,9 @@ package io.hudiexporter.diagnosis.rules.writer;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hudiexporter.diagnosis.remedy.WriterCures;
+import io.hudiexporter.diagnosis.rules.FixedDefaultsRule;
 import io.hudiexporter.diagnosis.rules.MetadataTimeline;
 import io.hudiexporter.diagnosis.rules.PolledTable;
-import io.hudiexporter.diagnosis.rules.Rule;
 import io.hudiexporter.diagnosis.rules.SeverityThresholds;
 import io.hudiexporter.diagnosis.rules.Verdict;
 import io.hudiexporter.model.Text;
@@ -28,18 +28,11 @@ import java.util.stream.Collectors;
  * A plan or a writer fails again and again. The only trace of each attempt is the rollback that the next one
  * makes.
  */
-public final class RetryLoop implements Rule<PolledTable> {
-    private static final Map<Severity, Threshold> DEFAULTS = Map.of(Severity.WARNING, new Threshold.AtCount(3));
+public final class RetryLoop extends FixedDefaultsRule {
     private static final Duration MIN_TIME_TO_CLEAR = Duration.ofHours(24);
 
-    @Override
-    public FindingKind kind() {
-        return FindingKind.RETRY_LOOP;
-    }
-
-    @Override
-    public Map<Severity, Threshold> defaultThresholds(PolledTable polled) {
-        return DEFAULTS;
+    public RetryLoop() {
+        super(FindingKind.RETRY_LOOP, Map.of(Severity.WARNING, new Threshold.AtCount(3)));
     }
 
     @Override

@@ -2,8 +2,8 @@ package io.hudiexporter.diagnosis.rules.writer;
 
 import static java.util.Objects.requireNonNull;
 
+import io.hudiexporter.diagnosis.rules.FixedDefaultsRule;
 import io.hudiexporter.diagnosis.rules.PolledTable;
-import io.hudiexporter.diagnosis.rules.Rule;
 import io.hudiexporter.diagnosis.rules.SeverityThresholds;
 import io.hudiexporter.diagnosis.rules.Verdict;
 import io.hudiexporter.model.Text;
@@ -19,20 +19,13 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Commits have completed without some of their records. */
-public final class WriteErrors implements Rule<PolledTable> {
-    private static final Map<Severity, Threshold> DEFAULTS = Map.of(Severity.WARNING, new Threshold.AtCount(1));
+public final class WriteErrors extends FixedDefaultsRule {
     private static final List<CureStep> CURE = List.of(
             CureStep.advice(
                     "Those records are not in the table. Find the error in the writer's log, mend it, and replay the input. In Flink, write.ignore.failed=false makes such a commit fail instead."));
 
-    @Override
-    public FindingKind kind() {
-        return FindingKind.WRITE_ERRORS;
-    }
-
-    @Override
-    public Map<Severity, Threshold> defaultThresholds(PolledTable polled) {
-        return DEFAULTS;
+    public WriteErrors() {
+        super(FindingKind.WRITE_ERRORS, Map.of(Severity.WARNING, new Threshold.AtCount(1)));
     }
 
     @Override
