@@ -31,8 +31,6 @@ import io.hudiexporter.model.finding.CureStep;
 import io.hudiexporter.model.finding.Finding;
 import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.state.PollFailure;
-import io.hudiexporter.model.timeline.TimelineInstant;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -104,18 +102,6 @@ public final class Diagnosis {
      */
     public static ReadPlan readPlan(PolledTable polled, List<Finding> findingsSoFar) {
         return new RuleRunner(polled.table().settings()).readPlan(TIMELINE_RULES, polled, !findingsSoFar.isEmpty());
-    }
-
-    public static Optional<Instant> historyWanted(PolledTable polled) {
-        return Optional.ofNullable(readPlan(polled, List.of()).archiveFrom());
-    }
-
-    public static List<TimelineInstant> heartbeatsWanted(PolledTable polled) {
-        return readPlan(polled, List.of()).heartbeatsOf();
-    }
-
-    public static List<TimelineInstant> progressWanted(PolledTable polled) {
-        return readPlan(polled, List.of()).markersOf();
     }
 
     /** Returns the thresholds of each rule that is not muted. A table that was never read has only the access rules'. */

@@ -277,7 +277,7 @@ class ApiTest {
         String index = http.get("/runbooks").headers().firstValue("Location").orElseThrow();
         List<String> names = Jsoup.parse(http.get(index).body()).select("a").eachAttr("href");
 
-        assertThat(names).hasSize(31).allSatisfy(name -> {
+        assertThat(names).hasSize(32).allSatisfy(name -> {
             Document page =
                     Jsoup.parse(http.get("/runbooks/" + name.replace(".md", "")).body());
             assertThat(page.select("h1").text() + ".md").isEqualTo(name);

@@ -36,12 +36,11 @@ record WeeklyPattern(int knownWeeks, int busyWeeks) {
             return new WeeklyPattern(WEEKS, WEEKS);
         }
         CommitActivity activity = history.ingestion().activity();
-        Instant knownFrom =
-                hasLoneFirstCommit(polled) && history.coverage().archivedUpTo() == null
-                        ? requireNonNullElse(polled.analysis().commits().get(1).requestedAt(), lastCommit)
-                        : Comparables.min(
-                                requireNonNullElse(history.coverage().from(), lastCommit),
-                                activity.oldest().orElse(lastCommit));
+        Instant knownFrom = hasLoneFirstCommit(polled) && history.coverage().archivedUpTo() == null
+                ? requireNonNullElse(polled.analysis().commits().get(1).requestedAt(), lastCommit)
+                : Comparables.min(
+                        requireNonNullElse(history.coverage().from(), lastCommit),
+                        activity.oldest().orElse(lastCommit));
         Instant start = lastCommit.plus(Comparables.max(LEEWAY, usualGap.dividedBy(2)));
         Instant overdue = now.minus(Comparables.max(LEEWAY, Comparables.min(usualGap, MAX_START_DELAY)));
         Instant end = Comparables.max(
