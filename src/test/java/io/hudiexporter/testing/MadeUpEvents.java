@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 /** Events and memories for tests of the journal and of what follows it. */
 public final class MadeUpEvents {
     public static final TableState NO_MEMORY = new TableState(
-            null, List.of(), "", History.NONE, new ObservedFacts(START, false, null, null, null, Map.of()));
+            null, List.of(), null, History.NONE, new ObservedFacts(START, false, null, null, null, Map.of()));
     public static final EventQuery EVERYTHING =
             new EventQuery(EnumSet.allOf(EventKind.class), null, TimeRange.ALL, 10_000);
 
