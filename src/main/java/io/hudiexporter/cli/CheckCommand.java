@@ -1,6 +1,5 @@
 package io.hudiexporter.cli;
 
-import io.hudiexporter.storage.Stores;
 import static java.util.Objects.requireNonNull;
 
 import io.hudiexporter.app.OneTimePoll;
@@ -17,6 +16,7 @@ import io.hudiexporter.settings.TableOverride;
 import io.hudiexporter.settings.parse.PathArgument;
 import io.hudiexporter.settings.parse.SettingsException;
 import io.hudiexporter.settings.parse.TimeParser;
+import io.hudiexporter.storage.Stores;
 import io.hudiexporter.web.api.TableJson;
 import io.hudiexporter.web.http.Json;
 import io.hudiexporter.web.http.Links;

@@ -77,31 +77,33 @@ public final class Diagnosis {
 
     private Diagnosis() {}
 
-    /** Returns the table's findings, worst first. If a rule throws, {@code rule_failed} is among them. */
-    public static List<Finding> findings(DiagnosisInput input) {
-        return findings(input, ACCESS_RULES, TIMELINE_RULES);
+    /**
+     * What the rules say of a table.
+     *
+     * @param findings worst first; if a rule has thrown, {@code rule_failed} is among them
+     * @param readPlan covers whatever the findings can need once the archive has been read, so one round of reads is enough
+     */
+    public record Result(List<Finding> findings, ReadPlan readPlan) {}
+
+    public static Result of(DiagnosisInput input) {
+        return of(input, ACCESS_RULES, TIMELINE_RULES);
     }
 
-    static List<Finding> findings(
+    static Result of(
             DiagnosisInput input, List<Rule<DiagnosisInput>> accessRules, List<Rule<PolledTable>> timelineRules) {
         RuleRunner runner = new RuleRunner(input.table().settings());
         PollFailure failure = input.failure();
         PolledTable polled = input.polled();
         List<Finding> findings = new ArrayList<>(failure == null ? List.of() : runner.findings(accessRules, input));
+        ReadPlan plan = ReadPlan.NOTHING;
         if (findings.isEmpty() && polled != null && (failure == null || !failure.gone())) {
+            // A rule that throws here is left out below. Without the files that it needs, it could give a false alarm.
+            plan = runner.readPlan(timelineRules, polled);
             findings.addAll(timelineFindings(runner, timelineRules, polled));
         }
         runner.failureFinding(input.now()).ifPresent(findings::add);
         findings.sort(Finding.WORST_FIRST);
-        return List.copyOf(findings);
-    }
-
-    /**
-     * Decides what else a poll must read. The plan covers whatever the findings can need once the archive has been
-     * read, so one call is enough.
-     */
-    public static ReadPlan readPlan(PolledTable polled, List<Finding> findingsSoFar) {
-        return new RuleRunner(polled.table().settings()).readPlan(TIMELINE_RULES, polled, !findingsSoFar.isEmpty());
+        return new Result(List.copyOf(findings), findings.isEmpty() ? plan : plan.withWriterHints());
     }
 
     /** Returns the thresholds of each rule that is not muted. A table that was never read has only the access rules'. */
@@ -126,8 +128,6 @@ public final class Diagnosis {
 
     private static List<Finding> timelineFindings(
             RuleRunner runner, List<Rule<PolledTable>> rules, PolledTable polled) {
-        // A rule that throws here is left out. The poll has not read what it needs, so it could give a false alarm.
-        runner.readPlan(rules, polled, false);
         List<Finding> found = runner.findings(rules, polled);
         if (found.isEmpty()) {
             return found;

@@ -18,4 +18,10 @@ public record ReadPlan(
         @Nullable Instant archiveFrom,
         List<TimelineInstant> heartbeatsOf,
         List<TimelineInstant> markersOf,
-        boolean writerHints) {}
+        boolean writerHints) {
+    static final ReadPlan NOTHING = new ReadPlan(null, List.of(), List.of(), false);
+
+    ReadPlan withWriterHints() {
+        return new ReadPlan(archiveFrom, heartbeatsOf, markersOf, true);
+    }
+}

@@ -72,7 +72,7 @@ final class RuleRunner {
         return findings;
     }
 
-    ReadPlan readPlan(List<Rule<PolledTable>> rules, PolledTable polled, boolean hasFindings) {
+    ReadPlan readPlan(List<Rule<PolledTable>> rules, PolledTable polled) {
         HistoryCoverage coverage = polled.history().coverage();
         List<Instant> archiveFrom = new ArrayList<>();
         List<TimelineInstant> heartbeatsOf = new ArrayList<>();
@@ -91,7 +91,7 @@ final class RuleRunner {
                 archiveFrom.isEmpty() ? null : Collections.min(archiveFrom),
                 List.copyOf(heartbeatsOf),
                 List.copyOf(markersOf),
-                hasFindings || mayGainAFinding);
+                mayGainAFinding);
     }
 
     /** Calls the action with each rule and its thresholds, except for rules that are muted or have thrown before. */

@@ -47,8 +47,8 @@ public final class MarkerFiles {
     }
 
     /** The instant time is safe in a path, since a listing gave it and it holds only digits. */
-    public static AuxiliaryFiles.MarkerProgress read(Storage storage, Location table, TimelineInstant instant, Instant now)
-            throws StorageException {
+    public static AuxiliaryFiles.MarkerProgress read(
+            Storage storage, Location table, TimelineInstant instant, Instant now) throws StorageException {
         MarkerFiles markers = new MarkerFiles(storage);
         Location root = table.child(TableDetector.HOODIE_FOLDER).child(".temp").child(instant.time());
         while (!markers.folders.isEmpty() && markers.tryStartRequest()) {

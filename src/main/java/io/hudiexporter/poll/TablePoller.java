@@ -14,7 +14,6 @@ import io.hudiexporter.hudi.TableTimelines;
 import io.hudiexporter.hudi.listing.TableGoneException;
 import io.hudiexporter.journal.JournalEntry;
 import io.hudiexporter.model.Faults;
-import io.hudiexporter.model.finding.Finding;
 import io.hudiexporter.model.state.AuxiliaryFiles;
 import io.hudiexporter.model.state.InstantCounts;
 import io.hudiexporter.model.state.PollFailure;
@@ -119,8 +118,8 @@ public final class TablePoller implements ScheduledTable {
         PolledTable current = resultOf(context, timeline, auxiliary, counts);
 
         // 3. Diagnose. A verdict that is in doubt, and a finding's cure, can need further files.
-        List<Finding> findings = table.diagnose(current);
-        ReadPlan plan = Diagnosis.readPlan(current, findings);
+        Diagnosis.Result diagnosis = table.diagnose(current);
+        ReadPlan plan = diagnosis.readPlan();
         if (plan.archiveFrom() != null) {
             ArchivedTimeline older = archive.readFrom(plan.archiveFrom());
             apply(updater.extendHistory(requireNonNull(state), older, plan.archiveFrom()), context.now());
@@ -128,7 +127,7 @@ public final class TablePoller implements ScheduledTable {
         AuxiliaryFiles planned = auxiliaryFiles.read(plan, timeline, context);
         if (plan.archiveFrom() != null || !planned.equals(auxiliary)) {
             current = resultOf(context, timeline, planned, counts);
-            findings = table.diagnose(current);
+            diagnosis = table.diagnose(current);
         }
 
         // 4. Publish. The journal is written afterwards, on its own thread.
@@ -138,7 +137,7 @@ public final class TablePoller implements ScheduledTable {
         deadline = null;
         retries = 0;
         source().recordPoll(null);
-        table.publish(timelines, current, findings);
+        table.publish(timelines, current, diagnosis.findings());
         journal.write(id(), clock.instant());
     }
 

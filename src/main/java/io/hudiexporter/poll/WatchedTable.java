@@ -89,8 +89,8 @@ public final class WatchedTable {
                 clock);
     }
 
-    List<Finding> diagnose(PolledTable polled) {
-        return Diagnosis.findings(diagnosisInput(polled, null));
+    Diagnosis.Result diagnose(PolledTable polled) {
+        return Diagnosis.of(diagnosisInput(polled, null));
     }
 
     synchronized void publish(TableTimelines timelines, PolledTable polled, List<Finding> findings) {
@@ -105,11 +105,14 @@ public final class WatchedTable {
         boolean continues = before != null && before.gone() == (kind == PollFailure.Kind.GONE);
         PollFailure failure = new PollFailure(
                 kind, Secrets.safeLine(message), before != null && continues ? before.since() : clock.instant());
-        replaceSnapshot(failure, Diagnosis.findings(diagnosisInput(lastPolled, failure)));
+        replaceSnapshot(
+                failure, Diagnosis.of(diagnosisInput(lastPolled, failure)).findings());
     }
 
     synchronized void diagnoseAgain() {
-        replaceSnapshot(snapshot.failure(), Diagnosis.findings(diagnosisInput(lastPolled, snapshot.failure())));
+        replaceSnapshot(
+                snapshot.failure(),
+                Diagnosis.of(diagnosisInput(lastPolled, snapshot.failure())).findings());
     }
 
     void setAdaptiveInterval(AdaptiveInterval next) {
@@ -137,11 +140,17 @@ public final class WatchedTable {
 
     private void replaceSnapshot(@Nullable PollFailure failure, List<Finding> findings) {
         PollFailure before = snapshot.failure();
+        List<Finding> findingsBefore = snapshot.findings();
         snapshot = new TableSnapshot(table(), lastPolled == null ? null : lastPolled.lastPoll(), failure, findings);
         // An interrupt means that the exporter is closing, which is no news about the table.
         if (watchedSince == null || Thread.currentThread().isInterrupted()) {
             return;
         }
+        Diagnosis.newRuleFailure(findingsBefore, findings)
+                .ifPresent(finding -> LOG.atError()
+                        .addKeyValue("table", table().id())
+                        .addKeyValue("reason", finding.summary())
+                        .log("a rule has failed"));
         if (failure != null && (before == null || before.kind() != failure.kind())) {
             LOG.atWarn()
                     .addKeyValue("table", table().id())

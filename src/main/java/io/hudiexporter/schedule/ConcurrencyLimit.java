@@ -1,5 +1,7 @@
 package io.hudiexporter.schedule;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -133,7 +135,7 @@ public final class ConcurrencyLimit implements AutoCloseable {
                 wakeLater(now);
                 return;
             }
-            Queue<Task> queue = queues.remove(key);
+            Queue<Task> queue = requireNonNull(queues.remove(key));
             queue.remove().start(now);
             if (!queue.isEmpty()) {
                 queues.put(key, queue);

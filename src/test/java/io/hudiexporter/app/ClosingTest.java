@@ -90,7 +90,7 @@ class ClosingTest {
                 try {
                     files.add(Files.readSymbolicLink(descriptor).toString());
                 } catch (NoSuchFileException closedMeanwhile) {
-                    continue;
+                    // The descriptor was closed after the listing.
                 }
             }
         }

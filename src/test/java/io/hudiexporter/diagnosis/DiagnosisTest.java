@@ -134,13 +134,14 @@ class DiagnosisTest {
     @Test
     void aSlowScheduleGetsThreeIntervalsBeforeATableIsUnreadable() {
         Table watched = new Table("t", "lake", new Location("/t"), TableSettings.NONE);
-        IntFunction<List<Finding>> afterMinutes = minutes -> Diagnosis.findings(new DiagnosisInput(
-                watched,
-                null,
-                new PollFailure(PollFailure.Kind.UNREADABLE, "no", START),
-                Duration.ofMinutes(15),
-                START,
-                START.plus(Duration.ofMinutes(minutes))));
+        IntFunction<List<Finding>> afterMinutes = minutes -> Diagnosis.of(new DiagnosisInput(
+                        watched,
+                        null,
+                        new PollFailure(PollFailure.Kind.UNREADABLE, "no", START),
+                        Duration.ofMinutes(15),
+                        START,
+                        START.plus(Duration.ofMinutes(minutes))))
+                .findings();
 
         assertThat(afterMinutes.apply(44)).isEmpty();
         assertThat(afterMinutes.apply(45)).map(Finding::kind).containsExactly(FindingKind.TABLE_UNREADABLE);

@@ -5,6 +5,7 @@ import static io.hudiexporter.diagnosis.Verdicts.minute;
 import static io.hudiexporter.testing.MadeUpTable.START;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hudiexporter.diagnosis.rules.DiagnosisInput;
 import io.hudiexporter.diagnosis.rules.PolledTable;
 import io.hudiexporter.model.state.TableSnapshot;
 import io.hudiexporter.model.timeline.TimelineInstant;
@@ -12,6 +13,7 @@ import io.hudiexporter.poll.Probe;
 import io.hudiexporter.testing.MadeUpTable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -54,6 +56,9 @@ class ReadPlanTest {
 
     private ReadPlan planAt(Instant now) {
         TableSnapshot snapshot = new Probe(table.base()).at(now).poll();
-        return Diagnosis.readPlan(PolledTable.of(snapshot.table(), snapshot.lastPoll(), false), snapshot.findings());
+        PolledTable polled = PolledTable.of(snapshot.table(), snapshot.lastPoll(), false);
+        return Diagnosis.of(new DiagnosisInput(
+                        snapshot.table(), polled, null, Duration.ofMinutes(1), polled.now(), polled.now()))
+                .readPlan();
     }
 }

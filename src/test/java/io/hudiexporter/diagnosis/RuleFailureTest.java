@@ -223,7 +223,7 @@ class RuleFailureTest {
     }
 
     private static List<Finding> diagnose(PolledTable polled, List<Rule<PolledTable>> rules) {
-        return Diagnosis.findings(inputOf(polled), List.of(), rules);
+        return Diagnosis.of(inputOf(polled), List.of(), rules).findings();
     }
 
     private static DiagnosisInput inputOf(PolledTable polled) {

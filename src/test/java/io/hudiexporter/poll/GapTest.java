@@ -100,12 +100,10 @@ class GapTest {
     void theArchiveSharesThePollsDeadlineAndWhatItHadNoTimeForIsNotLost() throws Exception {
         create(9);
         commit(30);
-        probe.storage.inject(request ->
-                probe.clock.advance(Duration.ofSeconds(request.equals("list " + table.timeline()) ? 45 : 1)));
         Instant start = probe.clock.instant();
+        probe.storage.inject(request -> probe.clock.set(start.plusSeconds(45)));
 
-        assertThat(probe.poll().failure().message()).contains("poll.timeout");
-        assertThat(Duration.between(start, probe.clock.instant())).isLessThanOrEqualTo(Duration.ofSeconds(61));
+        assertThat(probe.poll().failure().message()).contains("too little of poll.timeout was left");
 
         probe.storage.heal();
         assertThat(probe.scrape().value(INSERTS, "change=insert")).isEqualTo(30);

@@ -99,12 +99,18 @@ class RequestBudgetTest {
         MadeUpTable table = new MadeUpTable(lake.resolve("t"), 9);
         table.upsert(START, 1);
         table.request("deltacommit", START.plusSeconds(60), Contents.EMPTY);
+        table.upsert(START.plusSeconds(70), 1);
         table.start(table.planCompaction(START.plusSeconds(120)), "compaction", START.plusSeconds(130));
         Probe probe = new Probe(table.base()).at(START.plus(Duration.ofDays(2)));
         probe.storage.inject(request -> probe.clock.advance(Duration.ofSeconds(
-                request.equals("list " + table.timeline()) || request.contains("heartbeat") ? 40 : 0)));
+                request.equals("list " + table.timeline()) || request.contains("heartbeat") ? 35 : 0)));
 
-        assertThat(probe.poll().failure().message()).contains("gave up", ".temp", "poll.timeout");
+        probe.poll();
+        assertThat(probe.storage.drainRequests()).last().asString().contains("heartbeat");
+
+        probe.storage.heal();
+        probe.after(Duration.ofDays(1)).poll();
+        assertThat(probe.storage.drainRequests()).anyMatch(request -> request.contains(".temp"));
     }
 
     @Test
