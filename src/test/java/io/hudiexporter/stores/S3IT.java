@@ -104,17 +104,17 @@ class S3IT {
                     .toList();
             assertThat(listed)
                     .filteredOn(path -> path.contains("/v"))
-                    .allMatch(path -> path.matches(".*/\\.hoodie/(timeline/|\\.heartbeat/|\\.temp/\\d{17}/)?"));
+                    .allMatch(path -> path.matches(".*/\\.hoodie/(timeline/|\\.aux/|\\.heartbeat/|\\.temp/\\d{17}/)?"));
             assertThat(listed)
                     .filteredOn(path -> !path.contains("/v"))
                     .as("two for each folder that is no table")
                     .hasSize(4);
-            // The upload has left out these three folders, and Hadoop makes sure of a missing one with a HEAD.
+            // The upload has left out these four folders, and Hadoop makes sure of a missing one with a HEAD.
             assertThat(proxy.requests())
                     .filteredOn(request -> request.operation().equals("stat"))
                     .map(S3Proxy.Request::path)
-                    .filteredOn(path ->
-                            !path.matches(".*/\\.hoodie/(metadata/\\.hoodie/timeline|\\.heartbeat|\\.temp/\\d{17})"))
+                    .filteredOn(path -> !path.matches(
+                            ".*/\\.hoodie/(metadata/\\.hoodie/timeline|\\.aux|\\.heartbeat|\\.temp/\\d{17})"))
                     .as("one for each folder")
                     .hasSize(Lakes.SAMPLES.size() + 2)
                     .allMatch(path -> path.endsWith("/hoodie.properties"));
