@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hudiexporter.testing.Contents;
 import io.hudiexporter.testing.Daemon;
-import io.hudiexporter.testing.Http;
 import io.hudiexporter.testing.MadeUpTable;
 import io.hudiexporter.testing.Programs;
 import java.io.IOException;
@@ -38,17 +37,13 @@ class OutOfMemoryIT {
     }
 
     @Test
-    void serveMarksTheTableDownAndGoesOnWithTheRest() throws Exception {
+    void serveEndsSoThatItIsRestartedAndSaysWhatToRaise() throws Exception {
         List<String> command = Daemon.java(Daemon.packagedJar(), "-Xmx48m");
-        command.addAll(List.of("./lake", "--web.listen-address", "127.0.0.1:0"));
-        try (Daemon exporter = new Daemon(folder, command)) {
-            Http http = exporter.http();
+        command.addAll(List.of(folder.resolve("lake").toString(), "--web.listen-address", "127.0.0.1:0"));
 
-            assertThat(http.scrape().value("hudi_table_up", "table=lake.huge")).isZero();
-            assertThat(http.scrape().value("hudi_table_up", "table=lake.small")).isOne();
-            assertThat(http.json("/api/v1/tables/lake.huge").get("error").asText())
-                    .contains("out of memory", "-Xmx");
-            assertThat(exporter.output()).contains("table=lake.huge", "out of memory");
-        }
+        Programs.Outcome outcome = Programs.run("", command.toArray(String[]::new));
+
+        assertThat(outcome.exitCode()).as(outcome.output()).isEqualTo(3);
+        assertThat(outcome.output()).contains("the exporter ran out of memory", "-Xmx in JAVA_OPTS");
     }
 }

@@ -15,7 +15,7 @@ import io.hudiexporter.sinks.grafana.GrafanaSink;
 import io.hudiexporter.storage.Stores;
 import io.hudiexporter.web.WebServer;
 import io.hudiexporter.web.WebSettings;
-import io.hudiexporter.web.api.Backend;
+import io.hudiexporter.web.api.RouteDependencies;
 import io.hudiexporter.web.api.TableAccess;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
@@ -44,6 +44,7 @@ public final class Exporter implements AutoCloseable {
 
     private final Vertx vertx;
     private final Stores stores;
+    private final Fleet fleet;
     private final ConcurrencyLimit queryLimit = new ConcurrencyLimit("query", () -> TableAccess.READS_AT_A_TIME);
     private final FleetScheduler scheduler;
     private final Reloader reloader;
@@ -55,13 +56,13 @@ public final class Exporter implements AutoCloseable {
     public Exporter(ExporterOptions options, Stores stores, Clock clock) {
         WebAccess access = options.access().get();
         this.stores = stores;
+        journal = new Journal(clock);
+        fleet = Fleet.forWatching(options.settings(), options.shard(), stores, journal, clock);
         // Vert.x would otherwise make a cache folder, which a read-only container refuses.
         vertx = Vertx.vertx(new VertxOptions()
                 .setFileSystemOptions(new FileSystemOptions()
                         .setClassPathResolvingEnabled(false)
                         .setFileCachingEnabled(false)));
-        journal = new Journal(clock);
-        Fleet fleet = Fleet.forWatching(options.settings(), options.shard(), stores, journal, clock);
         grafana = new GrafanaSink(
                 journal,
                 () -> fleet.settings().grafana(),
@@ -75,7 +76,7 @@ public final class Exporter implements AutoCloseable {
                             vertx,
                             options.web(),
                             access,
-                            new Backend(
+                            new RouteDependencies(
                                     fleet,
                                     queryLimit,
                                     scheduler.ready()::isComplete,
@@ -102,7 +103,7 @@ public final class Exporter implements AutoCloseable {
                 .log("listening");
         scheduler.start();
         grafana.start();
-        vertx.setPeriodic(PRUNING_MILLIS, id -> vertx.executeBlocking(() -> prune(fleet), false));
+        vertx.setPeriodic(PRUNING_MILLIS, id -> vertx.executeBlocking(this::prune, false));
         if (!access.equals(WebAccess.OPEN)) {
             vertx.setPeriodic(
                     ACCESS_CHECK_MILLIS, id -> vertx.executeBlocking(Executors.callable(reloader::followAccessFiles)));
@@ -115,6 +116,11 @@ public final class Exporter implements AutoCloseable {
 
     public Future<Void> ready() {
         return scheduler.ready();
+    }
+
+    /** Completes with a message when a poll runs out of memory. Its table is down, and any thread may have been hit. */
+    public CompletableFuture<String> outOfMemory() {
+        return fleet.outOfMemory();
     }
 
     /** Blocks. */
@@ -138,7 +144,7 @@ public final class Exporter implements AutoCloseable {
     }
 
     /** The journal logs its own failures. */
-    private boolean prune(Fleet fleet) throws JournalException {
+    private boolean prune() throws JournalException {
         journal.prune(fleet.ownTables().stream().map(Table::location).toList());
         return true;
     }

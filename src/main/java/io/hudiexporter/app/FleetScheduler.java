@@ -36,7 +36,7 @@ public final class FleetScheduler implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(FleetScheduler.class);
     private static final int WATCHDOG_MILLIS = 500;
 
-    /** Adding a search to the fleet goes over every poller, so the searches of many sources are added together. */
+    /** Adding a search to the fleet goes over every table, so the searches of many sources are added together. */
     private static final int BATCH_MILLIS = 25;
 
     private final Vertx vertx;
@@ -177,18 +177,18 @@ public final class FleetScheduler implements AutoCloseable {
         Set<Location> gone = new HashSet<>();
         schedules.forEach((poller, schedule) -> {
             schedule.checkProgress(now);
-            if (poller.table().isGoneForGood()) {
+            if (poller.watchedTable().isGoneForGood()) {
                 LOG.atInfo()
                         .addKeyValue("table", poller.id())
                         .log("table has been gone for a day, and is no longer watched");
-                gone.add(poller.table().table().location());
+                gone.add(poller.snapshot().table().location());
             }
         });
         if (!gone.isEmpty()) {
             fleet.drop(gone);
             followTables();
         }
-        neverPolled.removeIf(poller -> poller.table().snapshot().wasTried());
+        neverPolled.removeIf(poller -> poller.snapshot().wasTried());
         completeIfReady();
     }
 

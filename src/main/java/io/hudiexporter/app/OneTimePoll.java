@@ -87,7 +87,8 @@ public final class OneTimePoll {
             tasks.forEach((item, task) -> {
                 if (open.contains(item) && failIfOverdue.test(item)) {
                     open.remove(item);
-                    task.abandon();
+                    // No thread is lost for long, since the process is about to end.
+                    task.freePlace();
                 }
             });
         }

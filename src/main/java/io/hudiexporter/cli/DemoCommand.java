@@ -47,7 +47,7 @@ final class DemoCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws IOException, InterruptedException {
+    public Integer call() throws IOException {
         common.startLogging();
         if (common.reportIfOnlyChecking(
                 process,

@@ -1,10 +1,12 @@
 package io.hudiexporter.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hudiexporter.model.Faults;
 import io.hudiexporter.settings.parse.SettingsException;
 import io.hudiexporter.settings.parse.TypoSuggestions;
+import java.io.PrintStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -30,6 +32,10 @@ import picocli.CommandLine.UnmatchedArgumentException;
         usageHelpAutoWidth = true)
 public final class Main {
     static final String NAME = "hudi-timeline-exporter";
+
+    /** The exit code that Java itself uses, with {@code -XX:+ExitOnOutOfMemoryError}. */
+    static final int OUT_OF_MEMORY = 3;
+
     private static final Set<String> TOP_LEVEL_FLAGS = Set.of("-h", "--help", "-V", "--version");
     private static final Pattern FLAG_OR_PATH = Pattern.compile("[-.~].*|.*[/:=].*", Pattern.DOTALL);
 
@@ -37,14 +43,20 @@ public final class Main {
 
     public static void main(String[] args) {
         ProcessEnvironment process = ProcessEnvironment.system();
-        // Out of memory, a process can look healthy while it does nothing, so it ends instead.
+        // Made now, since nothing can be allocated when it is needed.
+        byte[] advice = (NAME + ": " + Faults.describe(new OutOfMemoryError()) + "\n").getBytes(UTF_8);
+        PrintStream err = System.err;
+        Runtime runtime = Runtime.getRuntime();
         Thread.setDefaultUncaughtExceptionHandler((thread, fault) -> {
-            try {
+            if (!(fault instanceof OutOfMemoryError)) {
                 process.printError("in thread " + thread.getName() + ": " + Faults.describe(fault));
+                return;
+            }
+            // A process that has lost a thread can look healthy while it does nothing, so it ends instead.
+            try {
+                err.write(advice, 0, advice.length);
             } finally {
-                if (Faults.isOutOfMemory(fault)) {
-                    Runtime.getRuntime().halt(CheckStatus.UNKNOWN.exitCode());
-                }
+                runtime.halt(OUT_OF_MEMORY);
             }
         });
         System.exit(run(List.of(args), process));

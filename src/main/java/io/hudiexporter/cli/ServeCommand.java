@@ -40,7 +40,7 @@ final class ServeCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws IOException, InterruptedException {
+    public Integer call() throws IOException {
         common.startLogging();
         List<PathArgument> arguments = paths.stream()
                 .map(path -> PathArgument.parse(path, process.paths()))

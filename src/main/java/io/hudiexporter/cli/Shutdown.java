@@ -6,12 +6,12 @@ import java.io.IOException;
 import java.util.Deque;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.concurrent.CountDownLatch;
 import org.slf4j.LoggerFactory;
 
 /** Keeps the process alive, and answers its signals. */
 final class Shutdown {
     private final Deque<AutoCloseable> resources = new ConcurrentLinkedDeque<>();
+    private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
     private final Thread hook = new Thread(this::stop, "shutdown");
 
     /** Starts what a command serves. */
@@ -21,14 +21,13 @@ final class Shutdown {
 
     private Shutdown() {}
 
-    /** Blocks until a signal ends the process with status 0, or throws if the service cannot start. */
-    static int serveUntilSignal(Service service) throws IOException, InterruptedException {
+    /** Blocks until a signal ends the process with status 0, or memory runs out. Throws if the service cannot start. */
+    static int serveUntilSignal(Service service) throws IOException {
         Shutdown shutdown = new Shutdown();
         Runtime.getRuntime().addShutdownHook(shutdown.hook);
         try {
             service.start(shutdown);
-            new CountDownLatch(1).await();
-            throw new IllegalStateException("nothing counts this latch down");
+            return shutdown.exitCode.join();
         } finally {
             Runtime.getRuntime().removeShutdownHook(shutdown.hook);
             shutdown.closeAll();
@@ -41,6 +40,10 @@ final class Shutdown {
         // The handler is set before the port opens, so that an early signal does not end the process.
         HangupSignal.onSignal(() -> exporter.join().reload());
         exporter.complete(closeOnExit(new Exporter(options, process.stores(), process.clock())));
+        var unused = exporter.join().outOfMemory().thenAccept(message -> {
+            process.printError(message);
+            exitCode.complete(Main.OUT_OF_MEMORY);
+        });
         return exporter.join();
     }
 

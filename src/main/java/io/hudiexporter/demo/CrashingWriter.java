@@ -3,7 +3,7 @@ package io.hudiexporter.demo;
 import io.hudiexporter.demo.Recording.InstantFile;
 import io.hudiexporter.hudi.time.InstantTime;
 import io.hudiexporter.model.timeline.Action;
-import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.InstantState;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -46,7 +46,7 @@ final class CrashingWriter implements SimulatedWriter {
         for (InstantFile file : rollback) {
             file.retimed(
                             original -> original.equals(file.name().time()) ? time : failed,
-                            nextRestart.plusMillis(file.name().state() == State.COMPLETED ? 800 : 20))
+                            nextRestart.plusMillis(file.name().state() == InstantState.COMPLETED ? 800 : 20))
                     .writeBelow(table);
         }
     }

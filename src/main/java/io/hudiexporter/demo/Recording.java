@@ -7,7 +7,7 @@ import io.hudiexporter.demo.TarFiles.RecordedFile;
 import io.hudiexporter.hudi.listing.InstantFileName;
 import io.hudiexporter.hudi.time.InstantTime;
 import io.hudiexporter.model.timeline.Action;
-import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.InstantState;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -74,7 +74,7 @@ public record Recording(String properties, List<InstantFile> instantFiles) {
 
     Recording onlyCompletedCommits() {
         Set<String> completed = instantFiles.stream()
-                .filter(file -> file.name().state() == State.COMPLETED)
+                .filter(file -> file.name().state() == InstantState.COMPLETED)
                 .map(file -> file.name().time())
                 .collect(Collectors.toSet());
         return new Recording(
@@ -88,7 +88,7 @@ public record Recording(String properties, List<InstantFile> instantFiles) {
     /** Returns when each write was requested, oldest first. Table services are left out. */
     List<Instant> writeTimes() {
         return instantFiles.stream()
-                .filter(file -> file.name().state() == State.REQUESTED
+                .filter(file -> file.name().state() == InstantState.REQUESTED
                         && file.name().action().isWrite())
                 .map(InstantFile::requestedAt)
                 .sorted()

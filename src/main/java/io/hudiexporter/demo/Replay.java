@@ -6,7 +6,7 @@ import io.hudiexporter.demo.Recording.InstantFile;
 import io.hudiexporter.demo.TarFiles.RecordedFile;
 import io.hudiexporter.hudi.time.InstantTime;
 import io.hudiexporter.model.timeline.InstantKey;
-import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.InstantState;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +36,7 @@ public final class Replay implements SimulatedWriter {
     private final ZoneId zone;
     private final ReplayTimeMapper times;
     private final List<InstantFile> repeated;
-    private final NavigableMap<InstantKey, Map<State, Path>> written = new TreeMap<>();
+    private final NavigableMap<InstantKey, Map<InstantState, Path>> written = new TreeMap<>();
     private Deque<InstantFile> remaining;
     private int round;
 
@@ -86,7 +86,7 @@ public final class Replay implements SimulatedWriter {
         written.computeIfAbsent(
                         InstantKey.of(
                                 retime(recorded.name().time()), recorded.name().action()),
-                        key -> new EnumMap<>(State.class))
+                        key -> new EnumMap<>(InstantState.class))
                 .put(recorded.name().state(), table.resolve(file.path()));
         return file;
     }
@@ -98,7 +98,7 @@ public final class Replay implements SimulatedWriter {
 
     /** Deletes the oldest instants, pending files first, and stops at a pending instant. It writes no archive files. */
     private void archive() throws IOException {
-        while (written.size() > KEPT_INSTANTS && written.firstEntry().getValue().containsKey(State.COMPLETED)) {
+        while (written.size() > KEPT_INSTANTS && written.firstEntry().getValue().containsKey(InstantState.COMPLETED)) {
             for (Path file : written.pollFirstEntry().getValue().values()) {
                 Files.deleteIfExists(file);
             }

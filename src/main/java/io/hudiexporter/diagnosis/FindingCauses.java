@@ -17,14 +17,14 @@ import java.util.stream.Stream;
 
 /** Decides which finding explains which, so that one incident raises one alert. */
 final class FindingCauses {
-    private static final Set<FindingKind> CAUSED_BY_A_STUCK_UPGRADE = EnumSet.complementOf(EnumSet.of(
+    private static final Set<FindingKind> UNRELATED_TO_UPGRADES = EnumSet.of(
             FindingKind.UPGRADE_STUCK,
             FindingKind.PROPERTIES_INVALID,
             FindingKind.WRITE_ERRORS,
             FindingKind.SCHEMA_BREAKING_CHANGE,
             FindingKind.SAVEPOINT_OLD,
             FindingKind.CLOCK_SKEW,
-            FindingKind.TABLE_CHANGED));
+            FindingKind.TABLE_CHANGED);
 
     private final List<Finding> findings;
     private final PolledTable polled;
@@ -40,7 +40,7 @@ final class FindingCauses {
     Optional<String> of(Finding finding) {
         TimelineInstant instant = finding.instant();
         Optional<String> upgrade = firstPresent(finding, FindingKind.UPGRADE_STUCK);
-        if (upgrade.isPresent() && CAUSED_BY_A_STUCK_UPGRADE.contains(finding.kind())) {
+        if (upgrade.isPresent() && !UNRELATED_TO_UPGRADES.contains(finding.kind())) {
             return upgrade;
         }
         return switch (finding.kind()) {

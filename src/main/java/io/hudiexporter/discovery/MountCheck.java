@@ -3,19 +3,22 @@ package io.hudiexporter.discovery;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
+import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Tells a local source whose volume was unmounted from one whose tables were dropped. */
 public final class MountCheck {
     private volatile @Nullable Object folderKey;
+    private volatile Instant keyReadAt = Instant.MIN;
     private volatile @Nullable String problem;
 
-    /** After a good poll. It looks at the disk only the first time, and after the folder was away. */
-    public void tableFound(Storage storage, Location root, Location table) {
+    /** After a good poll. The polls of one second share one look at the disk. */
+    public void tableFound(Storage storage, Location root, Location table, Instant now) {
         Location folder = folderOfTables(root, table);
-        if (folder != null && (folderKey == null || problem != null)) {
+        if (folder != null && (problem != null || now.isAfter(keyReadAt.plusSeconds(1)))) {
             folderKey = storage.folderKey(folder).orElse(null);
+            keyReadAt = now;
             problem = null;
         }
     }
@@ -28,11 +31,8 @@ public final class MountCheck {
         }
         if (!storage.exists(folder)) {
             problem = folder + " does not exist";
-        } else if (folderKey != null
-                && !storage.folderKey(folder).equals(Optional.of(folderKey))
-                && storage.list(folder).isEmpty()) {
-            problem =
-                    folder + " is empty, and is not the folder that held the tables; check that its volume is mounted";
+        } else if (folderKey != null && !storage.folderKey(folder).equals(Optional.of(folderKey))) {
+            problem = folder + "  is no longer the folder that held the tables; check that its volume is mounted";
         } else {
             problem = null;
         }

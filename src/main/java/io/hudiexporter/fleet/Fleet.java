@@ -34,6 +34,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -76,15 +77,13 @@ public final class Fleet {
 
     /** This shard's tables, by id. */
     public List<TableSnapshot> snapshots() {
-        return index.own().values().stream()
-                .map(poller -> poller.table().snapshot())
-                .toList();
+        return index.own().values().stream().map(TablePoller::snapshot).toList();
     }
 
     /** This shard's tables, by id. */
     public List<Table> ownTables() {
         return index.own().values().stream()
-                .map(poller -> poller.table().table())
+                .map(poller -> poller.watchedTable().table())
                 .toList();
     }
 
@@ -113,8 +112,7 @@ public final class Fleet {
 
     /** Empty for another shard's table. */
     public Optional<TableSnapshot> snapshot(String id) {
-        return Optional.ofNullable(index.own().get(id))
-                .map(poller -> poller.table().snapshot());
+        return Optional.ofNullable(index.own().get(id)).map(TablePoller::snapshot);
     }
 
     /** A table of any shard. Another's is read anew, as {@code check} would, which blocks and keeps nothing. */
@@ -130,6 +128,10 @@ public final class Fleet {
                 .map(TablePoller::queries);
     }
 
+    public CompletableFuture<String> outOfMemory() {
+        return shared.outOfMemory();
+    }
+
     public Settings settings() {
         return index.settings();
     }
@@ -137,7 +139,7 @@ public final class Fleet {
     public List<SourceStatus> sourceStatuses() {
         Index current = index;
         Map<WatchedSource, Long> counts = current.own().values().stream()
-                .filter(poller -> !poller.table().snapshot().isGone())
+                .filter(poller -> !poller.snapshot().isGone())
                 .collect(Collectors.groupingBy(TablePoller::source, Collectors.counting()));
         return current.sources().stream()
                 .map(source -> source.status(counts.getOrDefault(source, 0L)))
@@ -159,7 +161,7 @@ public final class Fleet {
 
     /** The thresholds in force on one of this shard's tables. */
     public Map<FindingKind, SeverityThresholds> thresholds(Table table) {
-        return requireNonNull(index.own().get(table.id())).table().thresholds();
+        return requireNonNull(index.own().get(table.id())).watchedTable().thresholds();
     }
 
     /** While there are several sources, none gets the last quarter of the places, so a dead store leaves room. */
@@ -266,7 +268,7 @@ public final class Fleet {
                         index.ownByPath().get(discovered.location()),
                         () -> new TablePoller(assignment, shared, mode, clock));
                 watched.put(discovered.location(), table);
-                table.table().reassign(assignment);
+                table.watchedTable().reassign(assignment);
                 own.put(id, table);
             }
         });

@@ -41,7 +41,7 @@ final class HistoryUpdater {
     /** That many are enough for a median of the gaps between them. */
     private static final int COMMITS_REMEMBERED = 32;
 
-    /** A wrong zone moves a time by less. One that is further ahead would push all else out of the activity. */
+    /** A commit dated further ahead than a wrong zone explains is left out, or it would displace the real activity. */
     private static final Duration FURTHEST_AHEAD = Duration.ofDays(1);
 
     private static final int COMMITS_WITH_ERRORS_REMEMBERED = 200;
@@ -55,7 +55,7 @@ final class HistoryUpdater {
     /**
      * Prepares the next history.
      *
-     * @param completed all that completed from some instant on, which may be known in part
+     * @param completed the newest completed instants, with none missing between them; some may have been seen before
      * @param undone the times of the commits that were taken back
      * @param misdated the instant times that say nothing about their order
      */

@@ -18,7 +18,7 @@ import java.util.Optional;
  * @param completed those of the archive that were read, and the active ones
  */
 public record MergedTimeline(ArchivedTimeline archived, List<TimelineInstant> completed, SchemaLog schemas) {
-    /** Whether a change is a further repeat depends on the change before it, and on whether that was one. */
+    /** To tell how often a schema change has been repeated, the two repeat windows before it must be known. */
     private static final Duration CONTEXT_OF_A_CHANGE = SchemaLogUpdater.REPEAT_WINDOW.multipliedBy(2);
 
     /** Reads a range of the archive. */
@@ -51,7 +51,7 @@ public record MergedTimeline(ArchivedTimeline archived, List<TimelineInstant> co
             return plain;
         }
         ArchivedTimeline wider = reader.read(new TimeRange(firstChange.get().minus(CONTEXT_OF_A_CHANGE), range.to()));
-        // What is missing from the wider range was not asked for.
+        // The caller did not ask for the older part, so what could not be read of it is not reported.
         return wider.instants().size() < plain.archived.instants().size() ? plain : of(active, wider.withoutProblems());
     }
 

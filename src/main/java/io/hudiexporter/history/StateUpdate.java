@@ -13,7 +13,7 @@ import java.util.Map;
  * The new state and events that one poll produces.
  *
  * @param newlyArchived the instants that were archived before any poll saw them completed
- * @param schemaChanges those of the new commits, among others
+ * @param schemaChanges by commit; it includes those of all new commits
  * @param followsAGap whether events from before this poll may be missing
  */
 public record StateUpdate(

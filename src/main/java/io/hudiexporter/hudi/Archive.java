@@ -10,8 +10,8 @@ import io.hudiexporter.hudi.archive.ArchiveFiles;
 import io.hudiexporter.hudi.archive.ArchiveIndex;
 import io.hudiexporter.hudi.archive.ArchiveScan;
 import io.hudiexporter.hudi.archive.ArchiveScan.Span;
+import io.hudiexporter.hudi.content.ContentQuery;
 import io.hudiexporter.hudi.content.DecodedContent;
-import io.hudiexporter.hudi.content.Extraction;
 import io.hudiexporter.hudi.content.parser.BadContentException;
 import io.hudiexporter.hudi.listing.TableDetector;
 import io.hudiexporter.hudi.properties.TableProperties;
@@ -25,7 +25,7 @@ import io.hudiexporter.model.state.SchemaLog;
 import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.ArchivedTimeline;
 import io.hudiexporter.model.timeline.InstantKey;
-import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.TimeRange;
 import io.hudiexporter.model.timeline.Timeline;
 import io.hudiexporter.model.timeline.TimelineGaps;
@@ -69,7 +69,7 @@ public final class Archive {
      */
     public record Detail(
             TimelineInstant instant,
-            Set<State> states,
+            Set<InstantState> states,
             String fileName,
             SchemaLog.@Nullable Change schemaChange,
             @Nullable DecodedContent content,
@@ -113,7 +113,7 @@ public final class Archive {
 
     /** Extracts from the newest wanted instants in a range. Each archive file is opened once. */
     public <T> Extracted<T> extract(
-            Storage storage, TimeRange range, Predicate<TimelineInstant> wanted, int limit, Extraction<T> extraction)
+            Storage storage, TimeRange range, Predicate<TimelineInstant> wanted, int limit, ContentQuery<T> extraction)
             throws StorageException {
         ArchiveScan.Result result = scan(storage, spanOf(range), ArchiveBudget.REQUEST);
         ArchivedTimeline archived = timelineOf(result);
@@ -126,7 +126,9 @@ public final class Archive {
         Map<ArchiveFile, Set<Long>> positions = new LinkedHashMap<>();
         for (ArchiveEntry entry : result.entries()) {
             // An archival that was retried has written an instant twice.
-            if (entry.state() == State.COMPLETED && entry.summary() != null && notYetLocated.remove(entry.key())) {
+            if (entry.state() == InstantState.COMPLETED
+                    && entry.summary() != null
+                    && notYetLocated.remove(entry.key())) {
                 positions.computeIfAbsent(entry.file(), file -> new HashSet<>()).add(entry.position());
             }
         }
@@ -135,8 +137,8 @@ public final class Archive {
         for (Map.Entry<ArchiveFile, Set<Long>> file : positions.entrySet()) {
             try {
                 if (!storage.isShortOfTime()) {
-                    results.addAll(
-                            reader.extract(storage, file.getKey(), file.getValue(), State.COMPLETED, extraction));
+                    results.addAll(reader.extract(
+                            storage, file.getKey(), file.getValue(), InstantState.COMPLETED, extraction));
                 }
             } catch (BadContentException e) {
                 problems.add(file.getKey().stored().name() + " " + e.reason() + ".");
@@ -154,7 +156,7 @@ public final class Archive {
                 budget));
     }
 
-    public Optional<Detail> find(Storage storage, InstantKey key, State state) throws StorageException {
+    public Optional<Detail> find(Storage storage, InstantKey key, InstantState state) throws StorageException {
         // Layout 1 can archive a rollback any time later than the commits beside it.
         String toTime = key.completesAs() == Action.ROLLBACK && !(properties != null && properties.hasTimelineFolder())
                 ? null
@@ -174,19 +176,19 @@ public final class Archive {
         SchemaLog.Change change = SchemaLogUpdater.extend(SchemaLog.NONE, surrounding.instants(), surrounding.gaps())
                 .changesByCommit()
                 .get(key);
-        Map<State, ArchiveEntry> byState = new EnumMap<>(State.class);
+        Map<InstantState, ArchiveEntry> byState = new EnumMap<>(InstantState.class);
         entries.forEach(entry -> byState.putIfAbsent(entry.state(), entry));
-        ArchiveEntry completed = requireNonNull(byState.get(State.COMPLETED));
+        ArchiveEntry completed = requireNonNull(byState.get(InstantState.COMPLETED));
         Action action = found.get().action();
         if (completed.file().isParquet() && (action == Action.CLEAN || action != action.completesAs())) {
-            byState.put(State.REQUESTED, completed);
+            byState.put(InstantState.REQUESTED, completed);
         }
         ArchiveEntry entry = byState.get(state);
         String fileName = completed.file().stored().name();
         try {
             DecodedContent content = entry == null
                     ? null
-                    : reader.extract(storage, entry.file(), Set.of(entry.position()), state, Extraction.TREE).stream()
+                    : reader.extract(storage, entry.file(), Set.of(entry.position()), state, ContentQuery.TREE).stream()
                             .findFirst()
                             .orElse(null);
             return Optional.of(new Detail(found.get(), byState.keySet(), fileName, change, content, null));

@@ -6,8 +6,8 @@ import io.hudiexporter.hudi.archive.ArchiveEntry;
 import io.hudiexporter.hudi.time.InstantTimeConverter;
 import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.InstantKey;
+import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.OffsetSample;
-import io.hudiexporter.model.timeline.State;
 import io.hudiexporter.model.timeline.TableType;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import java.time.Duration;
@@ -31,18 +31,18 @@ record ArchivedInstants(
 
     /** Returns the completed instants, by time and then action. An entry may occur twice. */
     List<TimelineInstant> of(List<ArchiveEntry> entries) {
-        Map<InstantKey, Map<State, ArchiveEntry>> byInstant = new TreeMap<>();
+        Map<InstantKey, Map<InstantState, ArchiveEntry>> byInstant = new TreeMap<>();
         entries.forEach(entry -> byInstant
-                .computeIfAbsent(entry.key(), key -> new EnumMap<>(State.class))
+                .computeIfAbsent(entry.key(), key -> new EnumMap<>(InstantState.class))
                 .putIfAbsent(entry.state(), entry));
         return byInstant.values().stream()
-                .filter(states -> states.containsKey(State.COMPLETED))
+                .filter(states -> states.containsKey(InstantState.COMPLETED))
                 .map(this::instant)
                 .toList();
     }
 
-    private TimelineInstant instant(Map<State, ArchiveEntry> states) {
-        ArchiveEntry completed = requireNonNull(states.get(State.COMPLETED));
+    private TimelineInstant instant(Map<InstantState, ArchiveEntry> states) {
+        ArchiveEntry completed = requireNonNull(states.get(InstantState.COMPLETED));
         Action named = states.values().stream()
                 .map(ArchiveEntry::action)
                 .filter(action -> action != action.completesAs())
@@ -56,11 +56,11 @@ record ArchivedInstants(
         return new TimelineInstant(
                 completed.time(),
                 ActionClassifier.classify(named, states.size() == 1, completed.summary(), type),
-                State.COMPLETED,
+                InstantState.COMPLETED,
                 requestedAt,
                 notBefore(
                         requestedAt,
-                        skew.map(known -> writtenAt(states.get(State.INFLIGHT), known))
+                        skew.map(known -> writtenAt(states.get(InstantState.INFLIGHT), known))
                                 .orElse(null)),
                 completed.completionTime() != null ? completedAt : notBefore(requestedAt, completedAt),
                 completed.summary(),
@@ -71,9 +71,9 @@ record ArchivedInstants(
      * Layout 1 records file times in the JVM's zone, which can differ from the zone of instant times. If neither zone puts
      * the first file soon after its instant time, the table was copied before archival, and the file times are useless.
      */
-    private Optional<Duration> skewOf(Map<State, ArchiveEntry> states, Instant requestedAt) {
+    private Optional<Duration> skewOf(Map<InstantState, ArchiveEntry> states, Instant requestedAt) {
         ArchiveEntry first = states.values().iterator().next();
-        Duration maxLag = first.state() == State.REQUESTED ? MAX_REQUEST_LAG : MAX_LAG_WITHOUT_REQUEST;
+        Duration maxLag = first.state() == InstantState.REQUESTED ? MAX_REQUEST_LAG : MAX_LAG_WITHOUT_REQUEST;
         Duration jvmSkew = jvmOffset == null
                 ? Duration.ZERO
                 : Duration.ofSeconds((long) jvmOffset.getTotalSeconds()

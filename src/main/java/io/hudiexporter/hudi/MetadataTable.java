@@ -11,7 +11,7 @@ import io.hudiexporter.model.state.AuxiliaryFiles.MetadataStatus;
 import io.hudiexporter.model.state.AuxiliaryFiles.Pending;
 import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.InstantKey;
-import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.Timeline;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.storage.Storage;
@@ -89,7 +89,7 @@ public final class MetadataTable {
         Instant lastWrite = lastWrite();
         for (List<InstantFileName> files : instants.values()) {
             InstantFileName latestState = Collections.max(files, Comparator.comparing(InstantFileName::state));
-            if (latestState.state() != State.COMPLETED) {
+            if (latestState.state() != InstantState.COMPLETED) {
                 Instant since = converter.requestedAt(latestState.time());
                 if (since != null && pending.size() < MAX_LISTED_INSTANTS) {
                     pending.add(new Pending(latestState.time(), latestState.action(), since));

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.hudiexporter.hudi.listing.InstantFileName;
 import io.hudiexporter.hudi.time.InstantTime;
 import io.hudiexporter.model.timeline.Action;
-import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.StoredFile;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.model.timeline.TimelineZone;
@@ -36,7 +36,9 @@ public record RawInstant(
     /** The file that Hudi decodes for it. A service that is running keeps its plan in its request. */
     public StoredFile file() {
         StoredFile own = requireNonNull(instant.files().get(instant.state()));
-        return instant.isCompleted() || isPlainWrite() ? own : instant.files().getOrDefault(State.REQUESTED, own);
+        return instant.isCompleted() || isPlainWrite()
+                ? own
+                : instant.files().getOrDefault(InstantState.REQUESTED, own);
     }
 
     public boolean isPlainWrite() {

@@ -14,8 +14,8 @@ import io.hudiexporter.hudi.time.InstantTimestamps;
 import io.hudiexporter.hudi.time.ReliableFileTimes;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.InstantSummary;
-import io.hudiexporter.model.timeline.State;
 import io.hudiexporter.model.timeline.StoredFile;
 import io.hudiexporter.model.timeline.TableIdentity;
 import io.hudiexporter.model.timeline.TableInfo;
@@ -102,7 +102,7 @@ public final class TableReader {
                     summary instanceof InstantSummary.Unreadable && files.key().completesAs() == Action.REPLACECOMMIT;
             Action action = ActionClassifier.classify(
                     ActionClassifier.namedAction(files, summary),
-                    files.byState().firstKey() == State.COMPLETED,
+                    files.byState().firstKey() == InstantState.COMPLETED,
                     needsRequestToClassify ? summaries.ofRequest(storage, files) : summary,
                     info.type());
             InstantTimestamps timestamps = future.timestamps().get(i);

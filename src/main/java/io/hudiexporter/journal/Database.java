@@ -28,7 +28,7 @@ final class Database implements AutoCloseable {
         T run(Sql sql) throws SQLException;
     }
 
-    private final Format format;
+    private final JournalFormat format;
     private final Clock clock;
     private volatile @Nullable JournalFile file;
     private volatile @Nullable Sql sql;
@@ -38,7 +38,7 @@ final class Database implements AutoCloseable {
     private volatile boolean up;
     private int generation;
 
-    Database(Format format, Clock clock) {
+    Database(JournalFormat format, Clock clock) {
         this.format = format;
         this.clock = clock;
     }

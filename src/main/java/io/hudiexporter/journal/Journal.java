@@ -33,7 +33,7 @@ public final class Journal implements AutoCloseable {
 
     /** It holds nothing, and refuses every read, until it is opened. */
     public Journal(Clock clock) {
-        this(new Database(Format.CURRENT, clock), clock, JournalThread.TIMEOUT);
+        this(new Database(JournalFormat.CURRENT, clock), clock, JournalThread.TIMEOUT);
     }
 
     Journal(Database database, Clock clock, Duration timeout) {

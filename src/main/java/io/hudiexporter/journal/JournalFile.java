@@ -38,16 +38,16 @@ final class JournalFile implements AutoCloseable {
             """;
 
     private final Path file;
-    private final Format format;
+    private final JournalFormat format;
     private final FileChannel lock;
 
-    private JournalFile(Path file, Format format, FileChannel lock) {
+    private JournalFile(Path file, JournalFormat format, FileChannel lock) {
         this.file = file;
         this.format = format;
         this.lock = lock;
     }
 
-    static JournalFile lock(Path folder, Format format) throws IOException {
+    static JournalFile lock(Path folder, JournalFormat format) throws IOException {
         Files.createDirectories(folder);
         FileChannel channel =
                 FileChannel.open(folder.resolve("journal.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
@@ -106,7 +106,7 @@ final class JournalFile implements AutoCloseable {
                 ByteBuffer header = ByteBuffer.wrap(in.readNBytes(HEADER_LENGTH));
                 if (header.limit() == HEADER_LENGTH
                         && header.slice(0, MAGIC.length).equals(ByteBuffer.wrap(MAGIC))
-                        && header.getInt(APPLICATION_OFFSET) == Format.APPLICATION_ID) {
+                        && header.getInt(APPLICATION_OFFSET) == JournalFormat.APPLICATION_ID) {
                     requireKnownVersion(header.getInt(VERSION_OFFSET));
                 }
             }
@@ -142,7 +142,7 @@ final class JournalFile implements AutoCloseable {
     private static void requireIntact(Sql sql, long version) throws SQLException {
         boolean blank =
                 version == 0 && sql.number("SELECT count(*) FROM sqlite_schema").orElse(0L) == 0;
-        boolean ours = version > 0 && sql.number("PRAGMA application_id").orElse(0L) == Format.APPLICATION_ID;
+        boolean ours = version > 0 && sql.number("PRAGMA application_id").orElse(0L) == JournalFormat.APPLICATION_ID;
         String checkResult = blank || ours
                 ? sql.list(row -> row.getString(1), "PRAGMA quick_check(1)").get(0)
                 : "it is another program's database";

@@ -3,7 +3,7 @@ package io.hudiexporter.metrics;
 import io.hudiexporter.model.state.InstantCounts;
 import io.hudiexporter.model.state.PollResult;
 import io.hudiexporter.model.timeline.Action;
-import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import java.time.Duration;
 import java.time.Instant;
@@ -21,7 +21,7 @@ final class InstantSamples {
         for (Action action : lastPoll.counts().actions()) {
             String label = action.label();
             List<TimelineInstant> instants = byAction.getOrDefault(action, List.of());
-            for (State state : State.values()) {
+            for (InstantState state : InstantState.values()) {
                 long count = instants.stream()
                         .filter(instant -> instant.state() == state)
                         .count();

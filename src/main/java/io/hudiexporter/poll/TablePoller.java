@@ -12,12 +12,13 @@ import io.hudiexporter.history.StateUpdater;
 import io.hudiexporter.hudi.TableReader;
 import io.hudiexporter.hudi.TableTimelines;
 import io.hudiexporter.hudi.listing.TableGoneException;
-import io.hudiexporter.journal.JournalEntry;
+import io.hudiexporter.journal.TableJournal;
 import io.hudiexporter.model.Faults;
 import io.hudiexporter.model.state.AuxiliaryFiles;
 import io.hudiexporter.model.state.InstantCounts;
 import io.hudiexporter.model.state.PollFailure;
 import io.hudiexporter.model.state.PollResult;
+import io.hudiexporter.model.state.TableSnapshot;
 import io.hudiexporter.model.state.TableState;
 import io.hudiexporter.model.timeline.ArchivedTimeline;
 import io.hudiexporter.model.timeline.Timeline;
@@ -40,17 +41,17 @@ import org.slf4j.LoggerFactory;
 public final class TablePoller implements ScheduledTable {
     private static final Logger LOG = LoggerFactory.getLogger(TablePoller.class);
 
-    /** After that many, a poll does without a part that the store fails on, so that the rest is not lost too. */
+    /** After this many failed polls, an optional file that the store fails on is skipped, so the table is up again. */
     private static final int MOST_RETRIES = 2;
 
-    private final WatchedTable table;
+    private final WatchedTable watched;
     private final SharedServices shared;
     private final PollMode mode;
     private final Clock clock;
     private final TableReader reader;
     private final AuxiliaryFileReader auxiliaryFiles = new AuxiliaryFileReader();
     private final InstantCounter counter = new InstantCounter();
-    private final JournalEntry journal;
+    private final TableJournal journal;
 
     private boolean journalWasRead;
     private @Nullable TableState state;
@@ -59,12 +60,12 @@ public final class TablePoller implements ScheduledTable {
     private volatile @Nullable Deadline deadline;
 
     public TablePoller(TableAssignment assignment, SharedServices shared, PollMode mode, Clock clock) {
-        this.table = new WatchedTable(assignment, mode, clock);
+        this.watched = new WatchedTable(assignment, mode, clock);
         this.shared = shared;
         this.mode = mode;
         this.clock = clock;
         this.reader = new TableReader(assignment.table().location(), shared.content(), shared.archiveFiles());
-        this.journal = new JournalEntry(shared.journal(), assignment.table().location());
+        this.journal = new TableJournal(shared.journal(), assignment.table().location());
     }
 
     @Override
@@ -73,15 +74,18 @@ public final class TablePoller implements ScheduledTable {
             restoreFromJournal();
             MeteredStorage storage = source().storage();
             deadline = storage.deadline();
-            pollOrThrow(table.assignment(), storage);
+            pollOrThrow(watched.assignment(), storage);
         } catch (StorageException e) {
             source().recordPoll(e.isStoreFailure() ? e.describe() : null);
-            table.fail(PollFailure.Kind.UNREADABLE, e.describe());
+            watched.fail(PollFailure.Kind.UNREADABLE, e.describe());
         } catch (RuntimeException | Error e) {
             LOG.atDebug().addKeyValue("table", id()).setCause(e).log("poll failed");
-            table.fail(
-                    Faults.isOutOfMemory(e) ? PollFailure.Kind.OUT_OF_MEMORY : PollFailure.Kind.UNREADABLE,
-                    Faults.describe(e));
+            boolean outOfMemory = Faults.isOutOfMemory(e);
+            watched.fail(
+                    outOfMemory ? PollFailure.Kind.OUT_OF_MEMORY : PollFailure.Kind.UNREADABLE, Faults.describe(e));
+            if (outOfMemory) {
+                shared.outOfMemory().complete(id() + ": " + Faults.describe(e));
+            }
         } finally {
             deadline = null;
         }
@@ -118,7 +122,7 @@ public final class TablePoller implements ScheduledTable {
         PolledTable current = resultOf(context, timeline, auxiliary, counts);
 
         // 3. Diagnose. A verdict that is in doubt, and a finding's cure, can need further files.
-        Diagnosis.Result diagnosis = table.diagnose(current);
+        Diagnosis.Result diagnosis = watched.diagnose(current);
         ReadPlan plan = diagnosis.readPlan();
         if (plan.archiveFrom() != null) {
             ArchivedTimeline older = archive.readFrom(plan.archiveFrom());
@@ -127,17 +131,17 @@ public final class TablePoller implements ScheduledTable {
         AuxiliaryFiles planned = auxiliaryFiles.read(plan, timeline, context);
         if (plan.archiveFrom() != null || !planned.equals(auxiliary)) {
             current = resultOf(context, timeline, planned, counts);
-            diagnosis = table.diagnose(current);
+            diagnosis = watched.diagnose(current);
         }
 
         // 4. Publish. The journal is written afterwards, on its own thread.
         source().mount()
                 .tableFound(
-                        storage, source().source().root(), assignment.table().location());
+                        storage, source().source().root(), assignment.table().location(), context.now());
         deadline = null;
         retries = 0;
         source().recordPoll(null);
-        table.publish(timelines, current, diagnosis.findings());
+        watched.publish(timelines, current, diagnosis.findings());
         journal.write(id(), clock.instant());
     }
 
@@ -162,7 +166,7 @@ public final class TablePoller implements ScheduledTable {
 
     private InstantCounts apply(StateUpdate update, Timeline timeline, Instant now) {
         apply(update, now);
-        table.setAdaptiveInterval(AdaptiveInterval.of(timeline, polled == null ? null : now, now));
+        watched.setAdaptiveInterval(AdaptiveInterval.of(timeline, polled == null ? null : now, now));
         return counter.record(timeline, update);
     }
 
@@ -184,74 +188,79 @@ public final class TablePoller implements ScheduledTable {
 
     private void reportGone(Storage storage, TableGoneException gone) throws StorageException {
         source().mount()
-                .tableNotFound(storage, source().source().root(), table.table().location())
+                .tableNotFound(
+                        storage, source().source().root(), watched.table().location())
                 .ifPresentOrElse(
-                        problem -> table.fail(PollFailure.Kind.UNREADABLE, problem),
-                        () -> table.fail(PollFailure.Kind.GONE, String.valueOf(gone.getMessage())));
+                        problem -> watched.fail(PollFailure.Kind.UNREADABLE, problem),
+                        () -> watched.fail(PollFailure.Kind.GONE, String.valueOf(gone.getMessage())));
     }
 
     @Override
     public boolean failIfOverdue() {
         // Under the table's lock, so that a poll that ends just now publishes after this.
-        synchronized (table) {
+        synchronized (watched) {
             Deadline running = deadline;
             if (running == null || !running.hasPassed()) {
                 return false;
             }
             source().recordPoll(running.describeTimeout());
-            table.fail(PollFailure.Kind.UNREADABLE, running.describeTimeout());
+            watched.fail(PollFailure.Kind.UNREADABLE, running.describeTimeout());
             return true;
         }
     }
 
     @Override
     public void checkBetweenPolls(@Nullable Instant queuedSince, Instant now) {
-        if (table.snapshot().failure() != null) {
+        if (watched.snapshot().failure() != null) {
             // Findings about a table that is down grow more severe with time, and its polls are backed off.
-            table.diagnoseAgain();
+            watched.diagnoseAgain();
         } else if (queuedSince != null) {
-            Instant tooLongAgo = now.minus(table.assignment().poll().timeout().multipliedBy(2))
+            Instant tooLongAgo = now.minus(watched.assignment().poll().timeout().multipliedBy(2))
                     .minus(shortestInterval());
             if (queuedSince.isBefore(tooLongAgo)) {
                 source().failureSince(tooLongAgo)
-                        .ifPresent(failure -> table.fail(
+                        .ifPresent(failure -> watched.fail(
                                 PollFailure.Kind.UNREADABLE,
                                 "its poll is waiting behind others that fail: " + failure));
             }
         }
     }
 
-    public WatchedTable table() {
-        return table;
+    public WatchedTable watchedTable() {
+        return watched;
+    }
+
+    public TableSnapshot snapshot() {
+        return watched.snapshot();
     }
 
     public TableQueries queries() {
-        return table.queries(shared);
+        return watched.queries(shared);
     }
 
     @Override
     public String id() {
-        return table.table().id();
+        return watched.table().id();
     }
 
     @Override
     public WatchedSource source() {
-        return table.assignment().discovered().source();
+        return watched.assignment().discovered().source();
     }
 
     @Override
     public Duration shortestInterval() {
         return AdaptiveInterval.shortestInterval(
-                table.assignment().poll(), table.table().settings().freshness());
+                watched.assignment().poll(), watched.table().settings().freshness());
     }
 
     @Override
     public Duration interval() {
-        return table.interval();
+        return watched.interval();
     }
 
     @Override
     public boolean isUp() {
-        return table.snapshot().isUp();
+        return watched.snapshot().isUp();
     }
 }

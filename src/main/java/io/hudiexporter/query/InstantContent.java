@@ -1,9 +1,9 @@
 package io.hudiexporter.query;
 
 import io.hudiexporter.hudi.content.Content;
+import io.hudiexporter.hudi.content.ContentQuery;
 import io.hudiexporter.hudi.content.ContentReader;
 import io.hudiexporter.hudi.content.DecodedContent;
-import io.hudiexporter.hudi.content.Extraction;
 import io.hudiexporter.hudi.content.parser.BadContentException;
 import io.hudiexporter.model.timeline.StoredFile;
 import io.hudiexporter.storage.Storage;
@@ -26,7 +26,7 @@ public sealed interface InstantContent {
     record Failed(String message) implements InstantContent {}
 
     static InstantContent read(
-            ContentReader reader, Storage storage, StoredFile file, Extraction<DecodedContent> tree) {
+            ContentReader reader, Storage storage, StoredFile file, ContentQuery<DecodedContent> tree) {
         try {
             return file.length() == 0 ? new Empty() : new Decoded(reader.extract(Content.of(storage, file), tree));
         } catch (BadContentException e) {

@@ -12,9 +12,9 @@ import io.hudiexporter.hudi.TableFiles;
 import io.hudiexporter.hudi.TableTimelines;
 import io.hudiexporter.hudi.archive.ArchiveBudget;
 import io.hudiexporter.hudi.content.Content;
+import io.hudiexporter.hudi.content.ContentQuery;
 import io.hudiexporter.hudi.content.ContentReader;
 import io.hudiexporter.hudi.content.DecodedContent;
-import io.hudiexporter.hudi.content.Extraction;
 import io.hudiexporter.hudi.content.parser.BadContentException;
 import io.hudiexporter.hudi.listing.TableGoneException;
 import io.hudiexporter.hudi.time.InstantTime;
@@ -25,7 +25,7 @@ import io.hudiexporter.model.state.SchemaLog;
 import io.hudiexporter.model.state.TableSnapshot;
 import io.hudiexporter.model.timeline.ArchivedTimeline;
 import io.hudiexporter.model.timeline.InstantKey;
-import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.StoredFile;
 import io.hudiexporter.model.timeline.TimeRange;
 import io.hudiexporter.model.timeline.Timeline;
@@ -81,7 +81,7 @@ public final class TableQueries {
     }
 
     /** Reads a file that the snapshot lists. */
-    public InstantContent content(StoredFile file, Extraction<DecodedContent> tree) {
+    public InstantContent content(StoredFile file, ContentQuery<DecodedContent> tree) {
         return InstantContent.read(content, storage.get(), file, tree);
     }
 
@@ -113,7 +113,7 @@ public final class TableQueries {
     public String schemaOf(TimelineInstant commit) throws QueryFailedException {
         StoredFile file = commit.summarizedFile().orElseThrow();
         try {
-            return content.extract(Content.of(storage.get(), file), Extraction.SCHEMA);
+            return content.extract(Content.of(storage.get(), file), ContentQuery.SCHEMA);
         } catch (StorageException e) {
             throw new QueryFailedException(e.describe(), e);
         } catch (BadContentException e) {
@@ -167,7 +167,7 @@ public final class TableQueries {
                 merged.archived().problems());
     }
 
-    public Optional<Archive.Detail> archived(InstantKey key, State state) throws QueryFailedException {
+    public Optional<Archive.Detail> archived(InstantKey key, InstantState state) throws QueryFailedException {
         TableTimelines polled = timelines();
         return fromStorage(store -> polled.archive().find(store, key, state));
     }

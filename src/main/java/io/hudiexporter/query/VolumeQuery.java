@@ -3,8 +3,8 @@ package io.hudiexporter.query;
 import io.hudiexporter.hudi.Archive;
 import io.hudiexporter.hudi.TableTimelines;
 import io.hudiexporter.hudi.content.Content;
+import io.hudiexporter.hudi.content.ContentQuery;
 import io.hudiexporter.hudi.content.ContentReader;
-import io.hudiexporter.hudi.content.Extraction;
 import io.hudiexporter.hudi.content.WriteVolume;
 import io.hudiexporter.hudi.content.parser.BadContentException;
 import io.hudiexporter.model.Text;
@@ -44,7 +44,7 @@ public record VolumeQuery(WriteVolume volume, int commits, List<String> notes) {
                 timelines.active().instants().stream().filter(commit).toList();
         List<String> notes = new ArrayList<>();
         WriteVolume volume = new WriteVolume();
-        Extraction<Boolean> addToVolume = Extraction.volumeTo(volume::add);
+        ContentQuery<Boolean> addToVolume = ContentQuery.volumeTo(volume::add);
         int read = 0;
         long bytes = 0;
         int next = active.size() - 1;
@@ -82,7 +82,7 @@ public record VolumeQuery(WriteVolume volume, int commits, List<String> notes) {
     }
 
     private static boolean addIfReadable(
-            Storage storage, ContentReader content, StoredFile file, Extraction<Boolean> addToVolume)
+            Storage storage, ContentReader content, StoredFile file, ContentQuery<Boolean> addToVolume)
             throws StorageException {
         try {
             return content.extract(Content.of(storage, file), addToVolume);

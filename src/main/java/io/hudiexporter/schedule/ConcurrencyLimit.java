@@ -13,6 +13,7 @@ import java.util.Queue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
@@ -22,8 +23,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs blocking tasks on worker threads, a limited number at a time. Each task belongs to a group, and groups take
- * turns, so that one whose tasks hang does not hold up the others. Any thread may call any method.
+ * Runs blocking tasks on worker threads, a limited number at a time. Each task belongs to a group. A free place goes
+ * to the group that has held places for the least time, so one whose tasks hang does not hold up the others.
+ * Any thread may call any method.
  */
 public final class ConcurrencyLimit implements AutoCloseable {
     private static final int CORES = Runtime.getRuntime().availableProcessors();
@@ -59,13 +61,20 @@ public final class ConcurrencyLimit implements AutoCloseable {
 
     private record QueueKey(Group group, boolean likelyToHang) {}
 
+    private static final class TaskQueue {
+        final Queue<Task> waiting = new ArrayDeque<>();
+
+        /** How long its tasks have held places. One that still runs counts as {@link #STALL_NANOS}. */
+        long usedNanos;
+    }
+
     private final Supplier<Limits> limits;
     private final LongSupplier nanoTime;
     private final ExecutorService workers;
     private final ScheduledExecutorService timer;
 
-    /** In the order of their turns. No queue is empty. */
-    private final Map<QueueKey, Queue<Task>> queues = new LinkedHashMap<>();
+    /** No queue is empty. */
+    private final Map<QueueKey, TaskQueue> queues = new LinkedHashMap<>();
 
     private final List<Task> running = new ArrayList<>();
     private final List<Task> abandoned = new ArrayList<>();
@@ -85,8 +94,19 @@ public final class ConcurrencyLimit implements AutoCloseable {
 
     /** Tasks that are {@code likelyToHang} have a queue of their own, and together get half of the places at most. */
     public synchronized Task submit(Group group, boolean likelyToHang, Runnable work) {
-        Task task = new Task(new QueueKey(group, likelyToHang), work);
-        queues.computeIfAbsent(task.key, key -> new ArrayDeque<>()).add(task);
+        QueueKey key = new QueueKey(group, likelyToHang);
+        TaskQueue queue = queues.get(key);
+        if (queue == null) {
+            queue = new TaskQueue();
+            // Starting from zero, it could keep older queues waiting until it had caught up with them.
+            queue.usedNanos = queues.values().stream()
+                    .mapToLong(other -> other.usedNanos)
+                    .min()
+                    .orElse(0);
+            queues.put(key, queue);
+        }
+        Task task = new Task(key, queue, work);
+        queue.waiting.add(task);
         startWhatFits();
         return task;
     }
@@ -94,7 +114,7 @@ public final class ConcurrencyLimit implements AutoCloseable {
     /** Returns false, and does nothing, if that many tasks are already waiting or running. */
     public synchronized boolean trySubmit(Group group, int mostOfGroup, int mostInAll, Runnable work) {
         List<Task> pending = new ArrayList<>(running);
-        queues.values().forEach(pending::addAll);
+        queues.values().forEach(queue -> pending.addAll(queue.waiting));
         boolean room = pending.size() < mostInAll && count(pending, task -> task.isOf(group)) < mostOfGroup;
         if (room) {
             submit(group, false, work);
@@ -135,10 +155,10 @@ public final class ConcurrencyLimit implements AutoCloseable {
                 wakeLater(now);
                 return;
             }
-            Queue<Task> queue = requireNonNull(queues.remove(key));
-            queue.remove().start(now);
-            if (!queue.isEmpty()) {
-                queues.put(key, queue);
+            TaskQueue queue = requireNonNull(queues.get(key));
+            queue.waiting.remove().start(now);
+            if (queue.waiting.isEmpty()) {
+                queues.remove(key);
             }
         }
     }
@@ -154,14 +174,19 @@ public final class ConcurrencyLimit implements AutoCloseable {
         }
         boolean roomToHang = !full && count(running, task -> task.key.likelyToHang()) < Math.max(1, limit.total() / 2);
         pausedUntil.values().removeIf(end -> now - end >= 0);
-        for (QueueKey key : queues.keySet()) {
-            if (!pausedUntil.containsKey(key.group())
+        QueueKey next = null;
+        long leastUsed = Long.MAX_VALUE;
+        for (Map.Entry<QueueKey, TaskQueue> entry : queues.entrySet()) {
+            QueueKey key = entry.getKey();
+            if (entry.getValue().usedNanos < leastUsed
+                    && !pausedUntil.containsKey(key.group())
                     && (roomToHang || !key.likelyToHang())
                     && count(running, task -> task.isOf(key.group())) < (full ? 1 : limit.perGroup())) {
-                return key;
+                next = key;
+                leastUsed = entry.getValue().usedNanos;
             }
         }
-        return null;
+        return next;
     }
 
     /** Time alone can make room: a pause ends, a local task stops counting, or all places turn out to be stalled. */
@@ -200,21 +225,33 @@ public final class ConcurrencyLimit implements AutoCloseable {
     /** Work that waits or runs. */
     public final class Task {
         private final QueueKey key;
+        private final TaskQueue queue;
         private final Runnable work;
         private long startedAt;
         private boolean extra;
 
-        private Task(QueueKey key, Runnable work) {
+        private Task(QueueKey key, TaskQueue queue, Runnable work) {
             this.key = key;
+            this.queue = queue;
             this.work = work;
         }
 
-        /** Frees the place of a task that has overrun its deadline and does not return. */
+        /** Frees the place of a task that has overrun its deadline, unless its group has lost too many threads. */
         public void abandon() {
             synchronized (ConcurrencyLimit.this) {
                 int most = MOST_ABANDONED_PER_PLACE * limits.get().total();
-                if (count(abandoned, task -> task.isOf(key.group())) < most && running.remove(this)) {
+                if (running.contains(this) && count(abandoned, task -> task.isOf(key.group())) < most) {
                     abandoned.add(this);
+                    freePlace();
+                }
+            }
+        }
+
+        /** Lets another task start, whether or not this one has ended. */
+        public void freePlace() {
+            synchronized (ConcurrencyLimit.this) {
+                if (running.remove(this)) {
+                    queue.usedNanos += nanoTime.getAsLong() - startedAt - STALL_NANOS;
                     startWhatFits();
                 }
             }
@@ -226,6 +263,7 @@ public final class ConcurrencyLimit implements AutoCloseable {
 
         private void start(long now) {
             startedAt = now;
+            queue.usedNanos += STALL_NANOS;
             extra = count(running, task -> !task.extra) >= limits.get().total();
             running.add(this);
             Duration pause = key.group().pauseAfterStart();
@@ -235,6 +273,8 @@ public final class ConcurrencyLimit implements AutoCloseable {
             workers.execute(() -> {
                 try {
                     work.run();
+                } catch (RejectedExecutionException closing) {
+                    // The event loop that was to hear of the result has closed, and the exporter with it.
                 } finally {
                     end();
                 }
@@ -243,9 +283,8 @@ public final class ConcurrencyLimit implements AutoCloseable {
 
         private void end() {
             synchronized (ConcurrencyLimit.this) {
-                running.remove(this);
                 abandoned.remove(this);
-                startWhatFits();
+                freePlace();
             }
         }
     }

@@ -39,7 +39,7 @@ final class HadoopStorage implements Storage {
     private final @Nullable KerberosSettings kerberos;
     private final Map<String, String> environment;
     private final Map<String, Connection> connections = new ConcurrentHashMap<>();
-    private final ActiveCalls calls = new ActiveCalls();
+    private final MetersByPath calls = new MetersByPath();
     private @Nullable Configuration configuration;
     private volatile Secrets secrets;
     private volatile boolean closed;

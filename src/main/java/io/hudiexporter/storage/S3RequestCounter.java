@@ -21,9 +21,9 @@ import software.amazon.awssdk.http.SdkHttpMethod;
 public final class S3RequestCounter extends Configured implements ExecutionInterceptor {
     private static final String INTERCEPTORS = "fs.s3a.audit.execution.interceptors";
     private static final String CALLS_KEY = "hudi.exporter.calls";
-    private static final Map<String, ActiveCalls> CALLS = new ConcurrentHashMap<>();
+    private static final Map<String, MetersByPath> CALLS = new ConcurrentHashMap<>();
 
-    static void install(Configuration configuration, ActiveCalls calls) {
+    static void install(Configuration configuration, MetersByPath calls) {
         String id = UUID.randomUUID().toString();
         CALLS.put(id, calls);
         configuration.set(CALLS_KEY, id);
@@ -46,7 +46,7 @@ public final class S3RequestCounter extends Configured implements ExecutionInter
                 ? StorageOperation.STAT
                 : prefix.isPresent() || path.isEmpty() ? StorageOperation.LIST : StorageOperation.READ;
         String bucket = request.getValueForField("Bucket", String.class).orElse("");
-        ActiveCalls calls = CALLS.get(getConf().get(CALLS_KEY));
+        MetersByPath calls = CALLS.get(getConf().get(CALLS_KEY));
         if (calls != null) {
             calls.count(new Location(("s3a://" + bucket + "/" + path).replaceFirst("/$", "")), operation);
         }

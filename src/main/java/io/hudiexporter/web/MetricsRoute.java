@@ -3,7 +3,7 @@ package io.hudiexporter.web;
 import static java.util.Objects.requireNonNull;
 
 import io.hudiexporter.metrics.Exposition;
-import io.hudiexporter.web.api.Backend;
+import io.hudiexporter.web.api.RouteDependencies;
 import io.hudiexporter.web.http.HttpError;
 import io.hudiexporter.web.http.QueryParameters;
 import io.vertx.core.Future;
@@ -31,14 +31,14 @@ final class MetricsRoute {
 
     private final Vertx vertx;
     private final Exposition exposition;
-    private final Backend backend;
+    private final RouteDependencies backend;
     private final WorkerExecutor renderThread;
     private final long maxBytesInFlight = Runtime.getRuntime().maxMemory() / 3;
     private final Map<ResponseFormat, List<RoutingContext>> waiting = new LinkedHashMap<>();
     private boolean rendering;
     private long bytesInFlight;
 
-    MetricsRoute(Vertx vertx, Exposition exposition, Backend backend) {
+    MetricsRoute(Vertx vertx, Exposition exposition, RouteDependencies backend) {
         this.vertx = vertx;
         this.exposition = exposition;
         this.backend = backend;

@@ -2,10 +2,10 @@ package io.hudiexporter.web;
 
 import io.hudiexporter.metrics.Exposition;
 import io.hudiexporter.settings.WebAccess;
-import io.hudiexporter.web.api.Backend;
 import io.hudiexporter.web.api.BarRoutes;
 import io.hudiexporter.web.api.EventRoutes;
 import io.hudiexporter.web.api.InstantRoutes;
+import io.hudiexporter.web.api.RouteDependencies;
 import io.hudiexporter.web.api.SchemaRoutes;
 import io.hudiexporter.web.api.StatusRoute;
 import io.hudiexporter.web.api.TableAccess;
@@ -38,9 +38,9 @@ final class Routes {
     private final Router router;
     private final WebSettings settings;
     private final Links links;
-    private final Backend backend;
+    private final RouteDependencies backend;
 
-    Routes(Vertx vertx, WebSettings settings, Links links, Backend backend) {
+    Routes(Vertx vertx, WebSettings settings, Links links, RouteDependencies backend) {
         this.vertx = vertx;
         this.router = Router.router(vertx);
         this.settings = settings;

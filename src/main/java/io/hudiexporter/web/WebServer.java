@@ -3,7 +3,7 @@ package io.hudiexporter.web;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hudiexporter.settings.WebAccess;
-import io.hudiexporter.web.api.Backend;
+import io.hudiexporter.web.api.RouteDependencies;
 import io.hudiexporter.web.http.Links;
 import io.hudiexporter.web.security.TlsOptions;
 import io.vertx.core.Future;
@@ -34,7 +34,8 @@ public final class WebServer {
         this.access = access;
     }
 
-    public static Future<WebServer> start(Vertx vertx, WebSettings settings, WebAccess access, Backend backend) {
+    public static Future<WebServer> start(
+            Vertx vertx, WebSettings settings, WebAccess access, RouteDependencies backend) {
         InetAddress address;
         try {
             address = settings.host() == null

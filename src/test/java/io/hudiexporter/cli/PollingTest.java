@@ -4,6 +4,7 @@ import static io.hudiexporter.testing.MadeUpTable.START;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hudiexporter.model.Location;
+import io.hudiexporter.poll.Probe;
 import io.hudiexporter.settings.PollSettings;
 import io.hudiexporter.settings.Settings;
 import io.hudiexporter.settings.Source;
@@ -160,6 +161,20 @@ class PollingTest {
         }
     }
 
+    @Test
+    void aTableThatIsDroppedFromALakeThatWasReplacedIsGone() throws Exception {
+        new MadeUpTable(folder.resolve("lake/t"), 9);
+        Probe probe = new Probe(folder.resolve("lake/t"));
+        probe.timeline();
+        Files.move(folder.resolve("lake"), folder.resolve("old"));
+        MadeUpTable copy = new MadeUpTable(folder.resolve("lake/t"), 9);
+        probe.after(Duration.ofMinutes(1)).timeline();
+
+        copy.drop();
+
+        assertThat(probe.poll().isGone()).isTrue();
+    }
+
     @ParameterizedTest
     @CsvSource({"false, does not exist", "true, check that its volume is mounted"})
     void anUnmountedSourceIsDownBeforeItsNextSearchAndItsTablesAreNotCalledDropped(
@@ -175,7 +190,7 @@ class PollingTest {
 
             Files.move(lake, folder.resolve("volume"));
             if (leavesMountPoint) {
-                Files.createDirectory(lake);
+                Files.createFile(Files.createDirectory(lake).resolve(".keep"));
             }
             Eventually.holds(() -> {
                 assertThat(http.json("/api/v1/tables/lake.t").get("error").asText())
@@ -188,10 +203,29 @@ class PollingTest {
             });
             assertThat(http.scrape().value("hudi_exporter_tables")).isOne();
 
+            Files.deleteIfExists(lake.resolve(".keep"));
             Files.move(folder.resolve("volume"), lake, StandardCopyOption.ATOMIC_MOVE);
             Eventually.holds(() ->
                     assertThat(http.scrape().value("hudi_exporter_source_up")).isOne());
         }
+    }
+
+    @Test
+    void insideAnotherProgramAPollThatRunsOutOfMemoryMarksItsTableDown() throws Exception {
+        new MadeUpTable(folder.resolve("t"), 9);
+        Probe probe = new Probe(folder.resolve("t"));
+        probe.timeline();
+        probe.storage.inject(request -> {
+            throw new IllegalStateException(new OutOfMemoryError());
+        });
+
+        assertThat(probe.after(Duration.ofHours(1)).poll().findings())
+                .singleElement()
+                .satisfies(finding -> {
+                    assertThat(finding.summary()).contains("ran out of memory");
+                    assertThat(finding.remedy()).contains("heap").doesNotContain("reachable");
+                });
+        assertThat(probe.published().isUp()).isFalse();
     }
 
     @Test

@@ -8,7 +8,7 @@ import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.finding.Severity;
 import io.hudiexporter.model.schema.Compatibility;
 import io.hudiexporter.model.timeline.Action;
-import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.InstantState;
 import io.prometheus.client.CollectorRegistry;
 import io.prometheus.client.hotspot.DefaultExports;
 import java.util.ArrayList;
@@ -28,7 +28,7 @@ final class Catalogue {
     private static final Map<String, List<String>> VALUES_BY_LABEL = Map.of(
             "action", Labelled.labels(Action.class),
             "undone_action", Labelled.labels(Action.class),
-            "state", Labelled.labels(State.class),
+            "state", Labelled.labels(InstantState.class),
             "finding", Labelled.labels(FindingKind.class),
             "severity", Labelled.labels(Severity.class),
             "compatibility", Labelled.labels(Compatibility.class),

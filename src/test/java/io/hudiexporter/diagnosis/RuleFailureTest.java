@@ -19,7 +19,7 @@ import io.hudiexporter.model.state.History;
 import io.hudiexporter.model.state.PollResult;
 import io.hudiexporter.model.state.TableSnapshot;
 import io.hudiexporter.model.timeline.Action;
-import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.Timeline;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.poll.Probe;
@@ -114,7 +114,7 @@ class RuleFailureTest {
     @Test
     void aFindingWhoseCauseCannotBeFoundStillAlerts() {
         TimelineInstant withoutAction =
-                new TimelineInstant("1", null, State.REQUESTED, null, null, null, null, Map.of());
+                new TimelineInstant("1", null, InstantState.REQUESTED, null, null, null, null, Map.of());
 
         List<Finding> findings = diagnose(
                 PolledTable.of(stuck.table(), stuck.lastPoll(), false),
@@ -154,8 +154,10 @@ class RuleFailureTest {
         Timeline sound = poll.timeline();
         List<TimelineInstant> instants = new ArrayList<>(sound.instants());
         // Only the search for a pending rollback's target trips over the instant without a time.
-        instants.add(new TimelineInstant("2", Action.ROLLBACK, State.REQUESTED, null, null, null, null, Map.of()));
-        instants.add(new TimelineInstant(null, Action.INDEXING, State.REQUESTED, null, null, null, null, Map.of()));
+        instants.add(
+                new TimelineInstant("2", Action.ROLLBACK, InstantState.REQUESTED, null, null, null, null, Map.of()));
+        instants.add(
+                new TimelineInstant(null, Action.INDEXING, InstantState.REQUESTED, null, null, null, null, Map.of()));
         Timeline broken =
                 new Timeline(sound.info(), sound.identity(), false, sound.zone(), instants, List.of(), Map.of(), null);
 

@@ -10,6 +10,7 @@ import io.hudiexporter.model.state.TableSnapshot;
 import io.hudiexporter.model.timeline.StoredFile;
 import io.hudiexporter.schedule.TableSchedule;
 import io.hudiexporter.settings.Glob;
+import io.hudiexporter.settings.PollSettings;
 import io.hudiexporter.settings.Settings;
 import io.hudiexporter.settings.Shard;
 import io.hudiexporter.settings.Source;
@@ -150,6 +151,32 @@ class DiscoveryTest {
         assertThat(fleet.snapshots())
                 .singleElement()
                 .matches(table -> table.failure().message().contains("has not answered in 1m"));
+        store.release(100);
+    }
+
+    @Test
+    void aSingleLookEndsHoweverManyPollsHang() throws Exception {
+        for (int i = 0; i < 12; i++) {
+            tables("lake/t" + i);
+        }
+        Semaphore store = new Semaphore(0);
+        storage.inject(request -> {
+            if (request.matches("list .*/lake/t.*")) {
+                clock.advance(Duration.ofMinutes(2));
+                store.acquireUninterruptibly();
+            }
+        });
+        Duration minute = Duration.ofMinutes(1);
+        Settings settings = Settings.DEFAULTS
+                .withPoll(new PollSettings(minute, minute, minute, minute, 1))
+                .withSources(List.of(source("lake")));
+        Fleet fleet = Fleet.forSingleLook(settings, Shard.ALL, storage, clock, MadeUpTable.START);
+
+        OneTimePoll.run(fleet, new OneTimePoll.Progress() {});
+
+        assertThat(fleet.snapshots())
+                .hasSize(12)
+                .allMatch(table -> table.failure().message().contains("has not answered"));
         store.release(100);
     }
 

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.InstantKey;
-import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.TimeRange;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.poll.Probe;
@@ -109,7 +109,7 @@ class ArchiveTest {
                 .as("either of two commits can have made it")
                 .isEmpty();
         assertThat(probe.view()
-                        .archived(InstantKey.of(bare, Action.DELTACOMMIT), State.COMPLETED)
+                        .archived(InstantKey.of(bare, Action.DELTACOMMIT), InstantState.COMPLETED)
                         .orElseThrow()
                         .problem())
                 .contains("without its schema");

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.timeline.Action;
-import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.Timeline;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.model.timeline.TimelineZone;
@@ -49,10 +49,10 @@ class TrapsTest {
         assertThat(new Probe(table.base()).timeline().instants())
                 .map(instant -> tuple(instant.action(), instant.state()))
                 .containsExactly(
-                        tuple(Action.COMMIT, State.INFLIGHT),
-                        tuple(Action.COMPACTION, State.COMPLETED),
-                        tuple(Action.LOGCOMPACTION, State.COMPLETED),
-                        tuple(Action.CLUSTERING, State.COMPLETED));
+                        tuple(Action.COMMIT, InstantState.INFLIGHT),
+                        tuple(Action.COMPACTION, InstantState.COMPLETED),
+                        tuple(Action.LOGCOMPACTION, InstantState.COMPLETED),
+                        tuple(Action.CLUSTERING, InstantState.COMPLETED));
     }
 
     @Test

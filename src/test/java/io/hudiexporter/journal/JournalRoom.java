@@ -20,7 +20,7 @@ public final class JournalRoom {
     }
 
     JournalRoom(Clock clock, StateFolder folder, Duration timeout) throws JournalException {
-        database = new Database(Format.CURRENT, clock);
+        database = new Database(JournalFormat.CURRENT, clock);
         journal = new Journal(database, clock, timeout);
         journal.open(folder);
     }

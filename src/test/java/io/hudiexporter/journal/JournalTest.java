@@ -70,7 +70,7 @@ class JournalTest {
         record(first, MadeUpEvents.series(EventKind.CLEAN, 1));
 
         assertThatThrownBy(this::open).hasMessageContainingAll(folder.toString(), "another exporter", "--state.dir");
-        Journal inMemory = open(Format.CURRENT, new StateFolder(folder, false));
+        Journal inMemory = open(JournalFormat.CURRENT, new StateFolder(folder, false));
         assertThat(events(inMemory)).isEmpty();
         assertThat(events(first)).hasSize(1);
     }
@@ -79,9 +79,9 @@ class JournalTest {
     void aFolderThatCannotBeMadeIsRefusedUnlessItWasNotChosen() throws Exception {
         Path file = Files.writeString(folder.resolve("file"), "");
 
-        assertThatThrownBy(() -> open(Format.CURRENT, new StateFolder(file, true)))
+        assertThatThrownBy(() -> open(JournalFormat.CURRENT, new StateFolder(file, true)))
                 .hasMessageContaining("is not a folder");
-        Journal inMemory = open(Format.CURRENT, new StateFolder(file.resolve("below"), false));
+        Journal inMemory = open(JournalFormat.CURRENT, new StateFolder(file.resolve("below"), false));
         record(inMemory, MadeUpEvents.series(EventKind.CLEAN, 1));
         assertThat(events(inMemory)).hasSize(1);
     }
@@ -89,12 +89,12 @@ class JournalTest {
     @Test
     void anyFolderNameWillDo() throws Exception {
         StateFolder odd = new StateFolder(folder.resolve("a b?mode=ro#%20'"), true);
-        try (Journal journal = open(Format.CURRENT, odd)) {
+        try (Journal journal = open(JournalFormat.CURRENT, odd)) {
             record(journal, MadeUpEvents.series(EventKind.CLEAN, 1));
         }
 
         assertThat(odd.path().resolve(JournalFile.NAME)).isNotEmptyFile();
-        assertThat(events(open(Format.CURRENT, odd))).hasSize(1);
+        assertThat(events(open(JournalFormat.CURRENT, odd))).hasSize(1);
     }
 
     @ParameterizedTest
@@ -152,8 +152,8 @@ class JournalTest {
         }
 
         for (boolean chosen : List.of(true, false)) {
-            assertThatThrownBy(() -> open(Format.CURRENT, new StateFolder(copy, chosen)))
-                    .hasMessageContainingAll("format " + (Format.CURRENT.version() + 1), "newer release");
+            assertThatThrownBy(() -> open(JournalFormat.CURRENT, new StateFolder(copy, chosen)))
+                    .hasMessageContainingAll("format " + (JournalFormat.CURRENT.version() + 1), "newer release");
         }
         assertThat(names)
                 .allSatisfy(name -> assertThat(copy.resolve(name)).hasSameBinaryContentAs(folder.resolve(name)));
@@ -233,10 +233,10 @@ class JournalTest {
     }
 
     private Journal open() throws JournalException {
-        return open(Format.CURRENT, new StateFolder(folder, true));
+        return open(JournalFormat.CURRENT, new StateFolder(folder, true));
     }
 
-    private Journal open(Format format, StateFolder state) throws JournalException {
+    private Journal open(JournalFormat format, StateFolder state) throws JournalException {
         database = new Database(format, clock);
         Journal journal = new Journal(database, clock, JournalThread.TIMEOUT);
         opened.add(journal);
@@ -244,9 +244,9 @@ class JournalTest {
         return journal;
     }
 
-    private static Format later(String step) {
-        return new Format(
-                Stream.concat(Format.CURRENT.steps().stream(), Stream.of(step)).toList());
+    private static JournalFormat later(String step) {
+        return new JournalFormat(Stream.concat(JournalFormat.CURRENT.steps().stream(), Stream.of(step))
+                .toList());
     }
 
     private Path file() {

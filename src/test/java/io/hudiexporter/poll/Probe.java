@@ -105,19 +105,19 @@ public final class Probe {
 
     public TableSnapshot poll() {
         table.poll();
-        return table.table().snapshot();
+        return table.snapshot();
     }
 
     /** Does not poll. */
     public TableSnapshot published() {
-        return table.table().snapshot();
+        return table.snapshot();
     }
 
     /** As {@code check} sees the table: once, and with nothing remembered. */
     public TableSnapshot look() {
         TablePoller once = watch(null, PollMode.SINGLE_LOOK);
         once.poll();
-        return once.table().snapshot();
+        return once.snapshot();
     }
 
     /** Polls, and expects that to succeed. */

@@ -12,6 +12,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ConcurrencyLimitTest {
     private final AtomicLong nanos = new AtomicLong();
@@ -86,6 +88,26 @@ class ConcurrencyLimitTest {
         well.answers.release(50);
         Eventually.holds(() -> assertThat(well.started).hasValue(50));
         assertThat(dead).map(store -> store.started.get()).containsExactly(3, 1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aStoreThatAnswersQuicklyDoesNotHandItsPlaceBackToDeadOnes(boolean likelyToHang) {
+        limits = new Limits(2, 2, false);
+        Store dead = new Store().submit(50, likelyToHang);
+        Store alsoDead = new Store().submit(50, likelyToHang);
+        Store well = new Store().submit(50, likelyToHang);
+        well.answers.release(50);
+
+        for (Store timingOut : List.of(dead, dead, alsoDead)) {
+            int started = dead.started.get() + alsoDead.started.get();
+            nanos.addAndGet(Duration.ofSeconds(15).toNanos());
+            timingOut.answers.release();
+            Eventually.holds(() ->
+                    assertThat(dead.started.get() + alsoDead.started.get()).isGreaterThan(started));
+        }
+
+        assertThat(well.started).hasValue(50);
     }
 
     @Test

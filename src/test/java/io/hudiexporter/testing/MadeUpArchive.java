@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.hudiexporter.hudi.listing.InstantFileName;
 import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.InstantKey;
-import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.InstantState;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
@@ -190,7 +190,7 @@ public final class MadeUpArchive {
         entry.setStateTransitionTime(
                 table.time(Files.getLastModifiedTime(file.file()).toInstant()));
         byte[] content = Files.readAllBytes(file.file());
-        if (file.name().state() == State.COMPLETED && content.length > 0) {
+        if (file.name().state() == InstantState.COMPLETED && content.length > 0) {
             switch (file.name().action()) {
                 case ROLLBACK -> entry.setHoodieRollbackMetadata(record(content, HoodieRollbackMetadata.class));
                 case CLEAN -> entry.setHoodieCleanMetadata(record(content, HoodieCleanMetadata.class));
@@ -252,7 +252,7 @@ public final class MadeUpArchive {
     }
 
     private static boolean isCompleted(List<Listed> files) {
-        return files.get(files.size() - 1).name().state() == State.COMPLETED;
+        return files.get(files.size() - 1).name().state() == InstantState.COMPLETED;
     }
 
     /** Both are slow to make. */

@@ -2,8 +2,8 @@ package io.hudiexporter.diagnosis.remedy;
 
 import io.hudiexporter.model.finding.CureStep;
 import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.InstantSummary;
-import io.hudiexporter.model.timeline.State;
 import io.hudiexporter.model.timeline.StoredFile;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import java.util.Comparator;
@@ -60,7 +60,7 @@ public final class DamageCures {
 
     static String fileNamesInRemovalOrder(TimelineInstant instant) {
         return instant.files().entrySet().stream()
-                .sorted(Map.Entry.<State, StoredFile>comparingByKey().reversed())
+                .sorted(Map.Entry.<InstantState, StoredFile>comparingByKey().reversed())
                 .map(file -> file.getValue().name())
                 .collect(Collectors.joining(" and then "));
     }
@@ -82,7 +82,7 @@ public final class DamageCures {
                                 instant.action() == Action.COMPACTION && wroteSince(context, instant)
                                         ? "do not remove the plan: later log files can bear its time, and readers would lose them."
                                                 + " The last way out is to restore the table to a savepoint before it, and to write the input again."
-                                        : (instant.state() == State.INFLIGHT
+                                        : (instant.state() == InstantState.INFLIGHT
                                                         ? "first delete the data files that have " + instant.time()
                                                                 + " at the end of their name. Then "
                                                         : "")

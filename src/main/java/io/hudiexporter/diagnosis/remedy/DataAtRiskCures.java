@@ -5,7 +5,7 @@ import static io.hudiexporter.model.finding.CureStep.byHand;
 
 import io.hudiexporter.model.finding.CureStep;
 import io.hudiexporter.model.timeline.Action;
-import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,7 +45,7 @@ public final class DataAtRiskCures {
             commits.add(commit);
             steps.add(byHand(
                     "To keep " + commit.describe() + ", check that every data file that it lists is still there"
-                            + (rollback.state() == State.INFLIGHT ? ", since the rollback had started" : "")
+                            + (rollback.state() == InstantState.INFLIGHT ? ", since the rollback had started" : "")
                             + ", and restore any that is missing. Then move "
                             + DamageCures.fileNamesInRemovalOrder(rollback) + " out of the table, and keep a copy.",
                     CureStep.Risk.CHANGES_TABLE));

@@ -6,8 +6,8 @@ import io.hudiexporter.model.Text;
 import io.hudiexporter.model.finding.CureStep;
 import io.hudiexporter.model.state.AuxiliaryFiles;
 import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.InstantSummary;
-import io.hudiexporter.model.timeline.State;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import java.time.Instant;
 import java.util.List;
@@ -146,7 +146,7 @@ public final class PlanCures {
 
     /** A running plan and a crashed one look alike on the timeline, so this gives the times that tell them apart. */
     private static String describeLastAttempt(CureContext context, TimelineInstant plan) {
-        if (plan.state() == State.REQUESTED) {
+        if (plan.state() == InstantState.REQUESTED) {
             return context.timeline().failedAttempts(plan) == 0
                     ? "It has not been started."
                     : "Its last attempt was rolled back.";

@@ -2,8 +2,8 @@ package io.hudiexporter.hudi.archive;
 
 import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.InstantKey;
+import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.InstantSummary;
-import io.hudiexporter.model.timeline.State;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record ArchiveEntry(
         String time,
         Action action,
-        State state,
+        InstantState state,
         @Nullable String writtenTime,
         @Nullable String completionTime,
         @Nullable InstantSummary summary,

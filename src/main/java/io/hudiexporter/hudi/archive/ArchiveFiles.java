@@ -2,11 +2,11 @@ package io.hudiexporter.hudi.archive;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.hudiexporter.hudi.content.ContentQuery;
 import io.hudiexporter.hudi.content.ContentReader;
-import io.hudiexporter.hudi.content.Extraction;
 import io.hudiexporter.hudi.content.parser.BadContentException;
+import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.InstantSummary;
-import io.hudiexporter.model.timeline.State;
 import io.hudiexporter.model.timeline.StoredFile;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
@@ -60,7 +60,7 @@ public final class ArchiveFiles {
      * the plan.
      */
     public <T> List<T> extract(
-            Storage storage, ArchiveFile file, Set<Long> positions, State state, Extraction<T> extraction)
+            Storage storage, ArchiveFile file, Set<Long> positions, InstantState state, ContentQuery<T> extraction)
             throws StorageException, BadContentException {
         return file.isParquet()
                 ? parquet.extract(storage, file, positions, state, extraction)

@@ -1,7 +1,7 @@
 package io.hudiexporter.hudi.archive;
 
+import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.InstantSummary;
-import io.hudiexporter.model.timeline.State;
 import io.hudiexporter.model.timeline.TimelineStart;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
@@ -172,7 +172,7 @@ public final class ArchiveScan {
         }
         entries.addAll(read.entries());
         for (ArchiveEntry entry : read.entries()) {
-            instantCount += entry.state() == State.COMPLETED ? 1 : 0;
+            instantCount += entry.state() == InstantState.COMPLETED ? 1 : 0;
             foundEarlierSchema |= span.start().isAfter(entry.time())
                     && entry.summary() instanceof InstantSummary.Commit commit
                     && commit.statesSchema();

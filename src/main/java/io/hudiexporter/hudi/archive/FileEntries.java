@@ -1,6 +1,6 @@
 package io.hudiexporter.hudi.archive;
 
-import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.InstantState;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
@@ -30,8 +30,8 @@ public record FileEntries(
     /** The instant times of the completed commits, which unlike cleans and rollbacks are archived in order. */
     public NavigableSet<String> commitTimes() {
         return entries.stream()
-                .filter(entry ->
-                        entry.state() == State.COMPLETED && entry.action().writesFiles())
+                .filter(entry -> entry.state() == InstantState.COMPLETED
+                        && entry.action().writesFiles())
                 .map(ArchiveEntry::time)
                 .collect(Collectors.toCollection(TreeSet::new));
     }

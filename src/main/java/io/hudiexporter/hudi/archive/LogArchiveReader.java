@@ -1,7 +1,7 @@
 package io.hudiexporter.hudi.archive;
 
+import io.hudiexporter.hudi.content.ContentQuery;
 import io.hudiexporter.hudi.content.ContentReader;
-import io.hudiexporter.hudi.content.Extraction;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
 import java.io.IOException;
@@ -30,7 +30,7 @@ record LogArchiveReader(ContentReader content) {
         return new FileEntries(List.copyOf(result.records()), FileEntries.Extent.ALL, result.problem());
     }
 
-    <T> List<T> extract(Storage storage, ArchiveFile file, Set<Long> positions, Extraction<T> extraction)
+    <T> List<T> extract(Storage storage, ArchiveFile file, Set<Long> positions, ContentQuery<T> extraction)
             throws StorageException {
         return read(
                         storage,

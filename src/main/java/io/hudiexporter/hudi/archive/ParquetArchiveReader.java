@@ -2,14 +2,14 @@ package io.hudiexporter.hudi.archive;
 
 import io.hudiexporter.hudi.archive.FileEntries.Extent;
 import io.hudiexporter.hudi.content.Content;
+import io.hudiexporter.hudi.content.ContentQuery;
 import io.hudiexporter.hudi.content.ContentReader;
-import io.hudiexporter.hudi.content.Extraction;
 import io.hudiexporter.hudi.content.parser.BadContentException;
 import io.hudiexporter.model.Labelled;
 import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.InstantKey;
+import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.InstantSummary;
-import io.hudiexporter.model.timeline.State;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
 import java.util.ArrayList;
@@ -58,9 +58,10 @@ final class ParquetArchiveReader {
         }
     }
 
-    <T> List<T> extract(Storage storage, ArchiveFile file, Set<Long> positions, State state, Extraction<T> extraction)
+    <T> List<T> extract(
+            Storage storage, ArchiveFile file, Set<Long> positions, InstantState state, ContentQuery<T> extraction)
             throws StorageException, BadContentException {
-        String column = state == State.COMPLETED ? METADATA : PLAN;
+        String column = state == InstantState.COMPLETED ? METADATA : PLAN;
         long last = Collections.max(positions);
         List<T> found = new ArrayList<>();
         rows.read(storage, file.stored(), Set.of("instantTime", column), (position, rowsInFile, row) -> {
@@ -94,7 +95,7 @@ final class ParquetArchiveReader {
                 ArchiveEntry entry = new ArchiveEntry(
                         time,
                         action.get(),
-                        State.COMPLETED,
+                        InstantState.COMPLETED,
                         null,
                         row.text("completionTime")
                                 .filter(text -> text.matches("\\d+"))

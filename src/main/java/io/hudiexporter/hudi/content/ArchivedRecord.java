@@ -1,8 +1,8 @@
 package io.hudiexporter.hudi.content;
 
 import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.InstantSummary;
-import io.hudiexporter.model.timeline.State;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +14,6 @@ import org.jspecify.annotations.Nullable;
 public record ArchivedRecord(
         String time,
         Action action,
-        State state,
+        InstantState state,
         @Nullable String transitionTime,
         @Nullable InstantSummary summary) {}

@@ -5,8 +5,8 @@ import io.hudiexporter.hudi.content.parser.Decoder;
 import io.hudiexporter.hudi.content.parser.ValueReader;
 import io.hudiexporter.model.Labelled;
 import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.InstantSummary;
-import io.hudiexporter.model.timeline.State;
 import io.hudiexporter.schema.SchemaCache;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -43,16 +43,16 @@ final class ArchivedRecordDecoder {
             throw new BadContentException("holds an entry that has no instant time");
         }
         // Old releases archived only completed instants, and recorded no state.
-        State state = Optional.ofNullable(texts.get("actionState"))
-                .flatMap(name -> Labelled.find(State.class, name.toLowerCase(Locale.ROOT)))
-                .orElse(State.COMPLETED);
+        InstantState state = Optional.ofNullable(texts.get("actionState"))
+                .flatMap(name -> Labelled.find(InstantState.class, name.toLowerCase(Locale.ROOT)))
+                .orElse(InstantState.COMPLETED);
         return Labelled.find(Action.class, texts.get("actionType"))
                 .map(action -> new ArchivedRecord(
                         time,
                         action,
                         state,
                         texts.get("stateTransitionTime"),
-                        state == State.COMPLETED ? summary : null));
+                        state == InstantState.COMPLETED ? summary : null));
     }
 
     /** Decodes only the instant file's content, if the entry has any. */

@@ -77,7 +77,7 @@ public final class ContentReader {
         return summarize(file, PlanDecoders::clean);
     }
 
-    public <T> T extract(Content file, Extraction<T> extraction) throws StorageException, BadContentException {
+    public <T> T extract(Content file, ContentQuery<T> extraction) throws StorageException, BadContentException {
         return read(file, extraction.decoder());
     }
 
@@ -87,7 +87,7 @@ public final class ContentReader {
     }
 
     /** Extracts from the instant file's content within a record of a layout 1 archive. */
-    public <T> Optional<T> extractArchived(InputStream in, long length, String schema, Extraction<T> extraction)
+    public <T> Optional<T> extractArchived(InputStream in, long length, String schema, ContentQuery<T> extraction)
             throws IOException {
         return ArchivedRecordDecoder.content(avro.openDatum(in, length, schema), extraction.decoder());
     }

@@ -2,7 +2,7 @@ package io.hudiexporter.hudi.listing;
 
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.timeline.InstantKey;
-import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.StoredFile;
 import io.hudiexporter.storage.Entry;
 import io.hudiexporter.storage.StorageException;
@@ -111,7 +111,7 @@ final class FolderIndex {
                 found.values().stream().map(file -> file.name().key()).collect(Collectors.toSet());
         boolean allGone = !files.isEmpty() && Collections.disjoint(found.keySet(), files.keySet());
         boolean completedFileRemoved = files.values().stream()
-                .anyMatch(file -> file.name().state() == State.COMPLETED
+                .anyMatch(file -> file.name().state() == InstantState.COMPLETED
                         && !found.containsKey(file.stored().name())
                         && remaining.contains(file.name().key()));
         return allGone || completedFileRemoved ? Change.UNEXPECTED : Change.ORDINARY;

@@ -2,7 +2,7 @@ package io.hudiexporter.hudi.listing;
 
 import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.InstantKey;
-import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.InstantState;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param completionTime only in the completed files of layout 2
  * @param action as spelled in the name, so a finished compaction is a commit
  */
-public record InstantFileName(String time, @Nullable String completionTime, Action action, State state) {
+public record InstantFileName(String time, @Nullable String completionTime, Action action, InstantState state) {
     private static final Pattern NAME =
             Pattern.compile("(\\d+)(?:_(\\d+))?\\.(?:(inflight)|([a-z]+)(?:\\.(requested|inflight))?)");
     private static final Map<String, Action> ACTIONS =
@@ -31,19 +31,19 @@ public record InstantFileName(String time, @Nullable String completionTime, Acti
         }
         boolean bareInflight = name.group(3) != null;
         Action action = bareInflight ? Action.COMMIT : ACTIONS.get(name.group(4));
-        State state = stateOf(bareInflight ? "inflight" : name.group(5));
-        if (action == null || (state == State.COMPLETED && action != action.completesAs())) {
+        InstantState state = stateOf(bareInflight ? "inflight" : name.group(5));
+        if (action == null || (state == InstantState.COMPLETED && action != action.completesAs())) {
             return Optional.empty();
         }
-        return Optional.of(
-                new InstantFileName(name.group(1), state == State.COMPLETED ? name.group(2) : null, action, state));
+        return Optional.of(new InstantFileName(
+                name.group(1), state == InstantState.COMPLETED ? name.group(2) : null, action, state));
     }
 
-    private static State stateOf(@Nullable String suffix) {
+    private static InstantState stateOf(@Nullable String suffix) {
         if (suffix == null) {
-            return State.COMPLETED;
+            return InstantState.COMPLETED;
         }
-        return suffix.equals("requested") ? State.REQUESTED : State.INFLIGHT;
+        return suffix.equals("requested") ? InstantState.REQUESTED : InstantState.INFLIGHT;
     }
 
     public InstantKey key() {

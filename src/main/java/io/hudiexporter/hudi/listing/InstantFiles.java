@@ -2,7 +2,7 @@ package io.hudiexporter.hudi.listing;
 
 import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.InstantKey;
-import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.StoredFile;
 import java.util.Collection;
 import java.util.Comparator;
@@ -15,7 +15,7 @@ import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The files of one instant: at most one for each state, and at least one in all. */
-public record InstantFiles(InstantKey key, NavigableMap<State, InstantFile> byState) {
+public record InstantFiles(InstantKey key, NavigableMap<InstantState, InstantFile> byState) {
     /**
      * Chooses between two files for one state. A table service's name wins over a write's, and then the later completion
      * wins. The last two terms only make the choice independent of listing order.
@@ -37,20 +37,20 @@ public record InstantFiles(InstantKey key, NavigableMap<State, InstantFile> bySt
         return List.copyOf(instants.values());
     }
 
-    public State state() {
+    public InstantState state() {
         return byState.lastKey();
     }
 
     public @Nullable InstantFile requested() {
-        return byState.get(State.REQUESTED);
+        return byState.get(InstantState.REQUESTED);
     }
 
     public @Nullable InstantFile inflight() {
-        return byState.get(State.INFLIGHT);
+        return byState.get(InstantState.INFLIGHT);
     }
 
     public @Nullable InstantFile completed() {
-        return byState.get(State.COMPLETED);
+        return byState.get(InstantState.COMPLETED);
     }
 
     /** Returns a table service if any file name has one, and otherwise the action of the completed file. */
@@ -71,8 +71,8 @@ public record InstantFiles(InstantKey key, NavigableMap<State, InstantFile> bySt
                 && (action == Action.COMMIT || action == Action.DELTACOMMIT);
     }
 
-    public Map<State, StoredFile> stored() {
-        Map<State, StoredFile> stored = new EnumMap<>(State.class);
+    public Map<InstantState, StoredFile> stored() {
+        Map<InstantState, StoredFile> stored = new EnumMap<>(InstantState.class);
         byState.forEach((state, file) -> stored.put(state, file.stored()));
         return stored;
     }

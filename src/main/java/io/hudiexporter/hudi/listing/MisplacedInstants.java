@@ -1,7 +1,7 @@
 package io.hudiexporter.hudi.listing;
 
 import io.hudiexporter.model.timeline.InstantKey;
-import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.Timeline;
 import java.util.Collection;
 import java.util.Comparator;
@@ -19,7 +19,7 @@ final class MisplacedInstants {
         if (elsewhere.isEmpty()) {
             return null;
         }
-        Map<InstantKey, State> visible = InstantFiles.collapse(inPlace).stream()
+        Map<InstantKey, InstantState> visible = InstantFiles.collapse(inPlace).stream()
                 .collect(Collectors.toMap(InstantFiles::key, InstantFiles::state));
         List<InstantKey> hidden = InstantFiles.collapse(elsewhere).stream()
                 .filter(instant -> !visible.containsKey(instant.key())

@@ -4,7 +4,7 @@ import io.hudiexporter.hudi.listing.InstantFile;
 import io.hudiexporter.hudi.listing.InstantFiles;
 import io.hudiexporter.hudi.properties.TableProperties;
 import io.hudiexporter.hudi.time.InferredOffsets.Observation;
-import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.TimelineZone;
 import io.hudiexporter.model.timeline.TimelineZone.Method;
 import java.time.Duration;
@@ -32,8 +32,8 @@ public record InstantTimeConverter(
             @Nullable TableProperties properties,
             @Nullable ZoneId configured,
             Instant now) {
-        InferredOffsets requests = InferredOffsets.from(observe(instants, State.REQUESTED));
-        InferredOffsets completions = InferredOffsets.from(observe(instants, State.COMPLETED));
+        InferredOffsets requests = InferredOffsets.from(observe(instants, InstantState.REQUESTED));
+        InferredOffsets completions = InferredOffsets.from(observe(instants, InstantState.COMPLETED));
         Duration skew = completionSkew(instants, properties, requests, completions);
         if (configured != null) {
             return inZone(configured, new TimelineZone(configured.getRules().getOffset(now), Method.CONFIGURED), skew);
@@ -77,21 +77,21 @@ public record InstantTimeConverter(
         return new TimelineZone(ZoneOffset.UTC, Method.ASSUMED);
     }
 
-    private static List<Observation> observe(List<InstantFiles> instants, State state) {
+    private static List<Observation> observe(List<InstantFiles> instants, InstantState state) {
         List<Observation> observations = new ArrayList<>();
         for (InstantFiles instant : instants) {
             InstantFile file = instant.byState().get(state);
             if (file == null || instant.wasRewritten()) {
                 continue;
             }
-            LocalDateTime time = state == State.COMPLETED
+            LocalDateTime time = state == InstantState.COMPLETED
                     ? completionTime(instant)
                     : InstantTime.parse(file.name().time());
             if (time != null) {
                 observations.add(new Observation(
                         time,
                         file.modified(),
-                        state == State.COMPLETED || instant.namedAction().isWrite()));
+                        state == InstantState.COMPLETED || instant.namedAction().isWrite()));
             }
         }
         return observations;

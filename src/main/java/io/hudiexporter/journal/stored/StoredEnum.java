@@ -5,7 +5,7 @@ import io.hudiexporter.model.schema.Compatibility;
 import io.hudiexporter.model.schema.FieldChange;
 import io.hudiexporter.model.state.SchemaLog;
 import io.hudiexporter.model.timeline.Action;
-import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.TableType;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -28,11 +28,12 @@ final class StoredEnum<E extends Enum<E>> {
         case SAVEPOINT -> "SAVEPOINT";
         case INDEXING -> "INDEXING";
     });
-    static final StoredEnum<State> STATE = new StoredEnum<>(State.values(), constant -> switch (constant) {
-        case REQUESTED -> "REQUESTED";
-        case INFLIGHT -> "INFLIGHT";
-        case COMPLETED -> "COMPLETED";
-    });
+    static final StoredEnum<InstantState> STATE =
+            new StoredEnum<>(InstantState.values(), constant -> switch (constant) {
+                case REQUESTED -> "REQUESTED";
+                case INFLIGHT -> "INFLIGHT";
+                case COMPLETED -> "COMPLETED";
+            });
     static final StoredEnum<TableType> TABLE_TYPE = new StoredEnum<>(TableType.values(), constant -> switch (constant) {
         case COPY_ON_WRITE -> "COPY_ON_WRITE";
         case MERGE_ON_READ -> "MERGE_ON_READ";

@@ -5,7 +5,7 @@ import static io.hudiexporter.journal.stored.StoredEnum.STATE;
 
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.schema.TableSchema;
-import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.StoredFile;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import java.time.Instant;
@@ -32,14 +32,15 @@ record StoredInstant(
 
     /** Keeps only the file that was read, which is enough to tell that it need not be read again. */
     static StoredInstant withSummarizedFile(TimelineInstant instant, List<TableSchema> schemas) {
-        State state = instant.isCompleted() ? State.COMPLETED : State.REQUESTED;
+        InstantState state = instant.isCompleted() ? InstantState.COMPLETED : InstantState.REQUESTED;
         return of(
                 instant,
                 instant.summarizedFile().map(file -> Map.of(state, file)).orElse(Map.of()),
                 schemas);
     }
 
-    private static StoredInstant of(TimelineInstant instant, Map<State, StoredFile> files, List<TableSchema> schemas) {
+    private static StoredInstant of(
+            TimelineInstant instant, Map<InstantState, StoredFile> files, List<TableSchema> schemas) {
         return new StoredInstant(
                 instant.time(),
                 ACTION.name(instant.action()),

@@ -22,12 +22,12 @@ import org.jspecify.annotations.Nullable;
 public record TimelineInstant(
         String time,
         Action action,
-        State state,
+        InstantState state,
         @Nullable Instant requestedAt,
         @Nullable Instant startedAt,
         @Nullable Instant completedAt,
         @Nullable InstantSummary summary,
-        Map<State, StoredFile> files) {
+        Map<InstantState, StoredFile> files) {
     private static final Set<String> NOT_INGESTION = Set.of("ALTER_SCHEMA", "DELETE_PARTITION");
 
     /** Oldest completion first; instants with no known time come before all others. */
@@ -44,7 +44,7 @@ public record TimelineInstant(
     }
 
     public boolean isCompleted() {
-        return state == State.COMPLETED;
+        return state == InstantState.COMPLETED;
     }
 
     /** In Hudi's sense, a commit is a write, a compaction or a clustering. Archival counts only those. */
@@ -110,7 +110,7 @@ public record TimelineInstant(
     }
 
     public Optional<StoredFile> summarizedFile() {
-        return Optional.ofNullable(files.get(isCompleted() ? State.COMPLETED : State.REQUESTED));
+        return Optional.ofNullable(files.get(isCompleted() ? InstantState.COMPLETED : InstantState.REQUESTED));
     }
 
     public Optional<String> operation() {

@@ -7,8 +7,8 @@ import io.hudiexporter.model.schema.Compatibility;
 import io.hudiexporter.model.schema.FieldChange;
 import io.hudiexporter.model.schema.SchemaChange;
 import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.InstantSummary;
-import io.hudiexporter.model.timeline.State;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.model.timeline.Totals;
 import java.time.Instant;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 record InstantJson(
         String instant,
         Action action,
-        State state,
+        InstantState state,
         @Nullable String operation,
         @Nullable Instant requestedMs,
         @Nullable Instant startedMs,

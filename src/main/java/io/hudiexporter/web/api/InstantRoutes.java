@@ -7,8 +7,8 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hudiexporter.hudi.Archive;
+import io.hudiexporter.hudi.content.ContentQuery;
 import io.hudiexporter.hudi.content.DecodedContent;
-import io.hudiexporter.hudi.content.Extraction;
 import io.hudiexporter.model.Labelled;
 import io.hudiexporter.model.Page;
 import io.hudiexporter.model.state.AuxiliaryFiles;
@@ -16,7 +16,7 @@ import io.hudiexporter.model.state.PollResult;
 import io.hudiexporter.model.state.SchemaLog;
 import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.InstantKey;
-import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.StoredFile;
 import io.hudiexporter.model.timeline.TimeRange;
 import io.hudiexporter.model.timeline.TimelineInstant;
@@ -52,7 +52,7 @@ public record InstantRoutes(TableAccess access) {
             @JsonUnwrapped InstantJson summary,
             @JsonInclude(NON_NULL) @Nullable Long failedAttempts,
             @JsonUnwrapped @Nullable InflightWriteJson inflightWrite,
-            Set<State> states,
+            Set<InstantState> states,
             TimelineName timeline,
             String file,
             boolean contentTruncated,
@@ -100,7 +100,7 @@ public record InstantRoutes(TableAccess access) {
         Optional<TimelineName> timeline = query.choice("timeline", TimelineName.class);
         String time = context.pathParam("instant");
         Action action = QueryParameters.oneOf(Action.class, "action", context.pathParam("action"));
-        Optional<State> state = query.choice("state", State.class);
+        Optional<InstantState> state = query.choice("state", InstantState.class);
         Predicate<TimelineInstant> wanted = instant -> instant.time().equals(time)
                 && (instant.action() == action || instant.action().completesAs() == action);
         access.answerFromStorage(context, context.pathParam("table"), queries -> {
@@ -110,7 +110,7 @@ public record InstantRoutes(TableAccess access) {
             if (found.isEmpty()
                     && timeline.orElse(TimelineName.ARCHIVED) == TimelineName.ARCHIVED
                     && INSTANT_TIME.matcher(time).matches()) {
-                State archivedState = state.orElse(State.COMPLETED);
+                InstantState archivedState = state.orElse(InstantState.COMPLETED);
                 found = queries.archived(InstantKey.of(time, action), archivedState)
                         .filter(detail -> wanted.test(detail.instant()))
                         .map(detail -> json(detail, archivedState));
@@ -139,7 +139,10 @@ public record InstantRoutes(TableAccess access) {
 
     /** Finds nothing if the instant's file has been archived or rolled back since the last poll. */
     private static Optional<DetailJson> findListed(
-            TableQueries queries, TimelineName timeline, Predicate<TimelineInstant> wanted, Optional<State> state)
+            TableQueries queries,
+            TimelineName timeline,
+            Predicate<TimelineInstant> wanted,
+            Optional<InstantState> state)
             throws QueryFailedException {
         PollResult lastPoll = TableAccess.lastPollOf(queries.snapshot());
         boolean active = timeline == TimelineName.ACTIVE;
@@ -148,10 +151,10 @@ public record InstantRoutes(TableAccess access) {
         if (instant == null) {
             return Optional.empty();
         }
-        State shown = state.orElse(instant.state());
+        InstantState shown = state.orElse(instant.state());
         requireState(instant.files().keySet(), shown);
         StoredFile file = requireNonNull(instant.files().get(shown));
-        InstantContent content = queries.content(file, Extraction.TREE);
+        InstantContent content = queries.content(file, ContentQuery.TREE);
         if (content instanceof InstantContent.Failed failed) {
             throw new HttpError(502, failed.message());
         }
@@ -159,8 +162,9 @@ public record InstantRoutes(TableAccess access) {
             return Optional.empty();
         }
         boolean plannedService = active && instant.action() != instant.action().completesAs();
-        boolean inflightWrite =
-                active && instant.state() == State.INFLIGHT && instant.action().writesFiles();
+        boolean inflightWrite = active
+                && instant.state() == InstantState.INFLIGHT
+                && instant.action().writesFiles();
         return Optional.of(new DetailJson(
                 json(
                         instant,
@@ -190,7 +194,7 @@ public record InstantRoutes(TableAccess access) {
         }
     }
 
-    private static DetailJson json(Archive.Detail archived, State state) {
+    private static DetailJson json(Archive.Detail archived, InstantState state) {
         requireState(archived.states(), state);
         DecodedContent content = archived.content();
         return new DetailJson(
@@ -205,7 +209,7 @@ public record InstantRoutes(TableAccess access) {
                 content == null ? null : content.tree());
     }
 
-    private static void requireState(Set<State> states, State state) {
+    private static void requireState(Set<InstantState> states, InstantState state) {
         if (!states.contains(state)) {
             throw new HttpError(404, "this instant has no " + state.label() + " file");
         }

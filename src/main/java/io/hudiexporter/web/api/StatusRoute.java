@@ -6,7 +6,7 @@ import io.vertx.ext.web.RoutingContext;
 import java.util.List;
 
 /** The route that tells the page about the exporter itself. */
-public record StatusRoute(Backend backend) {
+public record StatusRoute(RouteDependencies backend) {
     record StatusJson(
             String version, long nowMs, boolean ready, int shardIndex, int shardCount, List<SourceJson> sources) {}
 

@@ -4,12 +4,12 @@ import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.hudiexporter.hudi.RawInstant;
-import io.hudiexporter.hudi.content.Extraction;
+import io.hudiexporter.hudi.content.ContentQuery;
 import io.hudiexporter.model.Text;
 import io.hudiexporter.model.state.Table;
 import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.InstantSummary;
-import io.hudiexporter.model.timeline.State;
 import io.hudiexporter.model.timeline.StoredFile;
 import io.hudiexporter.model.timeline.Timeline;
 import io.hudiexporter.model.timeline.TimelineInstant;
@@ -94,7 +94,7 @@ public record HudiUiRoutes(TableAccess access) {
         QueryParameters query = new QueryParameters(context);
         String time = query.required("instant");
         Action action = query.exactChoice("instantaction", Action.values(), Action::label);
-        State state = query.exactChoice("instantstate", State.values(), State::name);
+        InstantState state = query.exactChoice("instantstate", InstantState.values(), InstantState::name);
         answer(context, queries -> {
             RawInstant found = rawInstants(queries)
                     .filter(raw -> raw.instant().time().equals(time)
@@ -171,7 +171,7 @@ public record HudiUiRoutes(TableAccess access) {
         if (file.length() > MAX_FILE_BYTES) {
             throw tooLarge(file);
         }
-        InstantContent content = queries.content(file, Extraction.WHOLE_TREE);
+        InstantContent content = queries.content(file, ContentQuery.WHOLE_TREE);
         if (content instanceof InstantContent.Decoded decoded) {
             if (decoded.content().truncated()) {
                 throw tooLarge(file);

@@ -133,7 +133,7 @@ class ContentReaderTest {
                 {"extraMetadata": {"_ssl.password": "hunter2", "_source": "jdbc://me:hunter2@db/x?token=hunter2&a=b", "deltastreamer.checkpoint.key": "topic,0:1"}}
                 """.getBytes(UTF_8));
 
-        assertThat(reader.extract(Content.of(storage, commit), Extraction.TREE)
+        assertThat(reader.extract(Content.of(storage, commit), ContentQuery.TREE)
                         .tree()
                         .get("extraMetadata"))
                 .map(JsonNode::asText)
@@ -165,7 +165,7 @@ class ContentReaderTest {
     void aHugeListIsCutAndMarkedWhileItsSummaryIsWhole() throws IOException {
         StoredFile plan = store(Contents.plan(5_000));
 
-        DecodedContent content = reader.extract(Content.of(storage, plan), Extraction.TREE);
+        DecodedContent content = reader.extract(Content.of(storage, plan), ContentQuery.TREE);
         assertThat(content.truncated()).isTrue();
         assertThat(content.tree().get("operations")).hasSize(1_001);
         assertThat(content.tree().at("/operations/1000/_truncated").asInt()).isEqualTo(4_000);

@@ -3,7 +3,7 @@ package io.hudiexporter.hudi.listing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hudiexporter.model.timeline.Action;
-import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.InstantState;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -57,10 +57,10 @@ class InstantFileNameTest {
                     : Action.valueOf(text.replaceFirst("\\..*", "").toUpperCase(Locale.ROOT));
         }
 
-        State state() {
+        InstantState state() {
             return text.endsWith("requested")
-                    ? State.REQUESTED
-                    : text.endsWith("inflight") ? State.INFLIGHT : State.COMPLETED;
+                    ? InstantState.REQUESTED
+                    : text.endsWith("inflight") ? InstantState.INFLIGHT : InstantState.COMPLETED;
         }
     }
 
@@ -70,7 +70,8 @@ class InstantFileNameTest {
         for (int i = 0; i < 5_000; i++) {
             Ending ending = ENDINGS.get(random.nextInt(ENDINGS.size()));
             String time = digits(random);
-            String completion = ending.state() == State.COMPLETED && random.nextBoolean() ? digits(random) : null;
+            String completion =
+                    ending.state() == InstantState.COMPLETED && random.nextBoolean() ? digits(random) : null;
             String name = time + (completion == null ? "" : "_" + completion) + "." + ending.text();
 
             assertThat(InstantFileName.parse(name))

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.hudiexporter.hudi.listing.InstantFileNameTest.Ending;
 import io.hudiexporter.model.Location;
-import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.StoredFile;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -28,7 +28,7 @@ class InstantFilesTest {
         Random random = new Random(3);
         for (int round = 0; round < 500; round++) {
             List<InstantFile> listing = new ArrayList<>();
-            Map<String, State> highest = new TreeMap<>();
+            Map<String, InstantState> highest = new TreeMap<>();
             Map<String, String> latestCompletion = new HashMap<>();
             for (int i = random.nextInt(40); i > 0; i--) {
                 String time = "2026060110000000" + random.nextInt(4);
@@ -36,7 +36,7 @@ class InstantFilesTest {
                 String instant = time + " "
                         + COMPLETES_AS.getOrDefault(
                                 ending.action().label(), ending.action().label());
-                String completion = ending.state() == State.COMPLETED && random.nextBoolean()
+                String completion = ending.state() == InstantState.COMPLETED && random.nextBoolean()
                         ? "2026060111000000" + random.nextInt(10)
                         : null;
                 listing.add(file(

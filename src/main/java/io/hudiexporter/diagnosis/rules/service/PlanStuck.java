@@ -13,8 +13,8 @@ import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.finding.Severity;
 import io.hudiexporter.model.state.History;
 import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.InstantSummary;
-import io.hudiexporter.model.timeline.State;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.settings.Threshold;
 import java.time.Duration;
@@ -80,7 +80,7 @@ public record PlanStuck(FindingKind kind, Action action, Duration defaultLimit) 
         return polled
                 .analysis()
                 .oldestPending(action)
-                .filter(plan -> plan.state() == State.INFLIGHT
+                .filter(plan -> plan.state() == InstantState.INFLIGHT
                         && thresholds.reachedBy(polled.ageOf(plan)).isPresent())
                 .stream()
                 .toList();

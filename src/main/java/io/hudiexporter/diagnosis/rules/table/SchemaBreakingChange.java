@@ -11,7 +11,7 @@ import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.finding.Severity;
 import io.hudiexporter.model.schema.Compatibility;
 import io.hudiexporter.model.state.SchemaLog;
-import io.hudiexporter.model.timeline.State;
+import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import java.time.Duration;
 import java.time.Instant;
@@ -47,7 +47,14 @@ public final class SchemaBreakingChange extends FixedDefaultsRule {
     private static Verdict verdict(SchemaLog.Change change, Instant at, Severity severity, PolledTable polled) {
         // The commit may have been archived since.
         TimelineInstant commit = new TimelineInstant(
-                change.key().time(), change.key().completesAs(), State.COMPLETED, null, null, at, null, Map.of());
+                change.key().time(),
+                change.key().completesAs(),
+                InstantState.COMPLETED,
+                null,
+                null,
+                at,
+                null,
+                Map.of());
         return new Verdict(
                 severity,
                 commit,

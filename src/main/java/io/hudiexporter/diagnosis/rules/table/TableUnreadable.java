@@ -21,7 +21,9 @@ import java.util.Optional;
 public final class TableUnreadable implements Rule<DiagnosisInput> {
     private static final int MISSED_POLLS = 3;
     private static final Duration MIN_WAIT = Duration.ofMinutes(10);
-    private static final List<CureStep> CURE = List.of(CureStep.advice(
+    private static final List<CureStep> RAISE_THE_HEAP =
+            List.of(CureStep.advice("Give the exporter a larger heap, or exclude this table."));
+    private static final List<CureStep> CHECK_THE_STORE = List.of(CureStep.advice(
             "Check that the store is reachable, and that the exporter may list and read the table's .hoodie folder."));
 
     @Override
@@ -43,11 +45,12 @@ public final class TableUnreadable implements Rule<DiagnosisInput> {
         if (failure == null || failure.gone()) {
             return Optional.empty();
         }
+        List<CureStep> cure = failure.kind() == PollFailure.Kind.OUT_OF_MEMORY ? RAISE_THE_HEAP : CHECK_THE_STORE;
         if (input.watchedSince() == null) {
             String summary = "The table cannot be read: " + failure.message() + ".";
             return thresholds
                     .shortest()
-                    .map(limit -> new Verdict(limit.severity(), null, failure.since(), summary, () -> CURE));
+                    .map(limit -> new Verdict(limit.severity(), null, failure.since(), summary, () -> cure));
         }
         Instant since =
                 input.polled() == null ? input.watchedSince() : input.polled().now();
@@ -55,6 +58,6 @@ public final class TableUnreadable implements Rule<DiagnosisInput> {
         String summary = "The table could not be read for " + Text.duration(unreadFor) + ": " + failure.message() + ".";
         return thresholds
                 .reachedBy(unreadFor)
-                .map(limit -> new Verdict(limit.severity(), null, since, summary, () -> CURE));
+                .map(limit -> new Verdict(limit.severity(), null, since, summary, () -> cure));
     }
 }

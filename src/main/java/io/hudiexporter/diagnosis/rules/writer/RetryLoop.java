@@ -12,8 +12,8 @@ import io.hudiexporter.model.Text;
 import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.finding.Severity;
 import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.InstantSummary;
-import io.hudiexporter.model.timeline.State;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.settings.Threshold;
 import java.time.Duration;
@@ -132,8 +132,8 @@ public final class RetryLoop extends FixedDefaultsRule {
                 ? Optional.empty()
                 : polled.analysis()
                         .pending(RetryLoop::isService)
-                        .filter(plan ->
-                                plan.state() == State.INFLIGHT && plan.time().compareTo(firstRollback.time()) < 0)
+                        .filter(plan -> plan.state() == InstantState.INFLIGHT
+                                && plan.time().compareTo(firstRollback.time()) < 0)
                         .findFirst();
     }
 

@@ -39,7 +39,7 @@ import org.slf4j.LoggerFactory;
 
 /** The time limit ends a test in which a call waits for a hung disk. */
 @Timeout(value = 2, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-class JournalEntryTest {
+class TableJournalTest {
     private static final Location TABLE = new Location("/lake/t");
     private static final Location OTHER = new Location("/lake/other");
     private static final Table WATCHED = new Table("lake.t", "lake", TABLE, TableSettings.NONE);
@@ -52,7 +52,7 @@ class JournalEntryTest {
     private final Logger logger = (Logger) LoggerFactory.getLogger(Journal.class.getPackageName());
     private final ListAppender<ILoggingEvent> log = new ListAppender<>();
     private JournalRoom room;
-    private JournalEntry entry;
+    private TableJournal entry;
 
     @BeforeEach
     void start() throws JournalException {
@@ -145,7 +145,7 @@ class JournalEntryTest {
         List<Event> many = MadeUpEvents.series(EventKind.INGESTION, 500);
 
         try (AutoCloseable hung = room.hang()) {
-            JournalEntry other = new JournalEntry(room.journal, OTHER);
+            TableJournal other = new TableJournal(room.journal, OTHER);
             assertThat(other.recall()).isEmpty();
             other.add(MadeUpEvents.NO_MEMORY, List.of(), true, START);
             other.write("lake.other", START);
@@ -251,7 +251,7 @@ class JournalEntryTest {
 
         assertThat(entry.recall()).isEmpty();
         assertThat(logged()).contains("cannot be decoded", TABLE.text());
-        assertThat(new JournalEntry(room.journal, OTHER).recall()).isPresent();
+        assertThat(new TableJournal(room.journal, OTHER).recall()).isPresent();
         assertThat(events()).hasSize(2);
         assertThat(folder.resolve("journal.db.corrupt")).doesNotExist();
         poll(List.of());
@@ -290,7 +290,7 @@ class JournalEntryTest {
             room.journal.close();
         }
         room = new JournalRoom(clock, new StateFolder(folder, true), timeout);
-        entry = new JournalEntry(room.journal, TABLE);
+        entry = new TableJournal(room.journal, TABLE);
     }
 
     private void poll(List<Event> events) {

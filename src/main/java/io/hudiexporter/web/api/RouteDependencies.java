@@ -11,7 +11,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /** The parts of the exporter that the routes use. */
-public record Backend(
+public record RouteDependencies(
         Fleet fleet,
         ConcurrencyLimit queryLimit,
         BooleanSupplier ready,

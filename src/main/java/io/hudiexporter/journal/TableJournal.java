@@ -11,14 +11,14 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** What one table's polls use of the journal. No failure of the journal fails a poll. */
-public final class JournalEntry {
-    private static final Logger LOG = LoggerFactory.getLogger(JournalEntry.class);
+public final class TableJournal {
+    private static final Logger LOG = LoggerFactory.getLogger(TableJournal.class);
 
     private final @Nullable Journal journal;
     private final Location table;
 
     /** Without a journal, nothing is kept. */
-    public JournalEntry(@Nullable Journal journal, Location table) {
+    public TableJournal(@Nullable Journal journal, Location table) {
         this.journal = journal;
         this.table = table;
     }

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Finds the meter for an HTTP request by its path. A thread-local would not do, as S3A lists on threads of its own. */
-final class ActiveCalls {
+final class MetersByPath {
     private final Map<Location, List<RequestMeter>> byPath = new HashMap<>();
 
     /** Returns what to run when the call has ended. */

@@ -7,11 +7,11 @@ import java.util.List;
  * The journal's tables, as the steps that build them. A file's version, in {@code user_version}, is the number of steps
  * that it has been through. A released step never changes: a new format is a new step.
  */
-record Format(List<String> steps) {
+record JournalFormat(List<String> steps) {
     /** It marks the file as ours, and spells "HTEJ" in ASCII. */
     static final int APPLICATION_ID = 0x4854454A;
 
-    static final Format CURRENT = new Format(List.of("""
+    static final JournalFormat CURRENT = new JournalFormat(List.of("""
             CREATE TABLE tables (
               id INTEGER PRIMARY KEY,
               path TEXT NOT NULL UNIQUE,
