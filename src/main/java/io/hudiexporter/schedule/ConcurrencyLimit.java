@@ -148,19 +148,55 @@ public final class ConcurrencyLimit implements AutoCloseable {
     }
 
     private void startWhatFits() {
-        while (!queues.isEmpty() && !workers.isShutdown()) {
-            long now = nanoTime.getAsLong();
-            QueueKey key = nextTurn(now);
-            if (key == null) {
-                wakeLater(now);
-                return;
+        for (Task task = takeNext(); task != null; task = takeNext()) {
+            Task first = task;
+            workers.execute(() -> runFrom(first));
+        }
+    }
+
+    /** A worker goes on with the next task itself, since waking another costs as much as listing a local folder. */
+    private void runFrom(Task first) {
+        Task task = first;
+        try {
+            while (task != null) {
+                task.work.run();
+                task = finish(task, true);
             }
-            TaskQueue queue = requireNonNull(queues.get(key));
-            queue.waiting.remove().start(now);
-            if (queue.waiting.isEmpty()) {
-                queues.remove(key);
+        } catch (RejectedExecutionException closing) {
+            // The event loop that was to hear of the result has closed, and the exporter with it.
+        } finally {
+            if (task != null) {
+                finish(task, false);
             }
         }
+    }
+
+    private synchronized @Nullable Task finish(Task task, boolean takeAnother) {
+        abandoned.remove(task);
+        task.stopCounting();
+        Task next = takeAnother ? takeNext() : null;
+        startWhatFits();
+        return next;
+    }
+
+    /** Gives a place to the task whose turn it is, if there is room. */
+    private @Nullable Task takeNext() {
+        if (queues.isEmpty() || workers.isShutdown()) {
+            return null;
+        }
+        long now = nanoTime.getAsLong();
+        QueueKey key = nextTurn(now);
+        if (key == null) {
+            wakeLater(now);
+            return null;
+        }
+        TaskQueue queue = requireNonNull(queues.get(key));
+        Task task = queue.waiting.remove();
+        if (queue.waiting.isEmpty()) {
+            queues.remove(key);
+        }
+        task.startCounting(now);
+        return task;
     }
 
     private @Nullable QueueKey nextTurn(long now) {
@@ -250,10 +286,8 @@ public final class ConcurrencyLimit implements AutoCloseable {
         /** Lets another task start, whether or not this one has ended. */
         public void freePlace() {
             synchronized (ConcurrencyLimit.this) {
-                if (running.remove(this)) {
-                    queue.usedNanos += nanoTime.getAsLong() - startedAt - STALL_NANOS;
-                    startWhatFits();
-                }
+                stopCounting();
+                startWhatFits();
             }
         }
 
@@ -261,7 +295,7 @@ public final class ConcurrencyLimit implements AutoCloseable {
             return key.group().equals(group);
         }
 
-        private void start(long now) {
+        private void startCounting(long now) {
             startedAt = now;
             queue.usedNanos += STALL_NANOS;
             extra = count(running, task -> !task.extra) >= limits.get().total();
@@ -270,21 +304,11 @@ public final class ConcurrencyLimit implements AutoCloseable {
             if (!pause.isZero()) {
                 pausedUntil.put(key.group(), now + pause.toNanos());
             }
-            workers.execute(() -> {
-                try {
-                    work.run();
-                } catch (RejectedExecutionException closing) {
-                    // The event loop that was to hear of the result has closed, and the exporter with it.
-                } finally {
-                    end();
-                }
-            });
         }
 
-        private void end() {
-            synchronized (ConcurrencyLimit.this) {
-                abandoned.remove(this);
-                freePlace();
+        private void stopCounting() {
+            if (running.remove(this)) {
+                queue.usedNanos += nanoTime.getAsLong() - startedAt - STALL_NANOS;
             }
         }
     }

@@ -71,7 +71,10 @@ class ConcurrencyLimitTest {
         Store second = new Store().submit(10, false);
         assertThat(List.of(first.started.get(), second.started.get())).containsExactly(3, 1);
 
-        first.answers.release(2);
+        first.answers.release();
+        Eventually.holds(() -> assertThat(first.started).hasValue(4));
+        nanos.addAndGet(Duration.ofSeconds(5).toNanos());
+        first.answers.release();
         Eventually.holds(() ->
                 assertThat(List.of(first.started.get(), second.started.get())).containsExactly(4, 2));
     }
