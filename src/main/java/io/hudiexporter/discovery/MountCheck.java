@@ -32,7 +32,7 @@ public final class MountCheck {
         if (!storage.exists(folder)) {
             problem = folder + " does not exist";
         } else if (folderKey != null && !storage.folderKey(folder).equals(Optional.of(folderKey))) {
-            problem = folder + "  is no longer the folder that held the tables; check that its volume is mounted";
+            problem = folder + " is no longer the folder that held the tables; check that its volume is mounted";
         } else {
             problem = null;
         }

@@ -1,12 +1,31 @@
 package io.hudiexporter.model;
 
-/** Words for a failure of the exporter itself. */
+import org.jspecify.annotations.Nullable;
+
+/** Recognizes and describes a failure of the exporter itself. */
 public final class Faults {
     private Faults() {}
 
-    /** Libraries and futures wrap the error in exceptions of their own. */
     public static boolean isOutOfMemory(Throwable fault) {
-        return fault instanceof OutOfMemoryError || (fault.getCause() != null && isOutOfMemory(fault.getCause()));
+        return outOfMemoryIn(fault) != null;
+    }
+
+    /** For a decoder, which must not take a lack of memory for bad content. */
+    public static void rethrowIfOutOfMemory(Throwable fault) {
+        OutOfMemoryError error = outOfMemoryIn(fault);
+        if (error != null) {
+            throw error;
+        }
+    }
+
+    /** Libraries and futures wrap the error in exceptions of their own. */
+    private static @Nullable OutOfMemoryError outOfMemoryIn(Throwable fault) {
+        for (Throwable cause = fault; cause != null; cause = cause.getCause()) {
+            if (cause instanceof OutOfMemoryError error) {
+                return error;
+            }
+        }
+        return null;
     }
 
     public static String describe(Throwable fault) {

@@ -250,8 +250,7 @@ public final class TablePoller implements ScheduledTable {
 
     @Override
     public Duration shortestInterval() {
-        return AdaptiveInterval.shortestInterval(
-                watched.assignment().poll(), watched.table().settings().freshness());
+        return watched.shortestInterval();
     }
 
     @Override

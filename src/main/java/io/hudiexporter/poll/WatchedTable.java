@@ -105,18 +105,20 @@ public final class WatchedTable {
         boolean continues = before != null && before.gone() == (kind == PollFailure.Kind.GONE);
         PollFailure failure = new PollFailure(
                 kind, Secrets.safeLine(message), before != null && continues ? before.since() : clock.instant());
-        replaceSnapshot(
-                failure, Diagnosis.of(diagnosisInput(lastPolled, failure)).findings());
+        publishDiagnosisOf(failure);
     }
 
     synchronized void diagnoseAgain() {
-        replaceSnapshot(
-                snapshot.failure(),
-                Diagnosis.of(diagnosisInput(lastPolled, snapshot.failure())).findings());
+        publishDiagnosisOf(snapshot.failure());
     }
 
     void setAdaptiveInterval(AdaptiveInterval next) {
         adaptiveInterval = next;
+    }
+
+    Duration shortestInterval() {
+        return AdaptiveInterval.shortestInterval(
+                assignment.poll(), table().settings().freshness());
     }
 
     Duration interval() {
@@ -127,7 +129,7 @@ public final class WatchedTable {
         AdaptiveInterval adaptive = adaptiveInterval;
         Duration freshness = table().settings().freshness();
         return poll == null || adaptive == null
-                ? AdaptiveInterval.shortestInterval(assignment.poll(), freshness)
+                ? shortestInterval()
                 : adaptive.interval(assignment.poll(), freshness, poll.polledAt());
     }
 
@@ -136,6 +138,11 @@ public final class WatchedTable {
         PolledTable current = polled == null ? null : polled.next(table(), polled.lastPoll());
         Duration interval = intervalAfter(polled == null ? null : polled.lastPoll());
         return new DiagnosisInput(table(), current, failure, interval, watchedSince, clock.instant());
+    }
+
+    private void publishDiagnosisOf(@Nullable PollFailure failure) {
+        replaceSnapshot(
+                failure, Diagnosis.of(diagnosisInput(lastPolled, failure)).findings());
     }
 
     private void replaceSnapshot(@Nullable PollFailure failure, List<Finding> findings) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hudiexporter.hudi.content.parser.BadContentException;
+import io.hudiexporter.model.Faults;
 import io.hudiexporter.storage.StorageException;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
@@ -54,7 +55,7 @@ final class LogBlocks {
             } catch (StorageException e) {
                 throw e;
             } catch (IOException | RuntimeException e) {
-                BadContentException.rethrowIfOutOfMemory(e);
+                Faults.rethrowIfOutOfMemory(e);
                 problem = e instanceof BadContentException bad && bad.isOverLimit() ? bad.reason() : DAMAGED;
                 blocks.rewind();
             }

@@ -3,6 +3,7 @@ package io.hudiexporter.hudi.archive;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hudiexporter.hudi.content.parser.BadContentException;
+import io.hudiexporter.model.Faults;
 import io.hudiexporter.model.Text;
 import io.hudiexporter.model.timeline.StoredFile;
 import io.hudiexporter.storage.Storage;
@@ -85,7 +86,7 @@ final class ParquetRows {
         } catch (StorageException | BadContentException e) {
             throw e;
         } catch (IOException | RuntimeException e) {
-            BadContentException.rethrowIfOutOfMemory(e);
+            Faults.rethrowIfOutOfMemory(e);
             throw new BadContentException("cannot be read as Parquet (" + StorageException.detail(e) + ")", e);
         }
     }

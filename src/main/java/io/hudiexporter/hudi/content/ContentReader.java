@@ -11,6 +11,7 @@ import io.hudiexporter.hudi.content.parser.BadContentException;
 import io.hudiexporter.hudi.content.parser.Decoder;
 import io.hudiexporter.hudi.content.parser.JsonValueReader;
 import io.hudiexporter.hudi.content.parser.ValueReader;
+import io.hudiexporter.model.Faults;
 import io.hudiexporter.model.Text;
 import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.InstantSummary;
@@ -121,7 +122,7 @@ public final class ContentReader {
         } catch (EOFException | JsonEOFException e) {
             throw new BadContentException("is cut short", e);
         } catch (IOException | RuntimeException e) {
-            BadContentException.rethrowIfOutOfMemory(e);
+            Faults.rethrowIfOutOfMemory(e);
             throw new BadContentException("is neither valid JSON nor valid Avro", e);
         }
     }

@@ -25,15 +25,6 @@ public final class BadContentException extends IOException {
         return new BadContentException(reason, null, true);
     }
 
-    /** A library or a {@code close} can wrap the error, and a full heap must not be reported as a damaged file. */
-    public static void rethrowIfOutOfMemory(Exception failure) {
-        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof OutOfMemoryError error) {
-                throw error;
-            }
-        }
-    }
-
     public boolean isOverLimit() {
         return overLimit;
     }
