@@ -141,7 +141,7 @@ public final class Archive {
                             storage, file.getKey(), file.getValue(), InstantState.COMPLETED, extraction));
                 }
             } catch (BadContentException e) {
-                problems.add(file.getKey().stored().name() + " " + e.reason() + ".");
+                problems.add(new ArchiveScan.Problem(file.getKey(), e.reason()).asNote());
             }
         }
         return new Extracted<>(results, keys.size(), problems);
@@ -156,6 +156,7 @@ public final class Archive {
                 budget));
     }
 
+    /** It is empty only if every file that may hold the instant was read. */
     public Optional<Detail> find(Storage storage, InstantKey key, InstantState state) throws StorageException {
         // Layout 1 can archive a rollback any time later than the commits beside it.
         String toTime = key.completesAs() == Action.ROLLBACK && !(properties != null && properties.hasTimelineFolder())
@@ -170,6 +171,7 @@ public final class Archive {
                 .toList();
         Optional<TimelineInstant> found = instants.of(entries).stream().findFirst();
         if (found.isEmpty()) {
+            requireSearched(result, key.time());
             return Optional.empty();
         }
         ArchivedTimeline surrounding = timelineOf(result);
@@ -195,6 +197,20 @@ public final class Archive {
         } catch (BadContentException e) {
             return Optional.of(
                     new Detail(found.get(), byState.keySet(), fileName, change, null, fileName + " " + e.reason()));
+        }
+    }
+
+    private static void requireSearched(ArchiveScan.Result result, String time) throws StorageException {
+        for (ArchiveScan.Problem problem : result.problems()) {
+            if (problem.file().mayHold(time)) {
+                throw new StorageException(StorageException.Reason.FAILED, problem.describe(), null);
+            }
+        }
+        if (result.budgetExhausted()) {
+            throw new StorageException(
+                    StorageException.Reason.REFUSED,
+                    "the limits of one request were reached before it had been searched as far back as " + time,
+                    null);
         }
     }
 
@@ -236,7 +252,8 @@ public final class Archive {
                 .map(TimelineInstant::time)
                 .collect(Collectors.toCollection(TreeSet::new));
         Instant reached = missingBefore.isEmpty() ? null : instants.converter().requestedAt(missingBefore.first());
-        List<String> problems = new ArrayList<>(TimelineNotes.abridge(result.problems()));
+        List<String> problems = new ArrayList<>(TimelineNotes.abridge(
+                result.problems().stream().map(ArchiveScan.Problem::asNote).toList()));
         if (result.budgetExhausted()) {
 
             problems.add("One look at the archive reaches no further back"

@@ -58,7 +58,7 @@ public record Secrets(List<String> values) {
 
     /** Puts a message that may quote outside text on one line, and masks its URLs. */
     public static String safeLine(String message) {
-        return maskUrls(Text.oneLine(message));
+        return maskUrls(Faults.withoutObjectAddresses(Text.oneLine(message)));
     }
 
     public String mask(String text) {

@@ -122,7 +122,7 @@ public final class TableQueries {
     }
 
     public boolean hasArchive(TableTimelines current) throws QueryFailedException {
-        return current.mayHaveArchive() && fromStorage(current.archive()::hasFiles);
+        return current.mayHaveArchive() && fromArchive(current.archive()::hasFiles);
     }
 
     public Optional<String> internalSchemaHistory(Timeline active, Consumer<String> notes) throws QueryFailedException {
@@ -160,7 +160,7 @@ public final class TableQueries {
     public Archived archived(TimeRange range) throws QueryFailedException {
         TableTimelines polled = timelines();
         MergedTimeline merged = MergedTimeline.of(
-                polled.active(), fromStorage(store -> polled.archive().read(store, range, ArchiveBudget.REQUEST)));
+                polled.active(), fromArchive(store -> polled.archive().read(store, range, ArchiveBudget.REQUEST)));
         return new Archived(
                 merged.archived().instants().stream().filter(range::overlaps).toList(),
                 merged.schemas().changesByCommit(),
@@ -169,7 +169,7 @@ public final class TableQueries {
 
     public Optional<Archive.Detail> archived(InstantKey key, InstantState state) throws QueryFailedException {
         TableTimelines polled = timelines();
-        return fromStorage(store -> polled.archive().find(store, key, state));
+        return fromArchive(store -> polled.archive().find(store, key, state));
     }
 
     /** Lists the metadata table's instants. There are none if the table has no metadata table. */
@@ -207,7 +207,7 @@ public final class TableQueries {
     Page<Event> events(TimeRange range, boolean includeArchive) throws QueryFailedException {
         TableTimelines polled = timelines();
         MergedTimeline merged = includeArchive
-                ? fromStorage(store -> MergedTimeline.read(
+                ? fromArchive(store -> MergedTimeline.read(
                         polled.active(), part -> polled.archive().read(store, part, ArchiveBudget.REQUEST), range))
                 : MergedTimeline.of(polled.active(), ArchivedTimeline.EMPTY);
         List<Event> events = InstantEvents.of(
@@ -223,7 +223,7 @@ public final class TableQueries {
     }
 
     private interface StorageRead<T> {
-        T apply(Storage store) throws StorageException;
+        T apply(Storage store) throws StorageException, QueryFailedException;
     }
 
     private <T> T fromStorage(StorageRead<T> read) throws QueryFailedException {
@@ -231,6 +231,14 @@ public final class TableQueries {
             return read.apply(storage.get());
         } catch (StorageException e) {
             throw new QueryFailedException(e.describe(), e);
+        }
+    }
+
+    private <T> T fromArchive(StorageRead<T> read) throws QueryFailedException {
+        try {
+            return read.apply(storage.get());
+        } catch (StorageException e) {
+            throw QueryFailedException.ofArchive(e);
         }
     }
 

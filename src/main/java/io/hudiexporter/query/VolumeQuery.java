@@ -38,7 +38,7 @@ public record VolumeQuery(WriteVolume volume, int commits, List<String> notes) {
             ContentReader content,
             Predicate<TimelineInstant> wanted,
             @Nullable TimeRange archivedRange)
-            throws StorageException {
+            throws StorageException, QueryFailedException {
         Predicate<TimelineInstant> commit = wanted.and(TimelineInstant::isCompletedCommit);
         List<TimelineInstant> active =
                 timelines.active().instants().stream().filter(commit).toList();
@@ -58,17 +58,21 @@ public record VolumeQuery(WriteVolume volume, int commits, List<String> notes) {
         int found = active.size();
         if (next < 0 && archivedRange != null) {
             Set<InstantKey> seen = active.stream().map(TimelineInstant::key).collect(Collectors.toSet());
-            Archive.Extracted<Boolean> archived = timelines
-                    .archive()
-                    .extract(
-                            storage,
-                            archivedRange,
-                            commit.and(instant -> !seen.contains(instant.key())),
-                            MAX_COMMITS - active.size(),
-                            addToVolume);
-            found += archived.found();
-            read += archived.results().size();
-            notes.addAll(archived.problems());
+            try {
+                Archive.Extracted<Boolean> archived = timelines
+                        .archive()
+                        .extract(
+                                storage,
+                                archivedRange,
+                                commit.and(instant -> !seen.contains(instant.key())),
+                                MAX_COMMITS - active.size(),
+                                addToVolume);
+                found += archived.found();
+                read += archived.results().size();
+                notes.addAll(archived.problems());
+            } catch (StorageException e) {
+                throw QueryFailedException.ofArchive(e);
+            }
         }
         if (read < found) {
             notes.add("This covers " + read + " of " + Text.count(found, "commit") + ". One look reads the newest "

@@ -2,6 +2,7 @@ package io.hudiexporter.storage;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.hudiexporter.model.Faults;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.Text;
 import java.io.FileNotFoundException;
@@ -30,7 +31,7 @@ public final class StorageException extends IOException {
     private final Reason reason;
 
     public StorageException(Reason reason, String message, @Nullable Throwable cause) {
-        super(Text.oneLine(message), cause);
+        super(Faults.withoutObjectAddresses(Text.oneLine(message)), cause);
         this.reason = reason;
     }
 

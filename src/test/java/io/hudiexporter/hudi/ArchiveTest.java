@@ -133,7 +133,8 @@ class ArchiveTest {
                 .map(instant -> instant.commit().orElseThrow().totals().inserts())
                 .containsExactly(1L, 2L, 5L, 6L);
         assertThat(found.problems())
-                .containsExactly(".commits_.archive.1_1-0-1 has a block that is damaged or still being written.");
+                .containsExactly(
+                        "The archive file .commits_.archive.1_1-0-1 has a block that is damaged or still being written.");
     }
 
     @ParameterizedTest

@@ -16,4 +16,9 @@ public record ArchiveFile(
     public boolean isParquet() {
         return stored.name().endsWith(".parquet");
     }
+
+    /** Whether its name leaves it possible that it holds an instant of this time. */
+    public boolean mayHold(String time) {
+        return oldest == null || newest == null || (oldest.compareTo(time) <= 0 && time.compareTo(newest) <= 0);
+    }
 }

@@ -41,17 +41,28 @@ public final class ArchiveScan {
     public record Result(
             List<ArchiveEntry> entries,
             NavigableSet<String> missingBefore,
-            List<String> problems,
+            List<Problem> problems,
             List<ArchiveFile> unread,
             boolean budgetExhausted,
             @Nullable Instant lastArchivalAt) {}
+
+    /** A file that could not be read whole. The reason is the rest of a sentence that begins with the file's name. */
+    public record Problem(ArchiveFile file, String reason) {
+        public String describe() {
+            return file.stored().name() + " " + reason;
+        }
+
+        public String asNote() {
+            return "The archive file " + describe() + ".";
+        }
+    }
 
     private final ArchiveFiles reader;
     private final Storage storage;
     private final Span span;
     private final List<ArchiveEntry> entries = new ArrayList<>();
     private final NavigableSet<String> missingBefore = new TreeSet<>();
-    private final List<String> problems = new ArrayList<>();
+    private final List<Problem> problems = new ArrayList<>();
 
     private int filesLeft;
     private long bytesLeft;
@@ -168,7 +179,7 @@ public final class ArchiveScan {
         NavigableSet<String> commits = read.commitTimes();
         if (read.problem() != null) {
             recordGap();
-            problems.add(file.stored().name() + " " + read.problem() + ".");
+            problems.add(new Problem(file, read.problem()));
         }
         entries.addAll(read.entries());
         for (ArchiveEntry entry : read.entries()) {

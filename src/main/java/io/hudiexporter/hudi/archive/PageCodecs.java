@@ -4,6 +4,7 @@ import io.airlift.compress.Decompressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.snappy.SnappyDecompressor;
 import io.airlift.compress.zstd.ZstdDecompressor;
+import io.hudiexporter.hudi.content.parser.BadContentException;
 import io.hudiexporter.model.Text;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -24,7 +25,8 @@ final class PageCodecs implements CompressionCodecFactory {
             @Override
             public BytesInput decompress(BytesInput page, int size) throws IOException {
                 if (size > MAX_PAGE_BYTES) {
-                    throw new IOException("a page is too large; the limit is " + Text.bytes(MAX_PAGE_BYTES));
+                    throw BadContentException.overLimit("cannot be unpacked (a page is too large; the limit is "
+                            + Text.bytes(MAX_PAGE_BYTES) + ")");
                 }
                 return codec == CompressionCodecName.UNCOMPRESSED
                         ? page
@@ -51,7 +53,7 @@ final class PageCodecs implements CompressionCodecFactory {
             case SNAPPY -> new SnappyDecompressor();
             case ZSTD -> new ZstdDecompressor();
             case LZ4_RAW -> new Lz4Decompressor();
-            default -> throw new IOException("its compression, " + codec + ", is not supported");
+            default -> throw new BadContentException("is compressed with " + codec + ", which is not supported");
         };
         byte[] page = new byte[size];
         decompressor.decompress(packed, 0, packed.length, page, 0, size);

@@ -87,8 +87,21 @@ final class ParquetRows {
             throw e;
         } catch (IOException | RuntimeException e) {
             Faults.rethrowIfOutOfMemory(e);
-            throw new BadContentException("cannot be read as Parquet (" + StorageException.detail(e) + ")", e);
+            throw whyUnreadable(e);
         }
+    }
+
+    /** Parquet wraps what the store and the codecs throw. Its own messages are about its classes, so they are left out. */
+    private static BadContentException whyUnreadable(Exception failure) throws StorageException {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof StorageException fromStore) {
+                throw fromStore;
+            }
+            if (cause instanceof BadContentException fromCodec) {
+                return fromCodec;
+            }
+        }
+        return new BadContentException("is damaged, or is not a Parquet file", failure);
     }
 
     private static long sizeOf(BlockMetaData rowGroup, Set<String> columns) {

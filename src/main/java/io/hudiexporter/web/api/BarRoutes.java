@@ -49,7 +49,7 @@ public record BarRoutes(TableAccess access, Clock clock) {
                 notes.addAll(archived.problems());
             }
         } catch (QueryFailedException e) {
-            notes.add("The archive cannot be read: " + e.getMessage() + ".");
+            notes.add(e.asNote());
         }
         // An instant that was pending at the last poll may have been completed and archived since.
         active.instants()

@@ -4,6 +4,7 @@ import io.hudiexporter.hudi.TableTimelines;
 import io.hudiexporter.model.schema.TableSchema;
 import io.hudiexporter.model.timeline.InstantSummary;
 import io.hudiexporter.model.timeline.TimelineInstant;
+import io.hudiexporter.query.QueryFailedException;
 import io.hudiexporter.schema.SchemaWindow;
 import io.hudiexporter.web.http.QueryParameters;
 import io.vertx.ext.web.RoutingContext;
@@ -55,12 +56,14 @@ public record SchemaRoutes(TableAccess access) {
             List<InstantJson> versions = window.versions().stream()
                     .map(version -> InstantJson.of(version.commit(), version.change()))
                     .toList();
-            return new SchemasJson(
-                    columns,
-                    versions,
-                    queries.hasArchive(timelines),
-                    WindowJson.of(window),
-                    timelines.active().notes());
+            List<String> notes = new ArrayList<>(timelines.active().notes());
+            boolean hasArchive = true;
+            try {
+                hasArchive = queries.hasArchive(timelines);
+            } catch (QueryFailedException e) {
+                notes.add(e.asNote());
+            }
+            return new SchemasJson(columns, versions, hasArchive, WindowJson.of(window), notes);
         });
     }
 

@@ -66,6 +66,9 @@ paths:
   /api/v1/tables/{table}/instants/{instant}/{action}:
     get:
       summary: One instant with a file decoded. Without a timeline, the archive is searched too
+      description: >-
+        404 means that the instant is not there. If a file of the archive that may hold it could not be read, the status is
+        502, and the error begins with "the archive cannot be read: "
       parameters:
         - $ref: "#/components/parameters/table"
         - {name: instant, in: path, required: true, schema: {type: string}}
@@ -139,7 +142,7 @@ paths:
                     description: The baseline, and then each commit that has a schemaChange
                     type: array
                     items: {$ref: "#/components/schemas/Instant"}
-                  hasArchive: {type: boolean}
+                  hasArchive: {type: boolean, description: "Also true if the archive cannot be listed, which a note then says"}
                   window: {$ref: "#/components/schemas/Window"}
                   notes: {type: array, items: {type: string}, description: Anything that could not be read}
         default: {$ref: "#/components/responses/Error"}
@@ -250,7 +253,8 @@ components:
     Error:
       description: >-
         400 for a bad parameter, 404 for what is not there, 429 when too many requests wait for storage, 502 when storage
-        fails (500 under /ui/api), and 503 for a table that has not been read
+        fails (500 under /ui/api), and 503 for a table that has not been read. If it was the archive that failed, the
+        error begins with "the archive cannot be read: "
       content: {application/json: {schema: {type: object, properties: {error: {type: string}}}}}
   schemas:
     Action:
@@ -264,7 +268,12 @@ components:
       type: object
       properties:
         truncated: {type: boolean}
-        notes: {type: array, items: {type: string}, description: "Why something is missing, unless it is for the limit"}
+        notes:
+          description: >-
+            Whole sentences that say what could not be read, such as a damaged file of the archive. While there is one, what
+            the answer lacks may still exist. The limit gives no note
+          type: array
+          items: {type: string}
     Window:
       type: object
       properties:
