@@ -54,7 +54,7 @@ public final class Fleet {
     private final SharedServices shared;
 
     /** Replaced whole, so that a scrape never sees a table under two ids. */
-    private volatile Index index = new Index(Settings.DEFAULTS, List.of(), Map.of(), Map.of(), Map.of());
+    private volatile TableIndex index = TableIndex.EMPTY;
 
     private Fleet(
             Settings settings, Shard shard, Stores stores, Clock runningClock, Clock clock, @Nullable Journal journal) {
@@ -99,11 +99,7 @@ public final class Fleet {
 
     /** A table of any shard, by the path that it was found at or the one that a link leads to. */
     public Optional<Table> tableAt(Location location) {
-        return index.all().values().stream()
-                .filter(each -> each.discovered().location().equals(location)
-                        || each.discovered().canonical().equals(location))
-                .map(TableAssignment::table)
-                .findFirst();
+        return Optional.ofNullable(index.allByPath().get(location)).map(TableAssignment::table);
     }
 
     public Shard shard() {
@@ -117,7 +113,7 @@ public final class Fleet {
 
     /** A table of any shard. Another's is read anew, as {@code check} would, which blocks and keeps nothing. */
     public Optional<TableQueries> view(String id) {
-        Index current = index;
+        TableIndex current = index;
         return Optional.ofNullable(current.own().get(id))
                 .or(() -> Optional.ofNullable(current.all().get(id)).map(assignment -> {
                     TablePoller poller =
@@ -137,7 +133,7 @@ public final class Fleet {
     }
 
     public List<SourceStatus> sourceStatuses() {
-        Index current = index;
+        TableIndex current = index;
         Map<WatchedSource, Long> counts = current.own().values().stream()
                 .filter(poller -> !poller.snapshot().isGone())
                 .collect(Collectors.groupingBy(TablePoller::source, Collectors.counting()));
@@ -272,14 +268,6 @@ public final class Fleet {
                 own.put(id, table);
             }
         });
-        index = new Index(settings, List.copyOf(sources), all, own, watched);
+        index = TableIndex.of(settings, sources, all, own, watched);
     }
-
-    /** The maps are never changed, and those by id are in that order. */
-    private record Index(
-            Settings settings,
-            List<WatchedSource> sources,
-            Map<String, TableAssignment> all,
-            Map<String, TablePoller> own,
-            Map<Location, TablePoller> ownByPath) {}
 }

@@ -44,7 +44,7 @@ public final class WatchedTable {
         this.assignment = assignment;
         this.clock = clock;
         this.watchedSince = mode == PollMode.WATCHING ? clock.instant() : null;
-        this.snapshot = new TableSnapshot(assignment.table(), null, null, List.of());
+        this.snapshot = new TableSnapshot(assignment.table(), null, null, List.of(), null);
     }
 
     public TableAssignment assignment() {
@@ -148,7 +148,12 @@ public final class WatchedTable {
     private void replaceSnapshot(@Nullable PollFailure failure, List<Finding> findings) {
         PollFailure before = snapshot.failure();
         List<Finding> findingsBefore = snapshot.findings();
-        snapshot = new TableSnapshot(table(), lastPolled == null ? null : lastPolled.lastPoll(), failure, findings);
+        snapshot = new TableSnapshot(
+                table(),
+                lastPolled == null ? null : lastPolled.lastPoll(),
+                failure,
+                findings,
+                failure == null ? null : snapshot.lastKnownSeverity());
         // An interrupt means that the exporter is closing, which is no news about the table.
         if (watchedSince == null || Thread.currentThread().isInterrupted()) {
             return;

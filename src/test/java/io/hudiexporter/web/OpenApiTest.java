@@ -95,6 +95,9 @@ class OpenApiTest {
 
     private Set<String> requestsTo(String route) throws IOException {
         Set<String> requests = new LinkedHashSet<>();
+        if (route.equals("/api/v1/tables") || route.equals("/api/v1/events")) {
+            requests.add(route + "?scope=fleet");
+        }
         for (String name : SAMPLES) {
             for (JsonNode instant : SampleTables.OURS.expected(name).get("instants")) {
                 String time = instant.get("requestTs").asText();

@@ -12,12 +12,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param lastPoll the last good poll, which a failed one leaves in place
  * @param findings worst first
+ * @param severityWhenLastRead the worst severity before its polls began to fail; null unless they are failing
  */
 public record TableSnapshot(
         Table table,
         @Nullable PollResult lastPoll,
         @Nullable PollFailure failure,
-        List<Finding> findings) {
+        List<Finding> findings,
+        @Nullable Severity severityWhenLastRead) {
     /** By worst finding, then tables that are down, then id. */
     public static final Comparator<TableSnapshot> WORST_FIRST = Comparator.comparing(
                     (TableSnapshot snapshot) -> snapshot.worstSeverity().orElse(null),
@@ -44,6 +46,11 @@ public record TableSnapshot(
     /** False until the first poll has ended, one way or the other. */
     public boolean wasTried() {
         return lastPoll != null || failure != null;
+    }
+
+    /** The worst severity as of the last good poll. */
+    public @Nullable Severity lastKnownSeverity() {
+        return failure == null ? worstSeverity().orElse(null) : severityWhenLastRead;
     }
 
     /** Of the findings that are not suppressed. */

@@ -1,6 +1,7 @@
 package io.hudiexporter.web.api;
 
 import io.hudiexporter.fleet.Fleet;
+import io.hudiexporter.fleet.listing.PathSpellings;
 import io.hudiexporter.model.Faults;
 import io.hudiexporter.model.state.PollResult;
 import io.hudiexporter.model.state.Table;

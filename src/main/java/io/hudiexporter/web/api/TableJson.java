@@ -1,5 +1,6 @@
 package io.hudiexporter.web.api;
 
+import io.hudiexporter.fleet.listing.TableStatus;
 import io.hudiexporter.model.finding.CureStep;
 import io.hudiexporter.model.finding.Finding;
 import io.hudiexporter.model.finding.FindingKind;
@@ -18,6 +19,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A table and its findings, for the API and for {@code check}. */
@@ -39,7 +41,9 @@ public record TableJson(
         @Nullable Duration freshnessMs,
         @Nullable ZoneJson timezone,
         List<String> notes,
-        List<FindingJson> findings) {
+        List<FindingJson> findings,
+        Set<TableStatus> statuses,
+        @Nullable Severity severityWhenLastRead) {
 
     public record TableList(List<TableJson> tables) {}
 
@@ -82,7 +86,9 @@ public record TableJson(
                 timeline.map(Timeline::notes).orElse(List.of()),
                 snapshot.findings().stream()
                         .map(finding -> FindingJson.of(table, finding, links))
-                        .toList());
+                        .toList(),
+                TableStatus.of(snapshot),
+                snapshot.severityWhenLastRead());
     }
 
     record FindingJson(

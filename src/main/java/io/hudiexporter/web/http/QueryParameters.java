@@ -68,6 +68,14 @@ public record QueryParameters(RoutingContext context) {
         return (int) Math.min(limit, maxLimit);
     }
 
+    public int offset() {
+        long offset = number("offset", "a whole number").orElse(0L);
+        if (offset < 0) {
+            throw new HttpError(400, "offset must be at least 0");
+        }
+        return (int) Math.min(offset, Integer.MAX_VALUE);
+    }
+
     /** Unlike {@link #choice}, this parameter is required and case-sensitive. */
     public <T> T exactChoice(String name, T[] values, Function<T, String> spelling) {
         String text = required(name);

@@ -16,7 +16,25 @@ paths:
         "200": {description: The status, content: {application/json: {schema: {$ref: "#/components/schemas/Status"}}}}
   /api/v1/tables:
     get:
-      summary: This shard's tables, worst first
+      summary: Tables, worst first. Without any parameter, the answer has all of this shard's tables and no other field
+      parameters:
+        - name: q
+          in: query
+          schema: {type: string, maxLength: 1000}
+          description: >-
+            A base path in any spelling, which selects that table alone. Or terms that must all match: team="sales" for
+            a label's exact value, an alert's name, and words from a table's id, path, name, labels or findings
+        - {name: source, in: query, schema: {type: string}, description: A source's name}
+        - {name: severity, in: query, schema: {type: string}, description: "One or more of TableStatus, with commas between them"}
+        - name: sort
+          in: query
+          schema: {enum: [worst, table, findings, data, compaction, -worst, -table, -findings, -data, -compaction], default: worst}
+          description: >-
+            The worst status, the id, the most findings, the oldest lastDataMs or the oldest pendingCompactionSinceMs
+            first. A minus reverses the order. Either way, tables without a value come last, and ties go by id
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, default: 1000}, description: Capped at 10000}
+        - {name: offset, in: query, schema: {type: integer, minimum: 0, default: 0}}
+        - $ref: "#/components/parameters/scope"
       responses:
         "200":
           description: The tables
@@ -26,6 +44,24 @@ paths:
                 type: object
                 properties:
                   tables: {type: array, items: {$ref: "#/components/schemas/Table"}}
+                  total: {type: integer, description: "How many tables match q, source and severity"}
+                  counts:
+                    description: >-
+                      Of the tables that match q and source, whatever severity says. A table counts under each of its
+                      statuses, so these can add up to more than all
+                    type: object
+                    properties:
+                      all: {type: integer}
+                      critical: {type: integer}
+                      warning: {type: integer}
+                      unreadable: {type: integer}
+                      info: {type: integer}
+                      unread: {type: integer}
+                      dormant: {type: integer}
+                      fine: {type: integer}
+                  missingShards: {$ref: "#/components/schemas/MissingShards"}
+                  notes: {type: array, items: {type: string}, description: "Why shards are missing, as whole sentences"}
+        default: {$ref: "#/components/responses/Error"}
   /api/v1/lookup:
     get:
       summary: The id of the table at a base path
@@ -243,6 +279,11 @@ components:
     table: {name: table, in: path, required: true, schema: {type: string}, description: The table's id}
     basepath: {name: basepath, in: query, required: true, schema: {type: string}, description: Of a watched table}
     timeline: {name: timeline, in: query, schema: {$ref: "#/components/schemas/Timeline"}}
+    scope:
+      name: scope
+      in: query
+      schema: {enum: [shard, fleet], default: shard}
+      description: With fleet, the answer covers all shards. It makes no difference to an exporter without shards
     from: {name: from, in: query, schema: {type: integer}, description: In epoch milliseconds. A range selects by overlap}
     to: {name: to, in: query, schema: {type: integer}}
     limit:
@@ -262,6 +303,16 @@ components:
     State: {enum: [requested, inflight, completed]}
     RawState: {enum: [REQUESTED, INFLIGHT, COMPLETED]}
     Timeline: {enum: [active, archived, metadata]}
+    TableStatus:
+      description: >-
+        Critical, warning and info are the worst severity among the findings that alert. Unreadable means that the latest
+        poll failed or found the table gone. Unread means that the first poll has not ended. Dormant means that the table
+        has findings, and none alerts because nobody writes to it
+      enum: [critical, warning, unreadable, info, unread, dormant, fine]
+    MissingShards:
+      description: With scope=fleet, the indexes of the shards whose part of the answer is missing or incomplete
+      type: array
+      items: {type: integer}
     Moment: {type: [integer, "null"], description: Null when unknown}
     Text: {type: [string, "null"]}
     Cut:
@@ -320,6 +371,13 @@ components:
             method: {enum: [configured, inferred, property, assumed]}
         notes: {type: array, items: {type: string}}
         findings: {type: array, items: {$ref: "#/components/schemas/Finding"}}
+        statuses:
+          description: Worst first. There is one, or two for an unreadable table with a finding that alerts
+          type: array
+          items: {$ref: "#/components/schemas/TableStatus"}
+        severityWhenLastRead:
+          description: Of an unreadable table, the worst severity before its polls began to fail. It keeps that place in the list
+          enum: [critical, warning, info, null]
     Finding:
       type: object
       properties:

@@ -1,4 +1,4 @@
-package io.hudiexporter.web.api;
+package io.hudiexporter.fleet.listing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
