@@ -45,7 +45,8 @@ public final class Exporter implements AutoCloseable {
     private final Vertx vertx;
     private final Stores stores;
     private final Fleet fleet;
-    private final ConcurrencyLimit queryLimit = new ConcurrencyLimit("query", () -> TableAccess.READS_AT_A_TIME);
+    private final ConcurrencyLimit queryLimit = new ConcurrencyLimit(
+            "query", () -> TableAccess.readsAtATime(Runtime.getRuntime().maxMemory()));
     private final FleetScheduler scheduler;
     private final Reloader reloader;
     private final Journal journal;
@@ -118,7 +119,7 @@ public final class Exporter implements AutoCloseable {
         return scheduler.ready();
     }
 
-    /** Completes with a message when a poll runs out of memory. Its table is down, and any thread may have been hit. */
+    /** Completes with a message when a poll or a request runs out of memory. Any thread may have been hit. */
     public CompletableFuture<String> outOfMemory() {
         return fleet.outOfMemory();
     }
@@ -140,6 +141,9 @@ public final class Exporter implements AutoCloseable {
         journal.close();
         scheduler.close();
         queryLimit.close();
+        if (server.isDone()) {
+            server.join().close();
+        }
         stores.close();
     }
 

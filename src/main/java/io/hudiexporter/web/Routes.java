@@ -1,6 +1,7 @@
 package io.hudiexporter.web;
 
 import io.hudiexporter.metrics.Exposition;
+import io.hudiexporter.model.Faults;
 import io.hudiexporter.settings.WebAccess;
 import io.hudiexporter.web.api.BarRoutes;
 import io.hudiexporter.web.api.EventRoutes;
@@ -11,9 +12,12 @@ import io.hudiexporter.web.api.StatusRoute;
 import io.hudiexporter.web.api.TableAccess;
 import io.hudiexporter.web.api.TableRoutes;
 import io.hudiexporter.web.api.VolumeRoutes;
+import io.hudiexporter.web.http.Admission;
+import io.hudiexporter.web.http.Connections;
 import io.hudiexporter.web.http.HttpError;
 import io.hudiexporter.web.http.Json;
 import io.hudiexporter.web.http.Links;
+import io.hudiexporter.web.http.RequestBodies;
 import io.hudiexporter.web.page.HtmlPage;
 import io.hudiexporter.web.page.LandingPage;
 import io.hudiexporter.web.page.PageRoutes;
@@ -39,13 +43,15 @@ final class Routes {
     private final WebSettings settings;
     private final Links links;
     private final RouteDependencies backend;
+    private final Admission admission;
 
-    Routes(Vertx vertx, WebSettings settings, Links links, RouteDependencies backend) {
+    Routes(Vertx vertx, WebSettings settings, Links links, RouteDependencies backend, Admission admission) {
         this.vertx = vertx;
         this.router = Router.router(vertx);
         this.settings = settings;
         this.links = links;
         this.backend = backend;
+        this.admission = admission;
     }
 
     Router build(Supplier<WebAccess> access) {
@@ -54,18 +60,21 @@ final class Routes {
             access.get().headers().forEach(context.response()::putHeader);
             context.next();
         });
+        router.route().handler(RequestBodies::discard);
         // Health probes send no password, so their routes come before the login check.
         addHealth();
-        router.route().handler(new BasicAuth(vertx, access)::check);
+        addLoginCheck(access);
 
         String landingPage = LandingPage.html(backend.build(), links, settings.serveApi());
         get("").handler(context -> HtmlPage.send(context, landingPage));
         get("/runbooks").handler(context -> context.redirect(links.path("/runbooks/README")));
-        get("/runbooks/:name").blockingHandler(Runbooks::show, false);
-        get("/metrics")
+        get("/runbooks/:name").handler(Runbooks::show);
+        getOnEventLoop("/metrics")
                 .handler(new MetricsRoute(
                         vertx, new Exposition(backend.build(), links.base(), backend.clock()), backend)::scrape);
-        router.post(settings.routePrefix() + RELOAD).blockingHandler(this::reload, false);
+        router.post(settings.routePrefix() + RELOAD)
+                .handler(admission.newRoute())
+                .handler(this::reload);
         if (settings.serveApi()) {
             addApi();
         }
@@ -79,9 +88,18 @@ final class Routes {
         return router;
     }
 
+    /** Scrapes have a check of their own, so that wrong passwords on other routes cannot delay them. */
+    private void addLoginCheck(Supplier<WebAccess> access) {
+        BasicAuth scrapes = new BasicAuth(vertx, "bcrypt-scrape", access);
+        BasicAuth others = new BasicAuth(vertx, "bcrypt", access);
+        String metrics = settings.routePrefix() + "/metrics";
+        router.route()
+                .handler(context -> (context.normalizedPath().startsWith(metrics) ? scrapes : others).check(context));
+    }
+
     private void addHealth() {
-        get("/-/healthy").handler(context -> sendText(context, "Healthy"));
-        get("/-/ready").handler(context -> {
+        getOnEventLoop("/-/healthy").handler(context -> sendText(context, "Healthy"));
+        getOnEventLoop("/-/ready").handler(context -> {
             if (!backend.ready().getAsBoolean()) {
                 throw new HttpError(503, "the first round of polls is still running");
             }
@@ -99,16 +117,16 @@ final class Routes {
         TableAccess access = new TableAccess(backend.fleet(), backend.queryLimit());
         TableRoutes tables = new TableRoutes(backend.fleet(), access, links);
         InstantRoutes instants = new InstantRoutes(access);
-        get("/api/v1/tables").blockingHandler(tables::list, false);
+        get("/api/v1/tables").handler(tables::list);
         get("/api/v1/tables/:table").handler(tables::show);
-        get("/api/v1/tables/:table/instants").blockingHandler(instants::list, false);
+        get("/api/v1/tables/:table/instants").handler(instants::list);
         get("/api/v1/tables/:table/instants/:instant/:action").handler(instants::show);
-        get("/api/v1/tables/:table/bars").blockingHandler(new BarRoutes(access, backend.clock())::list, false);
-        get("/api/v1/events").blockingHandler(new EventRoutes(backend.events(), access, links)::list, false);
+        get("/api/v1/tables/:table/bars").handler(new BarRoutes(access, backend.clock())::list);
+        get("/api/v1/events").handler(new EventRoutes(backend.events(), access, links)::list);
         get("/api/v1/tables/:table/schemas").handler(new SchemaRoutes(access)::history);
         get("/api/v1/tables/:table/volume").handler(new VolumeRoutes(access)::show);
-        get("/api/v1/lookup").blockingHandler(tables::lookUp, false);
-        get("/api/v1/status").blockingHandler(new StatusRoute(backend)::show, false);
+        get("/api/v1/lookup").handler(tables::lookUp);
+        get("/api/v1/status").handler(new StatusRoute(backend)::show);
 
         HudiUiRoutes hudi = new HudiUiRoutes(access);
         get("/ui/api/timeline/instants/all").handler(hudi::instants);
@@ -117,13 +135,13 @@ final class Routes {
         get("/ui/api/table/schema/history").handler(hudi::schemaHistory);
 
         PageRoutes page = new PageRoutes(backend.fleet());
-        get("/api/v1/openapi.yaml").blockingHandler(page::openApi, false);
-        get("/ui").blockingHandler(page::page, false);
-        get("/ui/static/*").blockingHandler(page::asset, false);
+        get("/api/v1/openapi.yaml").handler(page::openApi);
+        get("/ui").handler(page::page);
+        get("/ui/static/*").handler(page::asset);
     }
 
     private void addErrors() {
-        router.route().failureHandler(Routes::sendFailure);
+        router.route().failureHandler(this::sendFailure);
         router.errorHandler(400, context -> Json.sendError(context, 400, "the request is malformed"));
         router.errorHandler(
                 404, context -> Json.sendError(context, 404, "no such route; " + links.path("/") + " lists them"));
@@ -135,21 +153,47 @@ final class Routes {
         });
     }
 
-    private static void sendFailure(RoutingContext context) {
-        if (context.failure() instanceof HttpError error) {
-            Json.sendError(context, error.status(), String.valueOf(error.getMessage()));
+    private void sendFailure(RoutingContext context) {
+        Throwable failure = context.failure();
+        if (failure instanceof HttpError error) {
+            if (error.status() == 429) {
+                context.response().putHeader("Retry-After", "1");
+            }
+            sendError(context, error.status(), String.valueOf(error.getMessage()));
+        } else if (failure != null && Faults.isOutOfMemory(failure)) {
+            // As in a poll, any thread may have been hit, so the exporter must not go on.
+            try {
+                sendError(context, 503, Faults.describe(failure));
+            } finally {
+                backend.fleet().outOfMemory().complete(context.request().path() + ": " + Faults.describe(failure));
+            }
         } else if (context.statusCode() >= 400 && context.statusCode() < 500) {
             context.next();
         } else {
             LOG.atError()
                     .addKeyValue("path", context.request().path())
-                    .setCause(context.failure())
+                    .setCause(failure)
                     .log("cannot answer a request");
-            Json.sendError(context, 500, "a fault in the exporter; its log has the details");
+            sendError(context, 500, "a fault in the exporter; its log has the details");
         }
     }
 
+    /** Once a part of the answer is out, only a broken connection can tell the client that it is incomplete. */
+    private static void sendError(RoutingContext context, int status, String message) {
+        if (context.response().headWritten()) {
+            Connections.abort(context.request().connection());
+        } else {
+            Json.sendError(context, status, message);
+        }
+    }
+
+    /** The route's handlers run on a worker, within the limits of {@link Admission}. */
     private Route get(String path) {
+        return getOnEventLoop(path).handler(admission.newRoute());
+    }
+
+    /** This is only for the routes that no other request may delay. */
+    private Route getOnEventLoop(String path) {
         String full = settings.routePrefix() + path;
         return router.route(full.isEmpty() ? "/" : full).method(HttpMethod.GET).method(HttpMethod.HEAD);
     }

@@ -39,7 +39,7 @@ class DetailLimitTest {
             Http http = exporter.http.whenReady();
             storage.inject(request -> store.acquireUninterruptibly(request.matches("read .*/slow/.*") ? 1 : 0));
             List<Integer> statuses = new CopyOnWriteArrayList<>();
-            for (int i = 0; i < 30; i++) {
+            for (int i = 0; i < 134; i++) {
                 var unused = clients.submit(
                         () -> statuses.add(http.get("/api/v1/tables/slow/instants/" + time + "/deltacommit")
                                 .statusCode()));
@@ -53,9 +53,9 @@ class DetailLimitTest {
                     .isTrue();
             assertThat(http.scrape().all("hudi_table_up")).hasSize(2);
 
-            store.release(100);
+            store.release(1_000);
             Eventually.holds(() ->
-                    assertThat(statuses).filteredOn(status -> status == 200).hasSize(24));
+                    assertThat(statuses).filteredOn(status -> status == 200).hasSize(128));
         } finally {
             clients.shutdown();
         }

@@ -2,7 +2,6 @@ package io.hudiexporter.web.api;
 
 import io.hudiexporter.fleet.Fleet;
 import io.hudiexporter.fleet.listing.PathSpellings;
-import io.hudiexporter.model.Faults;
 import io.hudiexporter.model.state.PollResult;
 import io.hudiexporter.model.state.Table;
 import io.hudiexporter.model.state.TableSnapshot;
@@ -20,11 +19,13 @@ import java.util.function.Function;
  * that a slow store delays neither a scrape nor another source.
  */
 public final class TableAccess {
-    /** Each read holds up to some megabytes of decoded content. */
-    public static final ConcurrencyLimit.Limits READS_AT_A_TIME = new ConcurrencyLimit.Limits(12, 4, false);
+    /** One read can hold some tens of megabytes, and most of the heap belongs to the tables. */
+    private static final long HEAP_BYTES_PER_READ = 120L << 20;
 
-    private static final int REQUESTS_PER_SOURCE = 24;
-    private static final int REQUESTS_IN_ALL = 64;
+    /** Twenty browsers make up to 120 requests at a time. */
+    private static final int REQUESTS_PER_SOURCE = 128;
+
+    private static final int REQUESTS_IN_ALL = 384;
 
     private record SourceGroup(String name) implements ConcurrencyLimit.Group {}
 
@@ -34,6 +35,12 @@ public final class TableAccess {
     public TableAccess(Fleet fleet, ConcurrencyLimit limit) {
         this.fleet = fleet;
         this.limit = limit;
+    }
+
+    /** No source gets all places, so one whose store hangs leaves room for the others. */
+    public static ConcurrencyLimit.Limits readsAtATime(long heapBytes) {
+        int total = (int) Math.max(2, Math.min(12, heapBytes / HEAP_BYTES_PER_READ));
+        return new ConcurrencyLimit.Limits(total, Math.min(4, total - 1), false);
     }
 
     Table table(String id) {
@@ -85,15 +92,12 @@ public final class TableAccess {
                 }
             } catch (QueryFailedException e) {
                 context.fail(new HttpError(e.getCause() == null ? 503 : 502, String.valueOf(e.getMessage())));
-            } catch (OutOfMemoryError e) {
-                context.fail(new HttpError(503, Faults.describe(e)));
             } catch (RuntimeException | Error e) {
                 context.fail(e);
             }
         };
         if (!limit.trySubmit(new SourceGroup(table(id).source()), REQUESTS_PER_SOURCE, REQUESTS_IN_ALL, read)) {
-            context.response().putHeader("Retry-After", "1");
-            throw new HttpError(429, "too many requests are waiting for storage; try again shortly");
+            throw HttpError.tooMany("requests are waiting for storage");
         }
     }
 

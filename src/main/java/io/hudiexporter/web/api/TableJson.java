@@ -14,6 +14,7 @@ import io.hudiexporter.model.timeline.Timeline;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.model.timeline.TimelineZone;
 import io.hudiexporter.web.http.Links;
+import io.hudiexporter.web.http.StreamedList;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -51,10 +52,8 @@ public record TableJson(
 
     /** Lists the worst table first. Without {@code links}, the {@code url} of each finding is null. */
     public static TableList list(List<TableSnapshot> snapshots, @Nullable Links links) {
-        return new TableList(snapshots.stream()
-                .sorted(TableSnapshot.WORST_FIRST)
-                .map(snapshot -> of(snapshot, links))
-                .toList());
+        return new TableList(new StreamedList<>(
+                snapshots.stream().sorted(TableSnapshot.WORST_FIRST).toList(), snapshot -> of(snapshot, links)));
     }
 
     static TableJson of(TableSnapshot snapshot, @Nullable Links links) {

@@ -9,6 +9,11 @@ public final class HttpError extends RuntimeException {
         this.status = status;
     }
 
+    /** The answer gets a {@code Retry-After} header. */
+    public static HttpError tooMany(String what) {
+        return new HttpError(429, "too many " + what + "; try again shortly");
+    }
+
     public int status() {
         return status;
     }

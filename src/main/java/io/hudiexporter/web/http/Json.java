@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import java.util.function.Function;
 
 /**
@@ -20,6 +21,7 @@ import java.util.function.Function;
  * are written as milliseconds, and enums as their labels.
  */
 public final class Json {
+    private static final String CONTENT_TYPE = "application/json; charset=utf-8";
     private static final ObjectWriter WRITER = new ObjectMapper()
             .registerModule(new SimpleModule()
                     .addSerializer(Labelled.class, writtenAs(Labelled::label))
@@ -31,15 +33,26 @@ public final class Json {
 
     private Json() {}
 
+    /** Any thread but an event loop may call it. Put a long list into the body as a {@link StreamedList}. */
     public static void send(RoutingContext context, int status, Object body) {
+        boolean gzip = new QueryParameters(context).acceptsGzip();
         context.response()
                 .setStatusCode(status)
-                .putHeader("Content-Type", "application/json; charset=utf-8")
-                .end(write(WRITER, body) + "\n");
+                .putHeader("Content-Type", CONTENT_TYPE)
+                .putHeader("Vary", "Accept-Encoding");
+        try {
+            Downloads.send(
+                    context, gzip ? Map.of("Content-Encoding", "gzip") : Map.of(), new JsonBody(WRITER, body, gzip));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     public static void sendError(RoutingContext context, int status, String message) {
-        send(context, status, new ErrorJson(message));
+        context.response()
+                .setStatusCode(status)
+                .putHeader("Content-Type", CONTENT_TYPE)
+                .end(write(WRITER, new ErrorJson(message)) + "\n");
     }
 
     public static String pretty(Object body) {

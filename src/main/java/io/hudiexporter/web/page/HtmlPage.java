@@ -1,5 +1,8 @@
 package io.hudiexporter.web.page;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.hudiexporter.web.http.Downloads;
 import io.vertx.ext.web.RoutingContext;
 
 /** The HTML skeleton of the landing page and the runbooks. */
@@ -25,6 +28,7 @@ public final class HtmlPage {
     }
 
     public static void send(RoutingContext context, String page) {
-        context.response().putHeader("Content-Type", "text/html; charset=utf-8").end(page);
+        context.response().putHeader("Content-Type", "text/html; charset=utf-8");
+        Downloads.sendShared(context, page.getBytes(UTF_8));
     }
 }

@@ -7,9 +7,9 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import io.hudiexporter.fleet.Fleet;
 import io.hudiexporter.model.Digests;
+import io.hudiexporter.web.http.Downloads;
 import io.hudiexporter.web.http.HttpError;
 import io.hudiexporter.web.http.QueryParameters;
-import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpServerResponse;
 import io.vertx.ext.web.RoutingContext;
 import java.io.ByteArrayOutputStream;
@@ -42,7 +42,8 @@ public final class PageRoutes {
             "txt", "text/plain",
             "yaml", "application/yaml");
 
-    private record StaticFile(String contentType, String etag, Buffer plain, Buffer gzipped) {}
+    @SuppressWarnings("ArrayRecordComponent")
+    private record StaticFile(String contentType, String etag, byte[] plain, byte[] gzipped) {}
 
     private final Fleet fleet;
     private final LoadingCache<String, StaticFile> files =
@@ -63,7 +64,7 @@ public final class PageRoutes {
                 .text("table")
                 .filter(id -> fleet.table(id).isEmpty())
                 .isPresent();
-        String styleHashes = files.get(STYLE_HASHES).plain().toString(UTF_8).strip();
+        String styleHashes = new String(files.get(STYLE_HASHES).plain(), UTF_8).strip();
         context.response()
                 .setStatusCode(unknownTable ? 404 : 200)
                 .putHeader("Content-Security-Policy", POLICY + styleHashes.replaceAll("\\s+", " "));
@@ -93,9 +94,10 @@ public final class PageRoutes {
                 && file.etag().equals(context.request().getHeader("If-None-Match"))) {
             response.setStatusCode(304).end();
         } else if (new QueryParameters(context).acceptsGzip()) {
-            response.putHeader("Content-Encoding", "gzip").end(file.gzipped());
+            response.putHeader("Content-Encoding", "gzip");
+            Downloads.sendShared(context, file.gzipped());
         } else {
-            response.end(file.plain());
+            Downloads.sendShared(context, file.plain());
         }
     }
 
@@ -112,8 +114,8 @@ public final class PageRoutes {
             return new StaticFile(
                     CONTENT_TYPES.get(resource.substring(resource.lastIndexOf('.') + 1)) + "; charset=utf-8",
                     "W/\"" + Digests.sha256Hex(new String(bytes, UTF_8)) + "\"",
-                    Buffer.buffer(bytes),
-                    Buffer.buffer(gzipped.toByteArray()));
+                    bytes,
+                    gzipped.toByteArray());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

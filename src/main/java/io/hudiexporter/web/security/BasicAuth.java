@@ -7,12 +7,15 @@ import at.favre.lib.crypto.bcrypt.LongPasswordStrategies;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.hudiexporter.model.Digests;
+import io.hudiexporter.model.Faults;
 import io.hudiexporter.settings.WebAccess;
 import io.hudiexporter.web.http.HttpError;
+import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.WorkerExecutor;
 import io.vertx.ext.web.RoutingContext;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -41,11 +44,13 @@ public final class BasicAuth {
             .build();
 
     private final String salt = UUID.randomUUID().toString();
-    private int pendingChecks;
 
-    public BasicAuth(Vertx vertx, Supplier<WebAccess> access) {
+    /** Requests with the same login share one check. */
+    private final Map<String, Future<Boolean>> pendingChecks = new HashMap<>();
+
+    public BasicAuth(Vertx vertx, String threadName, Supplier<WebAccess> access) {
         this.access = access;
-        this.bcryptThread = vertx.createSharedWorkerExecutor("bcrypt", 1);
+        this.bcryptThread = vertx.createSharedWorkerExecutor(threadName, 1);
     }
 
     public void check(RoutingContext context) {
@@ -63,23 +68,26 @@ public final class BasicAuth {
             context.next();
             return;
         }
-        if (pendingChecks >= MAX_PENDING_CHECKS) {
-            context.response().putHeader("Retry-After", "1");
-            throw new HttpError(429, "too many logins are being checked; try again shortly");
+        Future<Boolean> check = pendingChecks.get(fingerprint);
+        if (check == null) {
+            if (pendingChecks.size() >= MAX_PENDING_CHECKS) {
+                throw HttpError.tooMany("logins are being checked");
+            }
+            check = bcryptThread.executeBlocking(
+                    () -> BCRYPT.verify(login.password().getBytes(UTF_8), hash.getBytes(UTF_8)).verified, false);
+            pendingChecks.put(fingerprint, check);
         }
-        pendingChecks++;
-        bcryptThread
-                .executeBlocking(
-                        () -> BCRYPT.verify(login.password().getBytes(UTF_8), hash.getBytes(UTF_8)).verified, false)
-                .onComplete(verified -> {
-                    pendingChecks--;
-                    if (known && verified.succeeded() && verified.result()) {
-                        accepted.put(fingerprint, true);
-                        context.next();
-                    } else {
-                        context.fail(unauthorized(context));
-                    }
-                });
+        check.onComplete(verified -> {
+            pendingChecks.remove(fingerprint);
+            if (known && verified.succeeded() && verified.result()) {
+                accepted.put(fingerprint, true);
+                context.next();
+            } else if (verified.failed() && Faults.isOutOfMemory(verified.cause())) {
+                context.fail(verified.cause());
+            } else {
+                context.fail(unauthorized(context));
+            }
+        });
     }
 
     private static HttpError unauthorized(RoutingContext context) {

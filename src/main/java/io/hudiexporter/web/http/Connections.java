@@ -1,0 +1,73 @@
+package io.hudiexporter.web.http;
+
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelOption;
+import io.vertx.core.http.HttpConnection;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.http.HttpServerResponse;
+import io.vertx.core.http.impl.HttpServerConnection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Limits the number of connections. A new one is never refused, since it may be a scrape or a health probe. An old one is
+ * closed instead. Only the server's event loop touches the fields.
+ */
+public final class Connections {
+    public static final int MAX_CONNECTIONS = 1_000;
+
+    private static final int SEND_BUFFER_BYTES = 128 * 1024;
+
+    /** The latest response of each connection, with the connection that asked longest ago first. */
+    private final Map<HttpConnection, @Nullable HttpServerResponse> latest = new LinkedHashMap<>();
+
+    public void add(HttpConnection connection) {
+        if (latest.size() >= MAX_CONNECTIONS) {
+            HttpConnection dropped = leastNeeded();
+            latest.remove(dropped);
+            abort(dropped);
+        }
+        latest.put(connection, null);
+        var unused = channel(connection).channel().closeFuture().addListener(closed -> latest.remove(connection));
+    }
+
+    /** Returns false, and closes the connection, if its client keeps asking without reading the answers. */
+    public boolean accept(HttpServerRequest request) {
+        HttpConnection connection = request.connection();
+        if (!latest.keySet().remove(connection) || request.response().writeQueueFull()) {
+            abort(connection);
+            return false;
+        }
+        latest.put(connection, request.response());
+        return true;
+    }
+
+    /** Vert.x's own {@code close} first waits until all is written, which is never if the client does not read. */
+    public static void abort(HttpConnection connection) {
+        var unused = channel(connection).close();
+    }
+
+    /** Linux would buffer 4 MiB for a client that does not read, and count them against the container's memory. */
+    static void limitSendBuffer(HttpConnection connection) {
+        if (channel(connection).channel().isActive()) {
+            channel(connection).channel().config().setOption(ChannelOption.SO_SNDBUF, SEND_BUFFER_BYTES);
+        }
+    }
+
+    /** If only a few are idle, they may be new ones whose requests are still on their way. */
+    private HttpConnection leastNeeded() {
+        List<HttpConnection> idle = latest.entrySet().stream()
+                .filter(entry -> entry.getValue() == null || entry.getValue().ended())
+                .map(Map.Entry::getKey)
+                .toList();
+        return (idle.size() >= MAX_CONNECTIONS / 4 ? idle : latest.keySet())
+                .iterator()
+                .next();
+    }
+
+    private static ChannelHandlerContext channel(HttpConnection connection) {
+        return ((HttpServerConnection) connection).channelHandlerContext();
+    }
+}
