@@ -14,11 +14,15 @@ public final class SchemaCache {
     private final Cache<String, @Nullable TableSchema> byDigest =
             Caffeine.newBuilder().executor(Runnable::run).weakValues().build();
 
-    /** Saves the digest for consecutive commits. The reference is weak because a wide table's text is large. */
-    private volatile WeakReference<Texts> last = new WeakReference<>(null);
+    /**
+     * Saves the digest for a table's consecutive commits, which one thread reads. The reference is weak because a wide
+     * table's text is large.
+     */
+    @SuppressWarnings("ThreadLocalUsage") // A process has one cache.
+    private final ThreadLocal<WeakReference<Texts>> last = ThreadLocal.withInitial(() -> new WeakReference<>(null));
 
     public @Nullable TableSchema normalFormOf(String avroSchema, @Nullable String internalSchema) {
-        Texts previous = last.get();
+        Texts previous = last.get().get();
         if (previous != null
                 && previous.avroSchema().equals(avroSchema)
                 && Objects.equals(previous.internalSchema(), internalSchema)) {
@@ -27,7 +31,7 @@ public final class SchemaCache {
         TableSchema schema = byDigest.get(
                 Digests.sha256Hex(avroSchema + "\n" + internalSchema),
                 digest -> SchemaNormalizer.of(avroSchema, internalSchema).orElse(null));
-        last = new WeakReference<>(new Texts(avroSchema, internalSchema, schema));
+        last.set(new WeakReference<>(new Texts(avroSchema, internalSchema, schema)));
         return schema;
     }
 

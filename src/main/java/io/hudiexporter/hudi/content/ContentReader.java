@@ -1,26 +1,19 @@
 package io.hudiexporter.hudi.content;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.core.io.JsonEOFException;
 import io.hudiexporter.hudi.content.parser.AvroContainer;
 import io.hudiexporter.hudi.content.parser.BadContentException;
 import io.hudiexporter.hudi.content.parser.Decoder;
-import io.hudiexporter.hudi.content.parser.JsonValueReader;
-import io.hudiexporter.hudi.content.parser.ValueReader;
+import io.hudiexporter.hudi.content.parser.JsonDocument;
 import io.hudiexporter.model.Faults;
 import io.hudiexporter.model.Text;
 import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.InstantSummary;
 import io.hudiexporter.schema.SchemaCache;
 import io.hudiexporter.storage.StorageException;
+import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PushbackInputStream;
 import java.util.Arrays;
 import java.util.Optional;
 
@@ -34,12 +27,9 @@ public final class ContentReader {
     /** Commit files of 300 MB have been reported. */
     private static final long MAX_FILE_BYTES = 2L << 30;
 
-    private final JsonFactory json = JsonFactory.builder()
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxNestingDepth(ValueReader.MAX_DEPTH)
-                    .maxStringLength(ValueReader.MAX_TEXT_LENGTH)
-                    .build())
-            .build();
+    private static final int MAX_BUFFER_BYTES = 64 * 1024;
+
+    private final JsonDocument json = new JsonDocument();
     private final AvroContainer avro = new AvroContainer();
     private final SchemaCache schemas = new SchemaCache();
 
@@ -110,29 +100,20 @@ public final class ContentReader {
         if (file.length() > MAX_FILE_BYTES) {
             throw BadContentException.overLimit("is over the limit of " + Text.bytes(MAX_FILE_BYTES));
         }
-        try (PushbackInputStream in = new PushbackInputStream(file.opener().open(), MAGIC_LENGTH)) {
-            byte[] head = in.readNBytes(MAGIC_LENGTH);
-            in.unread(head);
-            return AvroContainer.startsWithMagic(head) ? avro.read(in, file.length(), decoder) : readJson(in, decoder);
+        // A small file is fetched with one call to the store.
+        int bufferSize = (int) Math.min(file.length(), MAX_BUFFER_BYTES);
+        try (InputStream in = new BufferedInputStream(file.opener().open(), bufferSize)) {
+            in.mark(MAGIC_LENGTH);
+            boolean isAvro = AvroContainer.startsWithMagic(in.readNBytes(MAGIC_LENGTH));
+            in.reset();
+            return isAvro ? avro.read(in, file.length(), decoder) : json.read(in, bufferSize, decoder);
         } catch (StorageException | BadContentException e) {
             throw e;
-        } catch (StreamConstraintsException e) {
-            throw BadContentException.overLimit("is nested more than " + ValueReader.MAX_DEPTH
-                    + " deep, or holds a value over the limit of " + ValueReader.MAX_TEXT_LENGTH + " characters");
-        } catch (EOFException | JsonEOFException e) {
+        } catch (EOFException e) {
             throw new BadContentException("is cut short", e);
         } catch (IOException | RuntimeException e) {
             Faults.rethrowIfOutOfMemory(e);
-            throw new BadContentException("is neither valid JSON nor valid Avro", e);
-        }
-    }
-
-    private <T> T readJson(InputStream in, Decoder<T> decoder) throws IOException {
-        try (JsonParser parser = json.createParser(in)) {
-            if (parser.nextToken() != JsonToken.START_OBJECT) {
-                throw new BadContentException("is neither a JSON object nor an Avro file");
-            }
-            return decoder.decode(new JsonValueReader(parser));
+            throw BadContentException.malformed(e);
         }
     }
 }

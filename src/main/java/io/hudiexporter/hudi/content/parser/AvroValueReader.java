@@ -124,7 +124,11 @@ final class AvroValueReader implements ValueReader {
         return decoder.readBoolean();
     }
 
+    @SuppressWarnings("ReferenceEquality") // NOTHING is a marker.
     void skipUnread() throws IOException {
+        if (unread == NOTHING) {
+            return;
+        }
         switch (unread.getType()) {
             case RECORD, MAP -> forEachField(name -> {});
             case ARRAY -> forEachItem(() -> {});

@@ -5,6 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The store delivered a file that cannot be decoded. The reason completes the sentence "the file ...". */
 public final class BadContentException extends IOException {
+    private static final String MALFORMED = "is neither valid JSON nor valid Avro";
+
     private final boolean overLimit;
 
     private BadContentException(String reason, @Nullable Throwable cause, boolean overLimit) {
@@ -18,6 +20,14 @@ public final class BadContentException extends IOException {
 
     public BadContentException(String reason, Throwable cause) {
         this(reason, cause, false);
+    }
+
+    static BadContentException malformed() {
+        return new BadContentException(MALFORMED);
+    }
+
+    public static BadContentException malformed(Throwable cause) {
+        return new BadContentException(MALFORMED, cause);
     }
 
     /** For a file that may be intact, but exceeds one of the exporter's limits. */
