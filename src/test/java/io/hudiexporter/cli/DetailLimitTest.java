@@ -3,6 +3,7 @@ package io.hudiexporter.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hudiexporter.model.Location;
+import io.hudiexporter.schedule.ConcurrencyLimit;
 import io.hudiexporter.settings.Settings;
 import io.hudiexporter.settings.Source;
 import io.hudiexporter.testing.Eventually;
@@ -10,6 +11,7 @@ import io.hudiexporter.testing.FaultyStorage;
 import io.hudiexporter.testing.Http;
 import io.hudiexporter.testing.MadeUpTable;
 import io.hudiexporter.testing.TestClock;
+import io.hudiexporter.web.api.TableAccess;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -19,10 +21,19 @@ import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class DetailLimitTest {
     @TempDir
     Path folder;
+
+    @ParameterizedTest
+    @CsvSource({"64,2,1", "386,3,2", "640,5,4", "8000,12,4"})
+    void aSmallerHeapRunsFewerReadsAndNoSourceGetsThemAll(long heapMebibytes, int total, int perSource) {
+        assertThat(TableAccess.readsAtATime(heapMebibytes << 20))
+                .isEqualTo(new ConcurrencyLimit.Limits(total, perSource, false));
+    }
 
     @Test
     void readsThatHangAreRefusedPastTheLimitAndDelayNothingElse() throws Exception {

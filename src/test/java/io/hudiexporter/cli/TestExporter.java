@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 
 /** The whole exporter in this JVM, on a free port. */
 public final class TestExporter implements AutoCloseable {
@@ -44,6 +45,10 @@ public final class TestExporter implements AutoCloseable {
 
     public static Settings watching(Path lake, PollSettings poll) {
         return Settings.DEFAULTS.withPoll(poll).withSources(List.of(Source.of("lake", new Location(lake.toString()))));
+    }
+
+    public CompletableFuture<String> outOfMemory() {
+        return exporter.outOfMemory();
     }
 
     @Override

@@ -8,6 +8,7 @@ import io.hudiexporter.cli.TestExporter;
 import io.hudiexporter.settings.PollSettings;
 import io.hudiexporter.settings.WebAccess;
 import io.hudiexporter.storage.AllStores;
+import io.hudiexporter.testing.Crowd;
 import io.hudiexporter.testing.Eventually;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -54,8 +55,36 @@ class BasicAuthIT {
         Eventually.holds(() -> assertThat(started).noneMatch(Thread::isAlive));
     }
 
+    @Test
+    void manyRequestsWithOneNewLoginAreAllServed() throws Exception {
+        try (TestExporter exporter = requiring("secret", 12);
+                Crowd people =
+                        new Crowd(exporter.http).get(120, "/api/v1/status", "Authorization", basic("ops:secret"))) {
+            assertThat(people.readAll()).containsOnly(200);
+        }
+    }
+
+    @Test
+    void wrongPasswordsAreRefusedPastTheLimitAndTheFirstScrapeStillGetsIn() throws Exception {
+        try (TestExporter exporter = requiring("secret", 12);
+                Crowd crowd = new Crowd(exporter.http)) {
+            for (int i = 0; i < 100; i++) {
+                crowd.get(1, "/api/v1/status", "Authorization", basic("ops:wrong" + i));
+            }
+            Eventually.holds(() -> assertThat(crowd.statusesSoFar()).contains(429));
+
+            assertThat(status(exporter, basic("ops:secret"))).isEqualTo(200);
+            assertThat(exporter.http.get("/-/healthy").statusCode()).isEqualTo(200);
+            assertThat(crowd.statusesSoFar()).hasSizeLessThan(100).isSubsetOf(401, 429);
+        }
+    }
+
     private TestExporter requiring(String password) {
-        String hash = BCrypt.withDefaults().hashToString(4, password.toCharArray());
+        return requiring(password, 4);
+    }
+
+    private TestExporter requiring(String password, int cost) {
+        String hash = BCrypt.withDefaults().hashToString(cost, password.toCharArray());
         return new TestExporter(
                 TestExporter.watching(lake, PollSettings.DEFAULTS),
                 TestExporter.ANY_PORT,
