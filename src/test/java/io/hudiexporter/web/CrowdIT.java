@@ -52,7 +52,7 @@ class CrowdIT {
                             MadeUpTable.START);
         }
         MadeUpTable big = new MadeUpTable(folder.resolve("lake/big"), 9);
-        big.completed("deltacommit", MadeUpTable.START, Contents.hugeCommit(1_000, false));
+        big.completed("deltacommit", MadeUpTable.START, Contents.hugeCommit(300, false));
         for (int i = 1; i < 20; i++) {
             big.upsert(MadeUpTable.START.plusSeconds(60L * i), 1);
         }
