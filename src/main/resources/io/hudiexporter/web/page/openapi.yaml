@@ -14,6 +14,7 @@ paths:
       summary: The exporter's clock, shard and sources
       responses:
         "200": {description: The status, content: {application/json: {schema: {$ref: "#/components/schemas/Status"}}}}
+        default: {$ref: "#/components/responses/Error"}
   /api/v1/tables:
     get:
       summary: Tables, worst first. Without any parameter, the answer has all of this shard's tables and no other field
@@ -293,7 +294,7 @@ components:
   responses:
     Error:
       description: >-
-        400 for a bad parameter, 404 for what is not there, 429 when too many requests wait for storage, 502 when storage
+        400 for a bad parameter, 404 for what is not there, 429 with Retry-After when the exporter is too busy, 502 when storage
         fails (500 under /ui/api), and 503 for a table that has not been read. If it was the archive that failed, the
         error begins with "the archive cannot be read: "
       content: {application/json: {schema: {type: object, properties: {error: {type: string}}}}}
