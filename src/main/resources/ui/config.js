@@ -1,50 +1,44 @@
 import { get } from "./api.js";
-import { button, fill, grid, h, muted, notice } from "./dom.js";
-import { Loaded } from "./loaded.js";
+import { html, live, nothing } from "./draw.js";
+import { loaded } from "./freshness.js";
+import { load } from "./load.js";
+import { button, grid, muted, notice } from "./parts.js";
 import { go, place } from "./place.js";
-import { moment, now } from "./time.js";
+import { moment } from "./time.js";
 
-/**
- * @param {import("./types.js").Table} table
- * @returns {import("./types.js").View}
- */
+/** Each refresh costs a request to storage. */
+const REFRESH_MS = 30_000;
+
+/** @param {import("./types.js").Table} table */
 export function configTab(table) {
-  /** @type {[string, string][]} */
-  let properties = [];
-  const loaded = new Loaded("The properties");
-  const list = h("div");
-  const readAt = muted();
-  const search = h("input", {
-    type: "search",
-    placeholder: "Search the properties",
-    "aria-label": "Search the properties",
-    input: () => go({ q: search.value }, { replace: true }),
-  });
+  const config = load(
+    "The properties",
+    [table.table],
+    (signal) => get("ui/api/table/config", { basepath: table.path }, signal),
+    { everyMs: REFRESH_MS },
+  );
+  /** @param {{target: HTMLInputElement}} event */
+  const search = ({ target }) => go({ q: target.value }, { replace: true });
+  return html`
+    <div class="row">
+      <input
+        type="search"
+        placeholder="Search the properties"
+        aria-label="Search the properties"
+        .value=${live(place().q)}
+        @input=${search}
+      />
+      ${button("Refresh", () => config.retry())}
+      ${config.loadedMs ? muted(`hoodie.properties, read at ${moment(config.loadedMs)}`) : nothing}
+    </div>
+    ${loaded(config, ({ properties }) => propertyList(properties))}
+  `;
+}
 
-  function update() {
-    const { q } = place();
-    if (search.value !== q) search.value = q;
-    const rows = properties.filter((entry) => entry.join("=").toLowerCase().includes(q.trim().toLowerCase()));
-    fill(list, rows.length ? grid(["Property", "Value"], rows, "properties") : notice("quiet", "No property matches."));
-  }
-
-  function load() {
-    loaded.show(get("ui/api/table/config", { basepath: table.path }), (answer) => {
-      properties = Object.entries(answer.properties);
-      readAt.textContent = `hoodie.properties, read at ${moment(now())}`;
-      update();
-      return [list];
-    });
-  }
-
-  load();
-  return {
-    element: h(
-      "div",
-      { class: "stack" },
-      h("div", { class: "row" }, search, button("Refresh", load), readAt),
-      loaded.element,
-    ),
-    update,
-  };
+/** @param {Record<string, string>} properties */
+function propertyList(properties) {
+  const wanted = place().q.trim().toLowerCase();
+  const rows = Object.entries(properties).filter((entry) => entry.join("=").toLowerCase().includes(wanted));
+  const keys = rows.map(([key]) => key);
+  return rows.length ? grid(["Property", "Value"], rows, "properties", keys) : notice("quiet", "No property matches.");
 }

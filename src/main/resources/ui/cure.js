@@ -1,8 +1,10 @@
-import { badge, button, h, muted } from "./dom.js";
+import { html, keep, nothing, redraw } from "./draw.js";
+import { badge, button, muted } from "./parts.js";
 
 /** @import {Step} from "./types.js" */
 
 const LANGUAGES = { sql: "Spark SQL", shell: "Shell", "hudi-cli": "hudi-cli" };
+const OUTCOME_SHOWN_MS = 2_000;
 
 /**
  * The steps of a cure, and a button for all their SQL.
@@ -10,35 +12,33 @@ const LANGUAGES = { sql: "Spark SQL", shell: "Shell", "hudi-cli": "hudi-cli" };
  */
 export function cureSteps(steps) {
   const sql = steps.filter((step) => step.language === "sql").map((step) => `${step.command}\n`);
-  return [
-    h("ol", { class: steps.length > 1 ? "steps" : "steps single" }, ...steps.map(item)),
-    sql.length > 1 &&
-      h(
-        "p",
-        { class: "row small" },
-        copyButton("Copy all SQL", sql.join("")),
-        muted("First do the steps above that have no command."),
-      ),
-  ];
+  const copyAll = () =>
+    html`<p class="row small">
+      ${copyButton("Copy all SQL", sql.join(""))} ${muted("First do the steps above that have no command.")}
+    </p>`;
+  return html`<ol class=${steps.length > 1 ? "steps" : "steps single"}>
+      ${steps.map(item)}
+    </ol>
+    ${sql.length > 1 ? copyAll() : nothing}`;
 }
 
 /** @param {Step} step */
 function item({ text, command, language, risk, tried }) {
-  return h(
-    "li",
-    { class: risk },
-    h(
-      "p",
-      {},
-      risk === "loses_data" && badge("critical", "Loses data"),
-      risk === "changes_table" && badge("info light", "Changes the table"),
-      language && !tried && badge("warning light", "Not tried on this table version"),
-      h("span", {}, text),
-    ),
-    command &&
-      language &&
-      h("div", { class: "command", title: LANGUAGES[language] }, h("code", {}, command), copyButton("Copy", command)),
-  );
+  const badges = [
+    risk === "loses_data" ? badge("critical", "Loses data") : nothing,
+    risk === "changes_table" ? badge("info light", "Changes the table") : nothing,
+    language && !tried ? badge("warning light", "Not tried on this table version") : nothing,
+  ];
+  return html`<li class=${risk}>
+    <p>${badges}<span>${text}</span></p>
+    ${
+      command && language
+        ? html`<div class="command" title=${LANGUAGES[language]}>
+            <code>${command}</code>${copyButton("Copy", command)}
+          </div>`
+        : nothing
+    }
+  </li>`;
 }
 
 /**
@@ -46,14 +46,20 @@ function item({ text, command, language, risk, tried }) {
  * @param {string} text
  */
 function copyButton(label, text) {
-  const copy = button(label, async () => {
+  const shown = keep(["copy", label, text], () => ({ label }));
+  /** @param {string} next */
+  const show = (next) => {
+    shown.label = next;
+    redraw();
+  };
+  const copy = async () => {
     const copied = await (navigator.clipboard?.writeText(text).then(() => true) ?? Promise.reject(new Error())).catch(
       () => copyWithoutClipboard(text),
     );
-    copy.textContent = copied ? "Copied" : "Could not copy";
-    setTimeout(() => (copy.textContent = label), 2000);
-  });
-  return copy;
+    show(copied ? "Copied" : "Could not copy");
+    setTimeout(() => show(label), OUTCOME_SHOWN_MS);
+  };
+  return button(shown.label, copy, { class: "copy" });
 }
 
 /**

@@ -1,25 +1,11 @@
 import { cureSteps } from "./cure.js";
-import { badge, h, muted } from "./dom.js";
+import { html, nothing, repeat } from "./draw.js";
+import { badge, muted } from "./parts.js";
 import { instantLink } from "./place.js";
 import { moment } from "./time.js";
 import { title } from "./wording.js";
 
-/** @import {Finding, Table} from "./types.js" */
-
-export const HEALTH = /** @type {const} */ (["critical", "warning", "unreadable", "info", "unread", "fine"]);
-
-/** @param {Table} table */
-export function healthOf(table) {
-  const worst = table.findings.find((finding) => !finding.suppressed)?.severity;
-  if (worst === "critical" || worst === "warning") return worst;
-  if (table.error) return "unreadable";
-  return worst ?? (table.up ? "fine" : "unread");
-}
-
-/** @param {Finding} finding */
-export function findingBadge(finding) {
-  return badge(finding.suppressed ? "suppressed" : `${finding.severity} light`, title(finding.finding));
-}
+/** @import {Finding} from "./types.js" */
 
 /**
  * One card for each root cause. The findings that it causes are listed inside its card.
@@ -35,14 +21,15 @@ export function findingCards(findings) {
     }
     return [...chain][chain.size - 1];
   };
-  return findings
-    .filter((finding) => rootOf(finding) === finding)
-    .map((root) =>
+  return repeat(
+    findings.filter((finding) => rootOf(finding) === finding),
+    (root) => root.finding,
+    (root) =>
       card(
         root,
         findings.filter((finding) => finding !== root && rootOf(finding) === root),
       ),
-    );
+  );
 }
 
 /**
@@ -50,34 +37,32 @@ export function findingCards(findings) {
  * @param {Finding[]} consequences
  */
 function card(finding, consequences) {
-  const runbook = `runbooks/Hudi${finding.finding.split("_").map(title).join("")}`;
-  return h(
-    "article",
-    { class: `finding ${finding.suppressed ? "suppressed" : finding.severity}` },
-    h(
-      "div",
-      { class: "what" },
-      h(
-        "div",
-        { class: "row" },
-        badge(finding.suppressed ? "suppressed" : finding.severity, finding.severity),
-        h("h2", {}, title(finding.finding)),
-      ),
-      h("p", {}, finding.summary),
-      h(
-        "p",
-        { class: "row small" },
-        muted(`Since ${moment(finding.sinceMs)}`),
-        finding.instant &&
-          h("span", {}, `${finding.action} `, instantLink({ instant: finding.instant, action: finding.action })),
-        h("a", { href: runbook }, "Runbook"),
-      ),
-      atFault(finding),
-      explanation(finding),
-      ...consequences.map((each) => consequence(each, finding)),
-    ),
-    h("div", { class: "remedy" }, h("h3", {}, "What to do"), ...cureSteps(finding.steps)),
-  );
+  const { instant, action, severity } = finding;
+  const kind = finding.suppressed ? "suppressed" : severity;
+  return html`<article class="finding ${kind}">
+    <div class="what">
+      <div class="row">
+        ${badge(kind, severity)}
+        <h2>${title(finding.finding)}</h2>
+      </div>
+      <p>${finding.summary}</p>
+      <p class="row small">
+        ${muted(`Since ${moment(finding.sinceMs)}`)}
+        ${instant ? html`<span>${action} ${instantLink({ instant, action })}</span>` : nothing}
+        <a href="runbooks/Hudi${finding.finding.split("_").map(title).join("")}">Runbook</a>
+      </p>
+      ${atFault(finding)} ${explanation(finding)}
+      ${repeat(
+        consequences,
+        (each) => each.finding,
+        (each) => consequence(each, finding),
+      )}
+    </div>
+    <div class="remedy">
+      <h3>What to do</h3>
+      ${cureSteps(finding.steps)}
+    </div>
+  </article>`;
 }
 
 /**
@@ -85,37 +70,30 @@ function card(finding, consequences) {
  * @param {Finding} cause
  */
 function consequence(finding, cause) {
-  const text = [h("b", {}, `Consequence:  ${title(finding.finding).toLowerCase()}. `), finding.summary];
+  const text = html`<b>Consequence: ${title(finding.finding).toLowerCase()}.</b> ${finding.summary}`;
   return finding.remedy === cause.remedy
-    ? h("p", { class: "consequence" }, ...text)
-    : h(
-        "details",
-        { class: "consequence", "data-key": finding.finding },
-        h("summary", { "data-key": `summary${finding.finding}` }, ...text),
-        ...cureSteps(finding.steps),
-      );
+    ? html`<p class="consequence">${text}</p>`
+    : html`<details class="consequence">
+        <summary>${text}</summary>
+        ${cureSteps(finding.steps)}
+      </details>`;
 }
 
 /** @param {Finding} finding */
 function atFault({ instants }) {
-  return (
-    instants.length > 1 &&
-    h(
-      "details",
-      { class: "small", "data-key": `instants${instants[0]}` },
-      h("summary", { "data-key": `summary${instants[0]}` }, `All ${instants.length} instants at fault`),
-      h("p", { class: "row" }, ...instants.map((instant) => instantLink({ instant, action: null }))),
-    )
-  );
+  if (instants.length < 2) return nothing;
+  return html`<details class="small">
+    <summary>All ${instants.length} instants at fault</summary>
+    <p class="row">${instants.map((instant) => instantLink({ instant, action: null }))}</p>
+  </details>`;
 }
 
 /** @param {Finding} finding */
 function explanation({ suppressed, causedBy }) {
-  if (suppressed === "dormant")
-    return h("p", { class: "muted small" }, "It raises no alert, since the table is dormant.");
-  const cause = causedBy?.replaceAll("_", " ");
-  return (
-    cause &&
-    h("p", { class: "muted small" }, `${suppressed ? "It raises no alert, being explained" : "Caused"} by: ${cause}.`)
-  );
+  const text =
+    suppressed === "dormant"
+      ? "It raises no alert, since the table is dormant."
+      : causedBy &&
+        `${suppressed ? "It raises no alert, being explained" : "Caused"} by: ${causedBy.replaceAll("_", " ")}.`;
+  return text ? html`<p class="muted small">${text}</p>` : nothing;
 }

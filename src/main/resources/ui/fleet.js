@@ -1,237 +1,176 @@
-import { get, reason, repeat, status } from "./api.js";
-import { badge, button, fill, grid, h, muted, notice } from "./dom.js";
-import { findingBadge, HEALTH, healthOf } from "./findings.js";
+import { get, status } from "./api.js";
+import { afterDrawing, html, keep, live, nothing, redraw } from "./draw.js";
+import { fleetTable, sorting } from "./fleet-table.js";
+import { loaded, warn } from "./freshness.js";
+import { load } from "./load.js";
+import { sourceProblems } from "./not-watched.js";
+import { button, muted, notice } from "./parts.js";
 import { go, link, only, place } from "./place.js";
-import { age, ago, duration, moment, now } from "./time.js";
 import { count, number, title } from "./wording.js";
 
-/** @import {Status, Table, View} from "./types.js" */
-
-const ROWS_AT_A_TIME = 100;
-const REFRESH_MS = 10_000;
-
-/** @type {{tables: Table[], exporter: Status} | undefined} This and `rowsShown` outlive the view, so that Back restores the list. */
-let fleet;
-let rowsShown = ROWS_AT_A_TIME;
-
-/** @type {[key: string, heading: string, order: (a: Table, b: Table) => number][]} The API's own order is worst first. */
-const COLUMNS = [
-  ["worst", "Status", () => 0],
-  ["table", "Table", (a, b) => (a.table < b.table ? -1 : 1)],
-  ["findings", "Findings", (a, b) => b.findings.length - a.findings.length],
-  ["data", "Last data", (a, b) => oldestFirst(a.lastDataMs, b.lastDataMs)],
-  ["compaction", "Compaction pending", (a, b) => oldestFirst(a.pendingCompactionSinceMs, b.pendingCompactionSinceMs)],
-];
+/** @import {Status, TableList} from "./types.js" */
 
 /**
- * @param {AbortSignal} signal
- * @returns {View}
+ * One screen of the list. `atPath` is a table that the list lacks, although the search gives its base path.
+ * @typedef {TableList & {exporter: Status, offset: number, atPath: string | null}} Screen
  */
-export function fleetView(signal) {
-  let trouble = "";
 
-  const search = h("input", {
-    type: "search",
-    placeholder: "Name, path, label or finding",
-    "aria-label": "Search tables",
-    input: () => go({ q: search.value }, { replace: true }),
-  });
-  const sources = h("select", { "aria-label": "Source", change: () => go({ source: sources.value }) });
-  const filters = h("div", { class: "chips", role: "group", "aria-label": "Filter by status" });
-  const notices = h("div");
-  const list = h("div", {}, notice("quiet", "Loading…"));
-  const element = h(
-    "div",
-    { class: "stack" },
-    h("div", { class: "row spread" }, h("h1", {}, "Tables"), pathForm()),
-    notices,
-    h("div", { class: "row" }, search, sources, filters),
-    list,
-  );
+const ROWS_ON_A_PAGE = 100;
+const REFRESH_MS = 10_000;
+const LONGEST_SEARCH = 1_000;
+const STATUSES = ["critical", "warning", "unreadable", "info", "unread", "dormant", "fine"];
 
-  function update() {
-    const { q, source, show } = place();
-    if (search.value !== q) search.value = q;
-    fill(notices, trouble && notice("error", trouble), ...(fleet ? noticesFor(fleet.exporter) : []));
-    if (!fleet) return;
-    const names = fleet.exporter.sources.map((each) => each.source);
-    fill(
-      sources,
-      h("option", { value: "" }, "All sources"),
-      ...names.map((name) => h("option", { value: name }, name)),
-    );
-    sources.value = source;
-    sources.hidden = names.length < 2 && !source;
-    const found = fleet.tables.filter((table) => (!source || table.source === source) && matches(table, q));
-    fill(filters, ...statusFilters(found));
-    const rows = sorted(found.filter((table) => !show || healthOf(table) === show));
-    const more = () => {
-      rowsShown += 4 * ROWS_AT_A_TIME;
-      update();
-    };
-    fill(
-      list,
-      rows.length
-        ? grid(COLUMNS.map(heading), rows.slice(0, rowsShown).map(cells), "fleet")
-        : notice(
-            "quiet",
-            fleet.tables.length
-              ? "No table matches."
-              : "No tables found. The sources hold none, or could not be searched.",
-          ),
-      rows.length > rowsShown &&
-        h(
-          "p",
-          { class: "row" },
-          button("Show more", more, { "data-key": "more" }),
-          muted(`${number(rowsShown)} of ${count(rows.length, "table")}`),
-        ),
-    );
-  }
-
-  async function refresh() {
-    try {
-      const [{ tables }, exporter] = await Promise.all([get("api/v1/tables"), status()]);
-      fleet = { tables, exporter };
-      trouble = "";
-    } catch (error) {
-      trouble = `The list cannot be ${fleet ? "refreshed, and may be out of date" : "loaded"}: ${reason(error)}.`;
-      if (!fleet) fill(list);
-    }
-    if (!signal.aborted) update();
-  }
-
-  repeat(refresh, REFRESH_MS, signal);
-  return { element, update };
+export function fleetView() {
+  const { q, source, show, page } = place();
+  const query = {
+    q: q.trim().slice(0, LONGEST_SEARCH) || undefined,
+    source: source || undefined,
+    severity: STATUSES.includes(show) ? show : undefined,
+    sort: sorting(),
+    limit: ROWS_ON_A_PAGE,
+    offset: /^[1-9]\d{0,5}$/.test(page) ? (Number(page) - 1) * ROWS_ON_A_PAGE : 0,
+    scope: "fleet",
+  };
+  const list = load("The list", [], (signal) => read(query, signal), { everyMs: REFRESH_MS, version: query });
+  const screen = list.state === "failed" ? undefined : list.value;
+  return html`<div class="stack">
+    <h1>Tables</h1>
+    ${screen ? gaps(screen) : nothing}
+    <div class="row">
+      ${searchForm(list.state === "loading" ? undefined : screen)} ${sourceFilter(list.value?.exporter)}
+      ${screen ? statusFilters(screen.counts) : nothing}
+    </div>
+    ${loaded(list, (value) =>
+      value.tables.length
+        ? html`${fleetTable(value.tables, list.state === "stale")}${pager(value)}`
+        : emptyNotice(value),
+    )}
+  </div>`;
 }
 
-export function pathForm(typed = "") {
-  const path = h("input", {
-    type: "text",
-    value: typed,
-    placeholder: "s3://bucket/lake/table",
-    "aria-label": "Base path",
-    required: true,
-  });
+/**
+ * The status comes first, so that a list from before the exporter was ready never passes for whole.
+ * @param {Record<string, string | number | undefined> & {q?: string, offset: number}} query
+ * @param {AbortSignal} signal
+ * @returns {Promise<Screen>}
+ */
+async function read(query, signal) {
+  const exporter = await status(signal);
+  /** @type {TableList} */
+  const list = await get("api/v1/tables", query, signal);
+  const mayBeElsewhere = list.counts.all === 0 && query.q?.includes("/");
+  const atPath = mayBeElsewhere ? (await get("api/v1/lookup", { path: query.q }, signal)).table : null;
+  return { ...list, exporter, offset: query.offset, atPath };
+}
+
+/** @param {Screen} screen */
+function gaps({ exporter, missingShards = [], notes = [] }) {
+  const shards = `${missingShards.length > 1 ? "shards" : "shard"} ${missingShards.join(", ")} of ${exporter.shardCount}`;
+  if (!exporter.ready) warn("The exporter is starting, so the list is not whole yet.");
+  if (missingShards.length) warn(`The list is not whole: no full answer from ${shards}.`);
+  if (exporter.sources.some(({ problems }) => problems.length)) warn("A source cannot be searched in full.");
+  return [
+    exporter.ready ? nothing : notice("info", "The first round of polls is still running."),
+    missingShards.length
+      ? notice("error", `Tables of ${shards} are missing from this list. ${notes.join(" ")}`)
+      : nothing,
+    ...sourceProblems(exporter),
+  ];
+}
+
+/** @param {Screen | undefined} screen none until the answer to the typed text has come */
+function searchForm(screen) {
+  const form = keep(["search"], () => ({ submitted: false }));
+  if (form.submitted && screen) {
+    form.submitted = false;
+    const table = screen.total === 1 ? screen.tables[0]?.table : screen.atPath;
+    if (table) afterDrawing(() => go(only({ table })));
+  }
+  /** @param {{target: HTMLInputElement}} event */
+  const input = ({ target }) => {
+    form.submitted = false;
+    go({ q: target.value, page: "" }, { replace: true });
+  };
   /** @param {Event} event */
   const submit = (event) => {
     event.preventDefault();
-    go(only({ path: path.value }));
+    form.submitted = true;
+    redraw();
   };
-  return h("form", { class: "row", submit }, path, h("button", {}, "Open base path"));
+  return html`<form class="search" role="search" @submit=${submit}>
+    <input
+      type="search"
+      placeholder='Name, base path, team="sales" or alert'
+      aria-label="Search tables"
+      autocapitalize="off"
+      spellcheck="false"
+      .value=${live(place().q)}
+      @input=${input}
+    />
+  </form>`;
 }
 
-/** @param {Status} exporter */
-function noticesFor({ ready, shardIndex, shardCount, sources }) {
-  return [
-    !ready && notice("info", "The first round of polls is still running, so this list is not whole yet."),
-    shardCount > 1 &&
-      notice(
-        "info",
-        `This is shard ${shardIndex}/${shardCount}, and lists only its own tables. A base path opens those of any shard.`,
-      ),
-    ...sources
-      .filter(({ problems }) => problems.length)
-      .slice(0, 5)
-      .map(({ source, problems }) =>
-        notice("error", `The source ${source} cannot be searched in full: ${problems[0]}`),
-      ),
-  ];
+/** @param {Status | undefined} exporter */
+function sourceFilter(exporter) {
+  const { source } = place();
+  const names = new Set([...(exporter?.sources.map((each) => each.source) ?? []), ...(source ? [source] : [])]);
+  if (names.size < 2 && !source) return nothing;
+  /** @param {{target: HTMLSelectElement}} event */
+  const change = ({ target }) => go({ source: target.value, page: "" });
+  return html`<select aria-label="Source" @change=${change}>
+    ${["", ...names].map((name) => html`<option value=${name} .selected=${live(name === source)}>${name || "All sources"}</option>`)}
+  </select>`;
 }
 
-/**
- * @param {Table} table
- * @param {string} query
- */
-function matches(table, query) {
-  const labels = Object.entries(table.labels).map(([name, value]) => `${name}=${value}`);
-  const text = [table.table, table.path, table.name, ...labels, ...table.findings.map((each) => each.finding)]
-    .join(" ")
-    .toLowerCase();
-  return query
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => text.includes(word));
-}
-
-/** @param {Table[]} tables */
-function statusFilters(tables) {
+/** @param {Record<string, number>} counts */
+function statusFilters(counts) {
   const { show } = place();
-  /** @type {(value: string, label: string, total: number) => HTMLElement} */
-  const chip = (value, label, total) =>
-    button(`${label} ${number(total)}`, () => go({ show: value }), {
-      "aria-pressed": String(show === value),
-      "data-key": `show${value}`,
-    });
-  const healths = tables.map(healthOf);
-  return [
-    chip("", "All", tables.length),
-    ...HEALTH.filter((health) => health === show || healths.includes(health)).map((health) =>
-      chip(health, title(health), healths.filter((each) => each === health).length),
-    ),
-  ];
+  const chips = ["", ...STATUSES].map((value) => {
+    const name = value || "all";
+    const choose = () => go({ show: value, page: "" });
+    return !value || value === show || counts[name]
+      ? button(`${title(name)} ${number(counts[name])}`, choose, { pressed: value === show })
+      : nothing;
+  });
+  return html`<div class="chips" role="group" aria-label="Filter by status">${chips}</div>`;
 }
 
-function sorting() {
-  const { sort } = place();
-  return {
-    column: COLUMNS.find(([key]) => key === sort.replace("-", "")) ?? COLUMNS[0],
-    reversed: sort.startsWith("-"),
+/** @param {Screen} screen */
+function emptyNotice({ exporter, total, counts, atPath, missingShards = [] }) {
+  const { q, source } = place();
+  if (atPath) {
+    return notice(
+      "quiet",
+      "This list does not have the table at that path. ",
+      link(only({ table: atPath }), `Open ${atPath}`),
+    );
+  }
+  if (total)
+    return notice(
+      "quiet",
+      "The list has no such page. ",
+      button("First page", () => go({ page: "" })),
+    );
+  if (!exporter.ready) return notice("quiet", "The exporter is still looking for tables.");
+  if (missingShards.length) return notice("quiet", "The shards that answered have no such table.");
+  return q || source || counts.all
+    ? notice("quiet", "No table matches.")
+    : notice("quiet", "No tables found. The sources hold none, or could not be searched.");
+}
+
+/** @param {Screen} screen */
+function pager({ tables, total, offset }) {
+  if (tables.length >= total) return nothing;
+  const end = offset + tables.length;
+  /** @param {number} step */
+  const turn = (step) => {
+    const next = offset / ROWS_ON_A_PAGE + 1 + step;
+    go({ page: next > 1 ? String(next) : "" });
+    afterDrawing(() => scrollTo(0, 0));
   };
-}
-
-/** @param {Table[]} tables */
-function sorted(tables) {
-  const { column, reversed } = sorting();
-  const inOrder = [...tables].sort(column[2]);
-  return reversed ? inOrder.reverse() : inOrder;
-}
-
-/**
- * @param {number | null} a
- * @param {number | null} b
- */
-function oldestFirst(a, b) {
-  return (a ?? Number.MAX_SAFE_INTEGER) - (b ?? Number.MAX_SAFE_INTEGER);
-}
-
-/** @param {(typeof COLUMNS)[number]} column */
-function heading([key, text]) {
-  const { column, reversed } = sorting();
-  const chosen = column[0] === key;
-  const click = () => go({ sort: chosen && !reversed ? `-${key}` : key });
-  return button(chosen ? `${text} ${reversed ? "↑" : "↓"}` : text, click, { class: "plain", "data-key": `sort${key}` });
-}
-
-/** @param {Table} table */
-function cells(table) {
-  const health = healthOf(table);
-  const pending = table.pendingCompactionSinceMs;
-  const first = table.findings[0]?.summary ?? table.error;
-  return [
-    badge(health, health),
-    link(only({ table: table.table }), { title: table.path }, table.table),
-    h(
-      "div",
-      {},
-      h("div", { class: "chips" }, ...table.findings.map(findingBadge)),
-      first && h("div", { class: "muted small" }, first),
-    ),
-    lastData(table),
-    pending === null ? muted("–") : h("span", { title: `Since ${moment(pending)}` }, age(pending)),
-  ];
-}
-
-/** @param {Table} table */
-function lastData({ lastDataMs, freshnessMs }) {
-  const late = lastDataMs !== null && freshnessMs !== null && now() - lastDataMs > freshnessMs;
-  return h(
-    "div",
-    {},
-    lastDataMs === null
-      ? muted("–")
-      : h("span", { class: late ? "late" : "", title: moment(lastDataMs) }, ago(lastDataMs)),
-    freshnessMs !== null &&
-      h("div", { class: "muted small" }, `${late ? "over its " : ""}target of ${duration(freshnessMs)}`),
-  );
+  return html`<nav class="row" aria-label="Pages">
+    ${button("Previous", () => turn(-1), { disabled: offset === 0 })}
+    ${button("Next", () => turn(1), { disabled: end >= total })}
+    ${muted(`${number(offset + 1)} to ${number(end)} of ${count(total, "table")}`)}
+  </nav>`;
 }

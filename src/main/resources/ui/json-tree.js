@@ -1,73 +1,92 @@
-import { button, h, muted } from "./dom.js";
+import { html, keep, keyed, nothing, redraw } from "./draw.js";
+import { button, muted } from "./parts.js";
 import { count } from "./wording.js";
+
+/** @import {Content} from "./draw.js" */
+
+/**
+ * What the user has done to one part of the tree.
+ * @typedef {{open?: boolean, shown: number, children: Map<string, Branch>}} Branch
+ */
 
 const ENTRIES_AT_A_TIME = 100;
 const LONGEST_SHOWN_TEXT = 160;
 
 /**
- * Collapsible JSON. A part is built only when it is opened, so that a huge file costs no more than a small one.
+ * Collapsible JSON. A part is drawn only while it is open, so that a huge file costs no more than a small one.
+ * @param {string} name the parts stay open for as long as this is the same
  * @param {unknown} value
  */
-export function jsonTree(value) {
-  const root = h("div", { class: "json" });
-  if (value !== null && typeof value === "object") appendEntries(root, Object.entries(value), true);
-  else root.append(scalar(value));
-  return root;
+export function jsonTree(name, value) {
+  const root = keep(["json", name], newBranch);
+  const tree = value !== null && typeof value === "object" ? list(Object.entries(value), root, true) : scalar(value);
+  return html`${keyed(name, html`<div class="json">${tree}</div>`)}`;
+}
+
+/** @returns {Branch} */
+function newBranch() {
+  return { shown: ENTRIES_AT_A_TIME, children: new Map() };
 }
 
 /**
- * @param {HTMLElement} parent
  * @param {[string, unknown][]} entries
+ * @param {Branch} branch
  * @param {boolean} top
+ * @returns {Content}
  */
-function appendEntries(parent, entries, top) {
-  parent.append(...entries.slice(0, ENTRIES_AT_A_TIME).map(([key, value]) => entry(key, value, top)));
-  const rest = entries.slice(ENTRIES_AT_A_TIME);
-  if (rest.length) {
-    const more = button(`Show more of ${count(rest.length, "item")}`, () => {
-      more.remove();
-      appendEntries(parent, rest, top);
-    });
-    parent.append(more);
-  }
+function list(entries, branch, top) {
+  const more = () => {
+    branch.shown += ENTRIES_AT_A_TIME;
+    redraw();
+  };
+  const rest = entries.length - branch.shown;
+  return html`${entries.slice(0, branch.shown).map(([key, value]) => entry(key, value, branch, top))}
+  ${rest > 0 ? button(`Show more of ${count(rest, "item")}`, more) : nothing}`;
 }
 
 /**
  * @param {string} key
  * @param {unknown} value
+ * @param {Branch} parent
  * @param {boolean} top
  */
-function entry(key, value, top) {
-  const name = h("span", { class: "key" }, `${key}: `);
+function entry(key, value, parent, top) {
+  const name = html`<span class="key">${`${key}: `}</span>`;
+  const branch = parent.children.get(key) ?? newBranch();
+  parent.children.set(key, branch);
   if (typeof value === "string" && value.length > LONGEST_SHOWN_TEXT) {
-    return folded(
-      [name, scalar(`${value.slice(0, LONGEST_SHOWN_TEXT / 2)}…`)],
-      (body) => body.append(scalar(value)),
-      false,
-    );
+    return folded([name, scalar(`${value.slice(0, LONGEST_SHOWN_TEXT / 2)}…`)], branch, () => scalar(value));
   }
-  if (value === null || typeof value !== "object") return h("div", {}, name, scalar(value));
+  if (value === null || typeof value !== "object") return html`<div>${name}${scalar(value)}</div>`;
   const entries = Object.entries(value);
-  if (!entries.length) return h("div", {}, name, JSON.stringify(value));
+  if (!entries.length) return html`<div>${name}${JSON.stringify(value)}</div>`;
   const size = Array.isArray(value) ? `[${count(entries.length, "item")}]` : `{${count(entries.length, "key")}}`;
-  return folded([name, muted(size)], (body) => appendEntries(body, entries, false), top && entries.length <= 5);
+  branch.open ??= top && entries.length <= 5;
+  return folded([name, muted(size)], branch, () => list(entries, branch, false));
 }
 
 /**
- * @param {Node[]} summary
- * @param {(body: HTMLElement) => void} build
- * @param {boolean} open
+ * A part that the user opens and closes. Its body is drawn, and so loaded, only while it is open.
+ * @param {Content} summary
+ * @param {{open?: boolean}} state
+ * @param {() => Content} body
  */
-function folded(summary, build, open) {
-  const body = h("div", { class: "nested" });
-  const toggle = () => body.hasChildNodes() || build(body);
-  if (open) build(body);
-  return h("details", { open, toggle }, h("summary", {}, ...summary), body);
+export function folded(summary, state, body) {
+  /** @param {ToggleEvent} event */
+  const toggle = ({ newState }) => {
+    if (state.open === (newState === "open")) return;
+    state.open = newState === "open";
+    redraw();
+  };
+  return html`<details ?open=${state.open} @toggle=${toggle}>
+    <summary>${summary}</summary>
+    ${state.open ? html`<div class="nested">${body()}</div>` : nothing}
+  </details>`;
 }
 
 /** @param {unknown} value */
 function scalar(value) {
   return typeof value === "string"
-    ? h("span", { class: "text" }, `"${value}"`)
-    : h("span", { class: "literal" }, String(value));
+    ? html`<span class="text">"${value}"</span>`
+    : html`<span class="literal">${String(value)}</span>`;
 }

@@ -1,63 +1,44 @@
-import { get, reason } from "./api.js";
+import { status } from "./api.js";
 import { topBar } from "./bar.js";
-import { fill, h, notice } from "./dom.js";
-import { fleetView, pathForm } from "./fleet.js";
-import { go, link, only, onMove, place } from "./place.js";
+import { afterDrawing, keep, keyed, redraw, render, startDrawing } from "./draw.js";
+import { fleetView } from "./fleet.js";
+import { statusLine, warn } from "./freshness.js";
+import { load, loads } from "./load.js";
+import { pathView } from "./not-watched.js";
+import { notice } from "./parts.js";
+import { place } from "./place.js";
+import { restorePosition } from "./position.js";
 import { tableView } from "./table.js";
 
-const bar = /** @type {HTMLElement} */ (document.getElementById("bar"));
-const main = /** @type {HTMLElement} */ (document.getElementById("view"));
+const STATUS_REFRESH_MS = 10_000;
 
-/** @type {{key: string, view: import("./types.js").View, lifetime: AbortController} | undefined} */
-let shown;
+const [bar, main, footer] = ["bar", "view", "status"].map(
+  (id) => /** @type {HTMLElement} */ (document.getElementById(id)),
+);
 
-function render() {
-  const { table, path, tz } = place();
-  fill(bar, ...topBar());
-  document.title = table ? `${table} · Hudi timelines` : "Hudi timelines";
-  const key = JSON.stringify([table, table ? "" : path, tz]);
-  if (shown?.key !== key) {
-    shown?.lifetime.abort();
-    const lifetime = new AbortController();
-    const view = table
-      ? tableView(table, lifetime.signal)
-      : path
-        ? pathView(path, lifetime.signal)
-        : fleetView(lifetime.signal);
-    shown = { key, view, lifetime };
-    main.replaceChildren(view.element);
-    view.update();
-    scrollTo(0, history.state?.scrollY ?? 0);
-  } else {
-    shown.view.update();
+function view() {
+  const { table, path } = place();
+  try {
+    return keyed(table, table ? tableView(table) : path ? pathView(path) : fleetView());
+  } catch (error) {
+    // The last drawing must not stay and pass for current.
+    reportError(error);
+    warn("Failed to draw this view.");
+    return notice("error", `A fault in the page keeps it from drawing this view: ${error}`);
   }
 }
 
-/**
- * Looks up the table at a base path, and redirects to it.
- * @param {string} path
- * @param {AbortSignal} signal
- */
-function pathView(path, signal) {
-  const element = h("div", { class: "stack" });
-  fill(element, notice("quiet", "Loading…"));
-  get("api/v1/lookup", { path }).then(
-    ({ table }) => {
-      if (signal.aborted) return;
-      if (table) go({ table, path: "" }, { replace: true });
-      else {
-        const advice = "Only tables below the exporter's sources can be opened. ";
-        fill(
-          element,
-          notice("error", `No table is watched at ${path}. ${advice}`, link(only(), {}, "See all tables")),
-          pathForm(path),
-        );
-      }
-    },
-    (error) => fill(element, notice("error", `The path cannot be looked up: ${reason(error)}.`)),
-  );
-  return { element, update() {} };
-}
-
-onMove(render);
-render();
+startDrawing(() => {
+  const { table } = place();
+  document.title = table ? `${table} · Hudi timelines` : "Hudi timelines";
+  // This sets the page's clock, and notices a stopped exporter however seldom the view itself refreshes.
+  load("The exporter's status", [], status, { everyMs: STATUS_REFRESH_MS, steady: true });
+  keep(["view", table], () => afterDrawing(() => scrollTo(0, 0)));
+  render(topBar(), bar);
+  render(view(), main);
+  render(statusLine(), footer);
+  afterDrawing(() => restorePosition(loads().every(({ state }) => state !== "loading")));
+});
+addEventListener("popstate", redraw);
+addEventListener("resize", redraw);
+document.addEventListener("visibilitychange", redraw);

@@ -1,4 +1,5 @@
-import { h } from "./dom.js";
+import { html, nothing, redraw } from "./draw.js";
+import { forgetPosition, savePosition } from "./position.js";
 
 /** All of the user's choices are kept in the URL, so that any view can be shared. */
 const KEYS = /** @type {const} */ ([
@@ -21,12 +22,11 @@ const KEYS = /** @type {const} */ ([
   "show",
   "source",
   "sort",
+  "page",
   "tz",
 ]);
 
 /** @typedef {Record<(typeof KEYS)[number], string>} Place A part that is absent is empty text. */
-
-const changes = new EventTarget();
 
 /** @returns {Place} */
 export function place() {
@@ -50,18 +50,13 @@ function address(next) {
 export function go(change, { replace = false } = {}) {
   const next = address({ ...place(), ...change });
   if (next === address(place())) return;
-  if (replace) history.replaceState(null, "", next);
+  if (replace) history.replaceState(history.state, "", next);
   else {
-    history.replaceState({ scrollY }, "");
+    forgetPosition();
+    savePosition();
     history.pushState(null, "", next);
   }
-  changes.dispatchEvent(new Event("change"));
-}
-
-/** @param {() => void} listener */
-export function onMove(listener) {
-  changes.addEventListener("change", listener);
-  addEventListener("popstate", listener);
+  redraw();
 }
 
 /**
@@ -85,10 +80,10 @@ export function selecting(target) {
 
 /**
  * @param {Partial<Place>} change
- * @param {Record<string, string | undefined>} attributes
- * @param {...import("./dom.js").Child} children
+ * @param {string} text
+ * @param {{class?: string, title?: string, current?: boolean}} [options]
  */
-export function link(change, attributes, ...children) {
+export function link(change, text, options = {}) {
   const href = address({ table: place().table, tz: place().tz, ...change });
   /** @param {MouseEvent} event */
   const click = (event) => {
@@ -96,10 +91,17 @@ export function link(change, attributes, ...children) {
     event.preventDefault();
     go(change);
   };
-  return h("a", { href, click, "data-key": href, ...attributes }, ...children);
+  return html`<a
+    href=${href}
+    class=${options.class ?? nothing}
+    title=${options.title ?? nothing}
+    aria-current=${options.current ? "page" : nothing}
+    @click=${click}
+    >${text}</a
+  >`;
 }
 
 /** @param {{instant: string, action?: string | null, timeline?: string}} target */
 export function instantLink(target) {
-  return link(selecting(target), { class: "mono" }, target.instant);
+  return link(selecting(target), target.instant, { class: "mono" });
 }

@@ -1,119 +1,108 @@
-import { ApiError, get, reason, repeat, status, tableRoute } from "./api.js";
+import { ApiError, get, status, tableRoute } from "./api.js";
 import { configTab } from "./config.js";
-import { badge, fill, h, muted, notice } from "./dom.js";
-import { healthOf } from "./findings.js";
-import { link, only, place } from "./place.js";
+import { html, keep, nothing } from "./draw.js";
+import { loaded, warn } from "./freshness.js";
+import { healthBadges } from "./health.js";
+import { load } from "./load.js";
+import { notWatched } from "./not-watched.js";
+import { notice } from "./parts.js";
+import { link, place } from "./place.js";
 import { schemaTab } from "./schema.js";
 import { ago, duration, moment, zoneName } from "./time.js";
 import { timelineTab } from "./timeline/tab.js";
 
-/** @import {Table, View} from "./types.js" */
-/** @typedef {View & {refresh?: (table: Table) => Promise<void>}} Tab */
+/** @import {Content} from "./draw.js" */
+/** @import {Status, Table} from "./types.js" */
 
 const REFRESH_MS = 3_000;
 
-/** @type {[key: string, label: string, open: (table: Table, signal: AbortSignal) => Tab][]} */
+/** @type {[key: string, label: string, draw: (table: Table) => Content][]} */
 const TABS = [
-  ["timeline", "Timeline", timelineTab],
+  ["", "Timeline", timelineTab],
   ["config", "Table Config", configTab],
   ["schema", "Schema History", schemaTab],
 ];
 
+/** @param {string} id */
+export function tableView(id) {
+  const view = keep(["table", id], () => ({ shown: false }));
+  const answer = load("The table", [id], (signal) => read(id, view, signal), { everyMs: REFRESH_MS });
+  const table = answer.value?.table;
+  view.shown = Boolean(table);
+  return html`<div class="stack">
+    <div>
+      <div class="row">
+        <h1>${id}</h1>
+        ${table ? html`${healthBadges(table, answer.state === "stale")}<code class="muted">${table.path}</code>` : nothing}
+      </div>
+      ${table ? html`<p class="small muted">${facts(table)}</p>` : nothing}
+    </div>
+    ${loaded(answer, (found) =>
+      found.table
+        ? tabs(found.table)
+        : notWatched(
+            found.exporter,
+            `No table with the id ${id} is watched. It may have been dropped or renamed, or not been found yet.`,
+          ),
+    )}
+  </div>`;
+}
+
 /**
+ * An exporter that is starting does not know its tables yet, so only a 404 from one that was ready before counts.
  * @param {string} id
+ * @param {{shown: boolean}} view whether it shows the table already
  * @param {AbortSignal} signal
- * @returns {View}
+ * @returns {Promise<{table: Table} | {table?: undefined, exporter: Status}>}
  */
-export function tableView(id, signal) {
-  /** @type {Table | undefined} */
-  let table;
-  /** @type {{key: string, tab: Tab, lifetime: AbortController} | undefined} */
-  let open;
-  const head = h("div", {}, h("h1", {}, id));
-  const notices = h("div", {}, notice("quiet", "Loading…"));
-  const tabs = h("nav", { class: "tabs", "aria-label": "Views of the table", hidden: true });
-  const body = h("div");
-  signal.addEventListener("abort", () => open?.lifetime.abort());
-
-  function update() {
-    if (!table) return;
-    const [key, , create] = TABS.find(([each]) => each === place().tab) ?? TABS[0];
-    tabs.hidden = false;
-    fill(
-      tabs,
-      ...TABS.map(([each, label]) =>
-        link({ tab: each === "timeline" ? "" : each }, { "aria-current": each === key ? "page" : undefined }, label),
-      ),
-    );
-    if (open?.key !== key) {
-      open?.lifetime.abort();
-      const lifetime = new AbortController();
-      open = { key, tab: create(table, lifetime.signal), lifetime };
-      body.replaceChildren(open.tab.element);
-    }
-    open.tab.update();
-  }
-
-  async function refresh() {
-    try {
-      const before = open;
-      /** @type {[Table, unknown]} */
-      const [latest] = await Promise.all([get(tableRoute(id)), table ?? status()]);
-      if (signal.aborted) return;
-      table = latest;
-      fill(head, ...heading(latest));
-      fill(notices, ...noticesFor(latest));
-      if (before) await open?.tab.refresh?.(latest);
-      else update();
-    } catch (error) {
-      fill(
-        notices,
-        error instanceof ApiError && error.status === 404
-          ? notice(
-              "error",
-              `No table with the id ${id} is watched. It may have been dropped or renamed, or not been found yet. `,
-              link(only(), {}, "See all tables"),
-            )
-          : notice(
-              "error",
-              `The table cannot be ${table ? "refreshed, so this may be out of date" : "loaded"}: ${reason(error)}.`,
-            ),
-      );
-    }
-  }
-
-  repeat(refresh, REFRESH_MS, signal);
-  return { element: h("div", { class: "stack" }, head, notices, tabs, body), update };
+async function read(id, { shown }, signal) {
+  const find = () =>
+    get(tableRoute(id), {}, signal).catch((error) => {
+      if (!(error instanceof ApiError && error.status === 404)) throw error;
+    });
+  const known = shown ? await find() : undefined;
+  if (known) return { table: known };
+  const exporter = await status(signal);
+  const table = await find();
+  if (table) return { table };
+  // The reader keeps the view through a restart, marked as stale.
+  if (shown && !exporter.ready) throw new ApiError("the exporter is starting, and has not found this table yet");
+  return { exporter };
 }
 
 /** @param {Table} table */
-function heading(table) {
-  const health = healthOf(table);
-  const facts = [
+function tabs(table) {
+  const [key, , draw] = TABS.find(([each]) => each === place().tab) ?? TABS[0];
+  return html`
+    ${pollFailure(table)} ${table.notes.length ? notice("info", table.notes.join(" ")) : nothing}
+    <nav class="tabs" aria-label="Views of the table">
+      ${TABS.map(([tab, label]) => link({ tab }, label, { current: tab === key }))}
+    </nav>
+    ${draw(table)}
+  `;
+}
+
+/** @param {Table} table */
+function facts(table) {
+  return [
     table.tableType?.toLowerCase().replaceAll("_", "-"),
     table.tableVersion !== null && `version ${table.tableVersion}`,
     table.timezone && `instant times in ${zoneName(table.timezone.offsetSeconds / 60)} (${table.timezone.method})`,
     table.lastDataMs !== null &&
       `last data ${ago(table.lastDataMs)}${table.freshnessMs ? ` (target ${duration(table.freshnessMs)})` : ""}`,
     ...Object.entries(table.labels).map(([name, value]) => `${name}=${value}`),
-  ];
-  return [
-    h(
-      "div",
-      { class: "row" },
-      h("h1", {}, table.table),
-      badge(health, health),
-      h("code", { class: "muted" }, table.path),
-    ),
-    h("p", { class: "small" }, muted(facts.filter(Boolean).join(" · "))),
-  ];
+    table.lastPollMs !== null && `polled at ${moment(table.lastPollMs)}`,
+  ]
+    .filter(Boolean)
+    .map((fact, index) => html`${index ? " · " : ""}<span>${fact}</span>`);
 }
 
 /** @param {Table} table */
-function noticesFor({ error, lastPollMs, notes }) {
+function pollFailure({ error, lastPollMs }) {
+  if (!error) return nothing;
+  warn(
+    lastPollMs === null ? "The table is unreadable." : `Stale since ${moment(lastPollMs)}: the table is unreadable.`,
+  );
   const asOf = lastPollMs === null ? "" : ` What you see is from the last good poll, at ${moment(lastPollMs)}.`;
-  return [
-    error && notice("error", `The table cannot be read: ${error.replace(/\.$/, "")}.${asOf}`),
-    notes.length > 0 && notice("info", notes.join(" ")),
-  ];
+  return notice("error", `The table cannot be read: ${error.replace(/\.$/, "")}.${asOf}`);
 }

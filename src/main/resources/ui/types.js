@@ -40,6 +40,15 @@
  * @property {{offsetSeconds: number, method: string} | null} timezone
  * @property {string[]} notes
  * @property {Finding[]} findings
+ * @property {string[]} statuses
+ * @property {string | null} severityWhenLastRead
+ *
+ * @typedef {object} TableList
+ * @property {Table[]} tables
+ * @property {number} total
+ * @property {Record<string, number>} counts
+ * @property {number[]} [missingShards]
+ * @property {string[]} [notes]
  *
  * @typedef {object} SchemaChange
  * @property {"compatible" | "breaking"} compatibility
@@ -84,6 +93,7 @@
  * @property {{field: string, type: string, nullable: boolean, doc: string | null}[]} columns
  * @property {Instant[]} versions
  * @property {boolean} hasArchive
+ * @property {string[]} notes
  * @property {{oldestInstantScanned: string | null, truncated: boolean}} window
  *
  * @typedef {object} Status
@@ -94,9 +104,5 @@
  * @property {{source: string, problems: string[]}[]} sources
  *
  * @typedef {{from: number, to: number}} Range
- *
- * @typedef {object} View A part of the page that stays while the address changes within it.
- * @property {HTMLElement} element
- * @property {() => void} update
  */
 export {};

@@ -1,4 +1,4 @@
-import { fill, h } from "../dom.js";
+import { html, render } from "../draw.js";
 import { DataSet, moment as visMoment, Timeline } from "../lib/vis-timeline/vis-timeline-graph2d.min.js";
 import { age, isLocal, moment, now } from "../time.js";
 import { count, number } from "../wording.js";
@@ -46,9 +46,9 @@ const AXIS = {
 
 /** Draws the timeline. vis-timeline takes strings as HTML, so it is given only elements. */
 export class Chart {
-  #canvas = h("div");
-  #tooltip = h("div", { class: "tooltip", role: "tooltip", hidden: true });
-  element = h("div", { class: "chart" }, this.#canvas, this.#tooltip);
+  element = document.createElement("div");
+  #canvas = document.createElement("div");
+  #tooltip = Object.assign(document.createElement("div"), { className: "tooltip", role: "tooltip", hidden: true });
 
   /** @type {Timeline | undefined} */
   #timeline;
@@ -67,6 +67,8 @@ export class Chart {
    */
   constructor(handlers, signal) {
     this.handlers = handlers;
+    this.element.className = "chart";
+    this.element.append(this.#canvas, this.#tooltip);
     signal.addEventListener("abort", () => this.#timeline?.destroy());
   }
 
@@ -117,8 +119,8 @@ export class Chart {
       maxMinorChars: 11,
       locale: "en",
       moment: (/** @type {any} */ time) => (isLocal() ? visMoment(time) : visMoment(time).utc()),
-      template: (item) => h("span", { "data-id": item.id }, item.label),
-      groupTemplate: (row) => h("span", {}, row?.label),
+      template: (item) => label(item.label, item.id),
+      groupTemplate: (row) => label(row?.label),
     });
     timeline.on("click", ({ item }) => {
       const bar = this.#bars.get(item);
@@ -146,11 +148,21 @@ export class Chart {
   #point(bar, { clientX, clientY }) {
     this.#tooltip.hidden = !bar || this.#dragging;
     if (!bar) return;
-    fill(this.#tooltip, ...describe(bar));
+    render(describe(bar), this.#tooltip);
     const { offsetWidth, offsetHeight } = this.#tooltip;
     this.#tooltip.style.left = `${Math.max(0, Math.min(clientX + 14, innerWidth - offsetWidth - 20))}px`;
     this.#tooltip.style.top = `${clientY + offsetHeight + 24 > innerHeight ? clientY - offsetHeight - 12 : clientY + 18}px`;
   }
+}
+
+/**
+ * @param {string} text
+ * @param {string} [id]
+ */
+function label(text, id) {
+  const element = Object.assign(document.createElement("span"), { textContent: text });
+  if (id) element.dataset.id = id;
+  return element;
 }
 
 /**
@@ -215,7 +227,7 @@ function describe({ row, from, to, instants }) {
   const [first] = instants;
   if (instants.length > 1) {
     return [
-      h("b", {}, `${row}: ${count(instants.length, `${first.state} instant`)}`),
+      html`<b>${row}: ${count(instants.length, `${first.state} instant`)}</b>`,
       factList([
         ["From", moment(from)],
         ["To", moment(to)],
@@ -224,7 +236,7 @@ function describe({ row, from, to, instants }) {
     ];
   }
   return [
-    h("b", {}, `${row} ${first.instant}`),
+    html`<b>${row} ${first.instant}</b>`,
     factList([
       ["State", first.timeline === "archived" ? "completed, archived" : first.state],
       ["Operation", first.operation],

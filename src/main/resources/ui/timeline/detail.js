@@ -1,173 +1,126 @@
 import { get, tableRoute } from "../api.js";
-import { badge, button, choice, fill, h, muted, notice } from "../dom.js";
+import { html, nothing } from "../draw.js";
+import { loaded } from "../freshness.js";
 import { jsonTree } from "../json-tree.js";
-import { Loaded } from "../loaded.js";
+import { load } from "../load.js";
+import { badge, button, choice, code, muted, notice } from "../parts.js";
 import { go, place, selecting } from "../place.js";
 import { title } from "../wording.js";
 import { summaryOf } from "./facts.js";
-import { HeatMap } from "./heat-map.js";
+import { heatMap } from "./heat-map.js";
 import { isPending, keyOf, rowOf, STATE_SIGNS } from "./instants.js";
 
+/** @import {Load} from "../load.js" */
 /** @import {Detail, TimelineInstant, State} from "../types.js" */
 
 /** @type {State[]} */
 const STATES = ["requested", "inflight", "completed"];
 const WRITES = ["commit", "deltacommit", "replacecommit"];
+/** The markers and the heartbeat of a running instant change, and so do the failed attempts of a waiting one. */
+const REFRESH_MS = { inflight: 10_000, requested: 60_000, completed: undefined };
 
-/** One instant: a summary, then its files. */
-export class DetailPanel {
-  #head = h("div", { class: "row" });
-  #summary = h("div", { class: "stack summary" });
-  #file = new Loaded("The file");
-  #heat;
-  /** @type {Detail | undefined} The content of the main file, which `mainState` chooses. */
-  detail;
-  #shown = "";
-  #shownFile = "";
-  /** @type {Promise<Detail> | undefined} */
-  #main;
-
-  /**
-   * @param {string} table
-   * @param {() => void} onLoad
-   */
-  constructor(table, onLoad) {
-    this.table = table;
-    this.onLoad = onLoad;
-    this.#heat = new HeatMap(table);
-    this.element = h(
-      "section",
-      { class: "panel stack detail", "aria-label": "Instant detail" },
-      this.#head,
-      h(
-        "div",
-        { class: "columns" },
-        h("div", { class: "stack" }, this.#summary, this.#heat.element),
-        this.#file.element,
-      ),
-    );
-  }
-
-  /** @param {TimelineInstant} instant */
-  show(instant) {
-    const identity = `${keyOf(instant)} ${instant.state} ${instant.startedMs}`;
-    if (identity !== this.#shown) this.#load(instant, identity);
-    fill(
-      this.#head,
-      h("h2", {}, `${title(rowOf(instant))} `, h("span", { class: "mono" }, instant.instant)),
-      badge(instant.state, `${STATE_SIGNS[instant.state]} ${instant.state}`),
-      instant.timeline === "archived" && badge("suppressed", "archived"),
-      button("Close", () => go(selecting()), { class: "last" }),
-    );
-    fill(this.#summary, ...summaryOf(instant, this.detail));
-    this.#heat.show(instant.totals && instant.timeline !== "metadata" ? { instant: instant.instant } : null);
-
-    const state = STATES.find((each) => each === place().file);
-    if (this.#main && this.#shownFile !== `${identity} ${state}`) {
-      this.#shownFile = `${identity} ${state}`;
-      const answer = this.#main.then((main) =>
-        state && main.states.includes(state) ? this.#fetch(instant, state) : main,
-      );
-      this.#file.show(answer, (detail) =>
-        fileView(detail, state && detail.states.includes(state) ? state : mainState(instant, detail.states)),
-      );
-    }
-  }
-
-  /**
-   * @param {TimelineInstant} instant
-   * @param {string} identity
-   */
-  #load(instant, identity) {
-    this.#shown = identity;
-    this.detail = undefined;
-    this.#file.clear();
-    this.#main = this.#fetch(instant).then((own) =>
-      mainState(instant, own.states) === instant.state ? own : this.#fetch(instant, "requested"),
-    );
-    this.#main.then(
-      (detail) => {
-        if (this.#shown !== identity) return;
-        this.detail = detail;
-        this.onLoad();
-      },
-      // The file section already shows the error.
-      () => {},
-    );
-  }
-
-  /**
-   * @param {TimelineInstant} instant
-   * @param {State} [state]
-   * @returns {Promise<Detail>}
-   */
-  #fetch({ instant, action, timeline }, state) {
-    return get(tableRoute(this.table, "instants", instant, action), {
-      state,
-      timeline: timeline === "active" ? undefined : timeline,
-    });
-  }
+/**
+ * Loads what the summary of an instant is made from, and the file that the user has chosen.
+ * @param {string} table
+ * @param {TimelineInstant} instant
+ */
+export function loadDetail(table, instant) {
+  const own = loadFile(table, instant, instant.state);
+  const states = own.value?.states ?? [];
+  // A running table service has its plan in its requested file.
+  const hasPlan = isPending(instant) && !WRITES.includes(instant.action) && states.includes("requested");
+  const mainState = hasPlan ? "requested" : instant.state;
+  const main = loadFile(table, instant, mainState);
+  const state = states.find((each) => each === place().file) ?? mainState;
+  // The plan is read once, so what changes is taken from the instant's own file.
+  const summary = main === own ? own.value : main.value && { ...main.value, progress: own.value?.progress };
+  return { summary, state, states, file: loadFile(table, instant, state) };
 }
 
 /**
- * Chooses the file to summarize. A running table service has its plan in its requested file.
+ * @param {string} table
  * @param {TimelineInstant} instant
- * @param {State[]} states
+ * @param {State} state
+ * @returns {Load<Detail>}
  */
-function mainState(instant, states) {
-  return isPending(instant) && !WRITES.includes(instant.action) && states.includes("requested")
-    ? "requested"
-    : instant.state;
+function loadFile(table, instant, state) {
+  const route = tableRoute(table, "instants", instant.instant, instant.action);
+  const isOwn = state === instant.state;
+  const parameters = {
+    state: isOwn ? undefined : state,
+    timeline: instant.timeline === "active" ? undefined : instant.timeline,
+  };
+  return load(
+    "The file",
+    [table, keyOf(instant), state, instant.state, instant.startedMs],
+    (signal) => get(route, parameters, signal),
+    { everyMs: isOwn ? REFRESH_MS[state] : undefined },
+  );
+}
+
+/**
+ * One instant: a summary, then its files.
+ * @param {string} table
+ * @param {TimelineInstant} instant
+ * @param {ReturnType<typeof loadDetail>} detail
+ */
+export function detailPanel(table, instant, { summary, state, states, file }) {
+  const hasVolume = instant.totals && instant.timeline !== "metadata";
+  const files = choice(
+    "File",
+    STATES.map((each) => [each, title(each), !states.includes(each)]),
+    state,
+    (chosen) => go({ file: chosen }),
+  );
+  const save = () => file.value && download(file.value, state);
+  const saveButton = button("Download JSON", save, { class: "last", disabled: (file.value?.content ?? null) === null });
+  return html`<section class="panel stack detail" aria-label="Instant detail" tabindex="-1">
+    <div class="row">
+      <h2>${title(rowOf(instant))} <span class="mono">${instant.instant}</span></h2>
+      ${badge(instant.state, `${STATE_SIGNS[instant.state]} ${instant.state}`)}
+      ${instant.timeline === "archived" ? badge("suppressed", "archived") : nothing}
+      ${button("Close", () => go(selecting()), { class: "last" })}
+    </div>
+    <div class="columns">
+      <div class="stack">
+        <div class="stack summary">${summaryOf(instant, summary)}</div>
+        ${hasVolume ? heatMap(table, { instant: instant.instant }) : nothing}
+      </div>
+      <div class="stack file">
+        <div class="row">${files}${saveButton}</div>
+        ${loaded(file, fileView)}
+      </div>
+    </div>
+  </section>`;
+}
+
+/** @param {Detail} detail */
+function fileView(detail) {
+  const { content, contentTruncated, file } = detail;
+  const contentError = detail.contentError ?? (detail.problem?.startsWith(`${file} `) ? detail.problem : null);
+  return [
+    muted(code(file)),
+    contentTruncated
+      ? notice(
+          "info",
+          "This file is huge, so its long lists are cut, here and in the download. Each cut is marked _truncated. The summary covers all of it.",
+        )
+      : nothing,
+    contentError
+      ? notice("error", `${contentError}.`)
+      : content === null
+        ? notice("quiet", "This file is empty, as Hudi leaves many that only mark a state.")
+        : jsonTree(`${keyOf(detail)} ${file}`, content),
+  ];
 }
 
 /**
  * @param {Detail} detail
  * @param {State} state
  */
-function fileView(detail, state) {
-  const { content, contentTruncated, file, states } = detail;
-  const contentError = detail.contentError ?? (detail.problem?.startsWith(`${file} `) ? detail.problem : null);
-  return [
-    h(
-      "div",
-      { class: "stack file" },
-      h(
-        "div",
-        { class: "row" },
-        choice(
-          "File",
-          STATES.map((each) => [each, title(each), !states.includes(each)]),
-          state,
-          (chosen) => go({ file: chosen }),
-        ),
-
-        button(
-          "Download JSON",
-          () => download(`${detail.instant}.${detail.action}.${state}${contentTruncated ? ".cut" : ""}.json`, content),
-          { class: "last", disabled: content === null },
-        ),
-      ),
-      muted(h("code", {}, file)),
-      contentTruncated &&
-        notice(
-          "info",
-          "This file is huge, so its long lists are cut, here and in the download. Each cut is marked _truncated. The summary covers all of it.",
-        ),
-      contentError
-        ? notice("error", `${contentError}.`)
-        : content === null
-          ? notice("quiet", "This file is empty, as Hudi leaves many that only mark a state.")
-          : jsonTree(content),
-    ),
-  ];
-}
-
-/**
- * @param {string} name
- * @param {unknown} content
- */
-function download(name, content) {
+function download({ instant, action, content, contentTruncated }, state) {
   const href = URL.createObjectURL(new Blob([`${JSON.stringify(content, null, 2)}\n`], { type: "application/json" }));
-  h("a", { href, download: name }).click();
+  const name = `${instant}.${action}.${state}${contentTruncated ? ".cut" : ""}.json`;
+  Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,4 +1,5 @@
-import { badge, grid, h, muted } from "../dom.js";
+import { html, nothing } from "../draw.js";
+import { badge, code, grid, muted } from "../parts.js";
 import { instantLink } from "../place.js";
 import { fieldChanges } from "../schema.js";
 import { ago, moment } from "../time.js";
@@ -6,7 +7,7 @@ import { bytes, count, number } from "../wording.js";
 import { between, isPending, timesOf } from "./instants.js";
 
 /** @import {Detail, TimelineInstant} from "../types.js" */
-/** @typedef {[label: string, value: import("../dom.js").Child]} Fact */
+/** @typedef {[label: string, value: import("../draw.js").Content | false]} Fact */
 
 const MAX_LINKS = 20;
 const LARGEST_GROUPS = 8;
@@ -16,11 +17,14 @@ const LARGEST_GROUPS = 8;
  * @param {Fact[]} facts
  */
 export function factList(facts) {
-  return h(
-    "dl",
-    { class: "facts" },
-    ...facts.flatMap(([label, value]) => (value ? [h("dt", {}, label), h("dd", {}, value)] : [])),
-  );
+  return html`<dl class="facts">
+    ${facts.map(([label, value]) =>
+      value
+        ? html`<dt>${label}</dt>
+            <dd>${value}</dd>`
+        : nothing,
+    )}
+  </dl>`;
 }
 
 /**
@@ -77,19 +81,16 @@ function writes({ totals, writer, schemaChange, problem }) {
         `${number(totals.inserts)} inserted, ${number(totals.updates)} updated, ${number(totals.deletes)} deleted`,
     ],
     ["Written", totals && bytes(totals.bytes)],
-    ["Errors", totals && h("span", { class: totals.errors ? "late" : "" }, number(totals.errors))],
+    ["Errors", totals && html`<span class=${totals.errors ? "late" : nothing}>${number(totals.errors)}</span>`],
     ["Writer", writer],
     [
       "Schema",
-      schemaChange &&
-        h(
-          "div",
-          {},
-          badge(schemaChange.compatibility, `${schemaChange.compatibility} change`),
-          fieldChanges(schemaChange),
-        ),
+      schemaChange && [
+        badge(schemaChange.compatibility, `${schemaChange.compatibility} change`),
+        fieldChanges(schemaChange),
+      ],
     ],
-    ["Problem", problem && h("span", { class: "late" }, problem)],
+    ["Problem", problem && html`<span class="late">${problem}</span>`],
   ];
 }
 
@@ -133,13 +134,10 @@ function rollbackFacts({ undone, toUndo, timeline }, content) {
       : listOf(content.instantsToRollback).map((each) => ({ instant: String(each?.commitTime ?? each) })));
   const links = named
     .slice(0, MAX_LINKS)
-    .map((each) => h("div", {}, each.action && `${each.action} `, instantLink({ ...each, timeline })));
-  const more = named.length > MAX_LINKS && muted(`and ${number(named.length - MAX_LINKS)} more`);
+    .map((each) => html`<div>${each.action} ${instantLink({ ...each, timeline })}</div>`);
+  const more = named.length > MAX_LINKS ? muted(`and ${number(named.length - MAX_LINKS)} more`) : nothing;
   return [
-    [
-      toUndo || content.instantsToRollback?.[0]?.commitTime ? "To undo" : "Undid",
-      links.length > 0 && h("div", {}, ...links, more),
-    ],
+    [toUndo || content.instantsToRollback?.[0]?.commitTime ? "To undo" : "Undid", links.length > 0 && [...links, more]],
   ];
 }
 
@@ -181,18 +179,12 @@ function largestGroups(operations) {
     .slice(0, LARGEST_GROUPS)
     .map((group) => [
       textOf(group.partitionPath) || muted("none"),
-      h("code", {}, textOf(group.fileId)),
+      code(textOf(group.fileId)),
       number(listOf(group.deltaFilePaths).length),
       sizeOf(group) >= 0 ? bytes(sizeOf(group)) : "–",
     ]);
-  return (
-    rows.length > 0 &&
-    grid(
-      ["Partition", groups.length > rows.length ? "Largest file groups" : "File group", "Logs", "Size"],
-      rows,
-      "groups",
-    )
-  );
+  const headings = ["Partition", groups.length > rows.length ? "Largest file groups" : "File group", "Logs", "Size"];
+  return rows.length ? grid(headings, rows, "groups") : nothing;
 }
 
 /**

@@ -1,4 +1,5 @@
-import { button, h } from "../dom.js";
+import { html, nothing } from "../draw.js";
+import { button, notice } from "../parts.js";
 import { go, place } from "../place.js";
 import { number } from "../wording.js";
 import { ACTIONS, STATE_SIGNS } from "./instants.js";
@@ -28,46 +29,46 @@ export function filterChips(own, hasMetadata) {
   const ofShownActions = own.filter(({ action }) => !names.has(action));
   const archived = ofShownActions.filter(({ timeline }) => timeline === "archived").length;
   const actions = ACTIONS.filter((action) => names.has(action) || own.some((each) => each.action === action));
-  return [
-    h(
-      "div",
-      { class: "chips", role: "group", "aria-label": "States" },
-      ...Object.entries(STATE_SIGNS).map(([state, sign]) =>
-        chip(
-          state,
-          h("span", { class: `swatch ${state}`, "aria-hidden": "true" }, sign),
-          `${state} ${number(ofShownActions.filter((each) => each.state === state).length)}`,
-        ),
-      ),
-      (archived > 0 || names.has("archived")) &&
-        chip(
-          "archived",
-          h("span", { class: "swatch archived", "aria-hidden": "true" }, "\u00a0"),
-          `archived  ${number(archived)}`,
-        ),
-    ),
-    h(
-      "div",
-      { class: "chips actions", role: "group", "aria-label": "Actions" },
-      ...actions.map((action) => chip(action, action)),
-      (hasMetadata || names.has("metadata")) && chip("metadata", "metadata table"),
-    ),
-  ];
+  const states = Object.entries(STATE_SIGNS).map(([state, sign]) =>
+    countChip(state, sign, ofShownActions.filter((each) => each.state === state).length),
+  );
+  return html`
+    <div class="chips" role="group" aria-label="States">
+      ${states} ${archived > 0 || names.has("archived") ? countChip("archived", "\u00a0", archived) : nothing}
+    </div>
+    <div class="chips actions" role="group" aria-label="Actions">
+      ${actions.map((action) => chip(action, action))}
+      ${hasMetadata || names.has("metadata") ? chip("metadata", "metadata table") : nothing}
+    </div>
+  `;
+}
+
+/** @param {TimelineInstant} selected */
+export function hiddenSelectionNotice({ instant, state, action, timeline }) {
+  const names = hidden();
+  if (![state, action, timeline].filter((name) => names.delete(name)).length) return nothing;
+  const show = button("Show it", () => go({ hide: [...names].join(",") }));
+  return notice("info", `The filters hide ${action} ${instant} from the chart and the list. `, show);
 }
 
 /**
  * @param {string} name
- * @param {...import("../dom.js").Child} label
+ * @param {string} sign
+ * @param {number} total
  */
-function chip(name, ...label) {
+function countChip(name, sign, total) {
+  return chip(name, [html`<span class="swatch ${name}" aria-hidden="true">${sign}</span>`, `${name} ${number(total)}`]);
+}
+
+/**
+ * @param {string} name
+ * @param {import("../draw.js").Content} label
+ */
+function chip(name, label) {
   const toggle = () => {
     const names = hidden();
     if (!names.delete(name)) names.add(name);
     go({ hide: [...names].join(",") });
   };
-  return button(h("span", {}, ...label), toggle, {
-    class: "toggle",
-    "aria-pressed": String(!hidden().has(name)),
-    "data-key": name,
-  });
+  return button(label, toggle, { class: "toggle", pressed: !hidden().has(name) });
 }

@@ -1,103 +1,128 @@
 import { get, tableRoute } from "../api.js";
-import { choice, grid, h, muted, notice } from "../dom.js";
-import { Loaded } from "../loaded.js";
+import { html, keep, nothing, redraw, repeat } from "../draw.js";
+import { loaded } from "../freshness.js";
+import { load } from "../load.js";
+import { choice, code, grid, muted, notice } from "../parts.js";
 import { go, place } from "../place.js";
 import { bytes, count, number } from "../wording.js";
 
-/** @import {Amount, Range, Volume} from "../types.js" */
+/** @import {Amount, PartitionVolume, Range, Volume} from "../types.js" */
 /** @typedef {"bytes" | "records"} Measure */
+/** @typedef {{partition?: string, fileId?: string}} Chosen The cell whose figures are written out. */
 
 const SHADES = 5;
+/** @type {[Measure, string][]} */
+const MEASURES = [
+  ["bytes", "Bytes"],
+  ["records", "Records"],
+];
 
-/** What was written where, by one instant or in a range. */
-export class HeatMap {
-  #loaded = new Loaded("The write volume");
-  #shown = "";
-  element = this.#loaded.element;
-
-  /** @param {string} table */
-  constructor(table) {
-    this.table = table;
-  }
-
-  /** @param {{instant: string} | Range | null} subject */
-  show(subject) {
-    const by = place().by === "records" ? "records" : "bytes";
-    const wanted = subject ? JSON.stringify([subject, by]) : "";
-    if (wanted === this.#shown) return;
-    this.#shown = wanted;
-    if (subject)
-      this.#loaded.show(get(tableRoute(this.table, "volume"), { ...subject, by }), (volume) => [heatMap(volume, by)]);
-    else this.#loaded.clear();
-  }
+/**
+ * What was written where, by one instant or in a range.
+ * @param {string} table
+ * @param {{instant: string} | Range} subject
+ * @param {unknown} [version] changes when a commit is added to the range
+ */
+export function heatMap(table, subject, version) {
+  /** @type {Measure} */
+  const by = place().by === "records" ? "records" : "bytes";
+  /** @type {(signal: AbortSignal) => Promise<{volume: Volume, by: Measure}>} */
+  const read = async (signal) => ({ volume: await get(tableRoute(table, "volume"), { ...subject, by }, signal), by });
+  const chosen = keep(["heat cell", table, subject], () => /** @type {Chosen} */ ({}));
+  return loaded(load("The write volume", [table, subject], read, { version: [by, version] }), (answer) =>
+    volumeView(answer.volume, answer.by, chosen),
+  );
 }
 
 /**
  * @param {Volume} volume
  * @param {Measure} by
+ * @param {Chosen} chosen
  */
-function heatMap(volume, by) {
-  const { partitions, partitionCount } = volume;
-  if (!volume.commits && volume.notes.length)
-    return notice("info", `The write volume is unknown. ${volume.notes.join(" ")}`);
+function volumeView(volume, by, chosen) {
+  const { partitions, partitionCount, notes } = volume;
+  if (!volume.commits && notes.length) return notice("info", `The write volume is unknown. ${notes.join(" ")}`);
   const amountText = by === "bytes" ? bytes : number;
   const largestPartition = Math.max(0, ...partitions.map((partition) => partition[by]));
   const largestGroup = Math.max(0, ...partitions.map(({ fileGroups }) => fileGroups[0]?.[by] ?? 0));
   const rows = partitions.map((partition) => [
     partition.partition || muted("unpartitioned"),
-    h(
-      "span",
-      { class: `total ${shade(partition[by], largestPartition)}`, title: describe(partition) },
-      amountText(partition[by]),
-    ),
-    h(
-      "div",
-      { class: "cells" },
-      ...partition.fileGroups.map((group) =>
-        h("span", {
-          class: `cell ${shade(group[by], largestGroup)}`,
-          role: "img",
-          title: `${group.fileId}: ${describe(group)}`,
-        }),
-      ),
-      partition.fileGroupCount > partition.fileGroups.length &&
-        muted(`+${number(partition.fileGroupCount - partition.fileGroups.length)}`),
-    ),
+    html`<span class="total ${shade(partition[by], largestPartition)}" title=${describe(partition)}
+      >${amountText(partition[by])}</span
+    >`,
+    cells(partition, (group) => shade(group[by], largestGroup), chosen),
   ]);
-  const measures = choice(
-    "Measure",
-    [
-      ["bytes", "Bytes"],
-      ["records", "Records"],
-    ],
-    by,
-    (chosen) => go({ by: chosen === "bytes" ? "" : chosen }, { replace: true }),
-  );
-  const scale = Array.from({ length: SHADES }, (_, index) => h("span", { class: `cell heat-${index + 1}` }));
-  return h(
-    "div",
-    { class: "stack heat" },
-    h(
-      "div",
-      { class: "row" },
-      h("h3", {}, "Write volume"),
-      measures,
-      muted(`${describe(volume)}, by ${count(volume.commits, "commit")}`),
-    ),
-    volume.notes.length > 0 && notice("info", volume.notes.join(" ")),
-    rows.length
-      ? grid(["Partition", "Total", "File groups, largest first"], rows)
-      : notice("quiet", "No data file was written."),
-    rows.length > 0 &&
-      h(
-        "div",
-        { class: "row small muted" },
-        "A file group: 0",
-        h("div", { class: "cells" }, ...scale),
-        h("span", {}, amountText(largestGroup)),
-        partitionCount > rows.length && `The largest ${rows.length} of ${count(partitionCount, "partition")}.`,
-      ),
-  );
+  const scale = Array.from({ length: SHADES }, (_, index) => html`<span class="cell heat-${index + 1}"></span>`);
+  const table = html`
+    ${grid(
+      ["Partition", "Total", "File groups, largest first"],
+      rows,
+      undefined,
+      partitions.map(({ partition }) => partition),
+    )}
+    <div class="row small muted">
+      <span>A file group: 0</span>
+      <div class="cells">${scale}</div>
+      <span>${amountText(largestGroup)}</span>
+      ${partitionCount > rows.length ? `The largest ${rows.length} of ${count(partitionCount, "partition")}.` : nothing}
+    </div>
+  `;
+  return html`<div class="stack heat">
+    <div class="row">
+      <h3>Write volume</h3>
+      ${choice("Measure", MEASURES, by, (next) => go({ by: next === "bytes" ? "" : next }, { replace: true }))}
+      ${muted(`${describe(volume)}, by ${count(volume.commits, "commit")}`)}
+    </div>
+    ${notes.length ? notice("info", notes.join(" ")) : nothing}
+    ${rows.length ? table : notice("quiet", "No data file was written.")}
+  </div>`;
+}
+
+/**
+ * A partition's cells are one stop for the Tab key, and the arrow keys move among them.
+ * @param {PartitionVolume} volume
+ * @param {(group: Amount) => string} shadeOf
+ * @param {Chosen} chosen
+ */
+function cells({ partition, fileGroups, fileGroupCount }, shadeOf, chosen) {
+  const shown = fileGroups.find(({ fileId }) => partition === chosen.partition && fileId === chosen.fileId);
+  /** @param {PartitionVolume["fileGroups"][number]} group */
+  const cell = (group) => {
+    const choose = () => {
+      Object.assign(chosen, { partition, fileId: group.fileId });
+      redraw();
+    };
+    /** @param {FocusEvent} event */
+    const focus = ({ target }) => {
+      // A pointer chooses at its click, because the figures move the cells below them.
+      if (target instanceof Element && target.matches(":focus-visible")) choose();
+    };
+    return html`<button
+      type="button"
+      class="cell ${shadeOf(group)}"
+      title="${group.fileId}: ${describe(group)}"
+      aria-current=${group === shown ? "true" : nothing}
+      tabindex=${group === (shown ?? fileGroups[0]) ? 0 : -1}
+      @click=${choose}
+      @focus=${focus}
+      @keydown=${moveFocus}
+    ></button>`;
+  };
+  return html`<div class="cells">
+      ${repeat(fileGroups, ({ fileId }) => fileId, cell)}
+      ${fileGroupCount > fileGroups.length ? muted(`+${number(fileGroupCount - fileGroups.length)}`) : nothing}
+    </div>
+    ${shown ? html`<p class="small figures">${code(shown.fileId)}: ${describe(shown)}</p>` : nothing}`;
+}
+
+/** @param {KeyboardEvent & {target: HTMLElement}} event */
+function moveFocus(event) {
+  if (event.altKey || event.metaKey || !["ArrowLeft", "ArrowRight"].includes(event.key)) return;
+  event.preventDefault();
+  // Elsewhere on the page, these keys select another instant.
+  event.stopPropagation();
+  const next = event.key === "ArrowLeft" ? event.target.previousElementSibling : event.target.nextElementSibling;
+  if (next instanceof HTMLButtonElement) next.focus();
 }
 
 /**

@@ -17,6 +17,9 @@ export const ACTIONS = [
   "indexing",
 ];
 
+/** So many digits of an instant time name a second. Old tables have no more than these. */
+export const WHOLE_INSTANT_TIME = 14;
+
 /** @type {Record<State, string>} The state is shown by a sign as well as by colour. */
 export const STATE_SIGNS = { completed: "✓", inflight: "▶", requested: "○" };
 

@@ -1,10 +1,10 @@
 const MIN_VISIBLE_PIXELS = 260;
 
-/** Scrolls to a panel when the user opens it, and scrolls back when it closes. */
+/** Takes the reader and the focus to a panel when the user opens it, and back when it closes. */
 export class PanelScroller {
   /** @type {string | undefined} */
   #subject;
-  /** @type {number | undefined} */
+  /** @type {{scrollY: number, control: Element | null} | undefined} */
   #cameFrom;
 
   /**
@@ -17,11 +17,15 @@ export class PanelScroller {
     this.#subject = subject;
     if (!moved) return;
     if (panel) {
-      this.#cameFrom ??= scrollY;
+      this.#cameFrom ??= { scrollY, control: document.activeElement };
+      if (!panel.contains(document.activeElement)) panel.focus({ preventScroll: true });
       const { top } = panel.getBoundingClientRect();
       scrollBy(0, top - Math.min(Math.max(top, top < 0 ? MIN_VISIBLE_PIXELS : 0), innerHeight - MIN_VISIBLE_PIXELS));
-    } else if (this.#cameFrom !== undefined) {
-      scrollTo(0, this.#cameFrom);
+    } else if (this.#cameFrom) {
+      const { control } = this.#cameFrom;
+      if (control instanceof HTMLElement && document.activeElement === document.body)
+        control.focus({ preventScroll: true });
+      scrollTo(0, this.#cameFrom.scrollY);
       this.#cameFrom = undefined;
     }
   }

@@ -1,12 +1,12 @@
-import { get, reason, tableRoute } from "../api.js";
-import { momentOf, now } from "../time.js";
-import { isPending, keyOf, writesFiles } from "./instants.js";
+import { get, tableRoute } from "../api.js";
+import { now } from "../time.js";
+import { isPending, keyOf, overlaps, WHOLE_INSTANT_TIME, writesFiles } from "./instants.js";
 
 /** @import {InstantPage, TimelineInstant, Range, TimelineName} from "../types.js" */
+/** @typedef {string | null} Gap Why a read has left instants out, or null if it is whole. */
 
 const PAGE = 10_000;
 const MAX_HELD = 60_000;
-const HOUR_MS = 3_600_000;
 
 /** The instants of one table that the page has loaded. */
 export class Store {
@@ -14,10 +14,10 @@ export class Store {
   own = [];
   /** @type {TimelineInstant[]} */
   metadata = [];
-  /** @type {Partial<Record<TimelineName, string>>} Why a part is missing. */
-  gaps = {};
+  /** Goes up whenever completed instants leave the active timeline, so that the archive has changed. */
+  archivals = 0;
   /** Where the active timeline's unbroken run of commits begins. The archive has what is older. */
-  activeFrom = Infinity;
+  #activeFrom = Infinity;
 
   /** @type {TimelineInstant[]} */
   #active = [];
@@ -31,38 +31,41 @@ export class Store {
     this.table = table;
   }
 
-  async loadActive() {
+  /**
+   * @param {AbortSignal} signal
+   * @returns {Promise<Gap>}
+   */
+  async readActive(signal) {
     /** @type {Map<string, TimelineInstant>} */
     const found = new Map();
-    let page = await this.#page("active", {});
+    let page = await this.#page("active", {}, signal);
     for (;;) {
       const known = found.size;
       page.instants.forEach((instant) => found.set(keyOf(instant), instant));
       const to = page.instants[0]?.requestedMs ?? null;
       if (!page.truncated || to === null || found.size === known || found.size >= MAX_HELD) break;
-      page = await this.#page("active", { to });
+      page = await this.#page("active", { to }, signal);
     }
-    this.gaps.active = page.truncated
-      ? "The timeline is too long to show whole, and its oldest instants are left out."
-      : "";
+    if (this.#active.some((instant) => !isPending(instant) && !found.has(keyOf(instant)))) this.archivals++;
     // If no earlier instant is left, the table may have been truncated, so the loaded archive is out of date.
     if (this.#active.length && !this.#active.some((instant) => found.has(keyOf(instant)))) this.#forgetArchive();
     this.#active = [...found.values()];
     const pinned = new Set(this.#active.filter(({ action }) => action === "savepoint").map(({ instant }) => instant));
-    this.activeFrom = this.#active
+    this.#activeFrom = this.#active
       .filter((each) => !isPending(each) && writesFiles(each) && !pinned.has(each.instant))
       .reduce((oldest, each) => Math.min(oldest, each.requestedMs ?? oldest), now());
     this.#merge();
+    return page.truncated ? "The timeline is too long to show whole, and its oldest instants are left out." : null;
   }
 
-  async loadMetadata() {
-    try {
-      const page = await this.#page("metadata", {});
-      this.metadata = page.instants;
-      this.gaps.metadata = page.truncated ? "Only the newest instants of the metadata table are shown." : "";
-    } catch (error) {
-      this.gaps.metadata = `The metadata table cannot be read: ${reason(error)}.`;
-    }
+  /**
+   * @param {AbortSignal} signal
+   * @returns {Promise<Gap>}
+   */
+  async readMetadata(signal) {
+    const page = await this.#page("metadata", {}, signal);
+    this.metadata = page.instants;
+    return page.truncated ? "Only the newest instants of the metadata table are shown." : null;
   }
 
   /**
@@ -70,9 +73,9 @@ export class Store {
    * @param {Range} range
    * @returns {Range | null}
    */
-  unsearched(range) {
+  #unsearched(range) {
     let { from } = range;
-    let to = Math.min(range.to, this.activeFrom);
+    let to = Math.min(range.to, this.#activeFrom);
     for (const part of [...this.#searched].sort((a, b) => a.from - b.from))
       if (part.from <= from && from < part.to) from = part.to;
     for (const part of [...this.#searched].sort((a, b) => b.to - a.to))
@@ -81,48 +84,61 @@ export class Store {
   }
 
   /**
+   * Reads what the archive has of a range, unless that has been read before.
    * @param {Range} range
-   * @returns {Promise<boolean>} whether all of it came
+   * @param {AbortSignal} signal
+   * @returns {Promise<Gap>}
    */
-  async loadArchived(range) {
-    try {
-      const page = await this.#page("archived", { from: Math.floor(range.from), to: Math.ceil(range.to) });
-      if (this.#archived.size > MAX_HELD) this.#forgetArchive();
-      page.instants.forEach((instant) => this.#archived.set(keyOf(instant), instant));
-      const from = page.truncated ? (page.instants[0]?.requestedMs ?? range.to) : range.from;
-      this.#searched.push({ from, to: Math.min(range.to, this.activeFrom) });
-      this.gaps.archived = page.truncated
-        ? page.notes.join(" ") || "Only the newest archived instants of this range are loaded. Scroll or zoom for more."
-        : "";
-      this.#merge();
-      return !page.truncated;
-    } catch (error) {
-      this.gaps.archived = `The archive cannot be read: ${reason(error)}.`;
-      return false;
-    }
+  async readArchived(range, signal) {
+    const missing = this.#unsearched(range);
+    return missing && this.searchArchive(missing, signal);
   }
 
   /**
-   * A link can lack the action, or have that of the completed file.
+   * @param {Range} range
+   * @param {AbortSignal} signal
+   * @returns {Promise<Gap>}
+   */
+  async searchArchive(range, signal) {
+    const to = Math.min(range.to, this.#activeFrom);
+    const page = await this.#page("archived", { from: Math.floor(range.from), to: Math.ceil(range.to) }, signal);
+    if (this.#archived.size > MAX_HELD) this.#forgetArchive();
+    page.instants.forEach((instant) => this.#archived.set(keyOf(instant), instant));
+    this.#merge();
+    // A damaged file can leave a hole anywhere in the range, so none of it counts as searched.
+    if (page.notes.length) return page.notes.join(" ");
+    this.#searched.push({ from: page.truncated ? (page.instants[0]?.requestedMs ?? range.to) : range.from, to });
+    return page.truncated
+      ? "Only the newest archived instants of this range are loaded. Scroll or zoom for more."
+      : null;
+  }
+
+  /**
+   * A link can lack the action, or have that of the completed file. People also leave out the milliseconds.
    * @param {{instant: string, action: string, timeline: string}} wanted
    */
   find({ instant, action, timeline }) {
-    const sameTime = (timeline === "metadata" ? this.metadata : this.own).filter((each) => each.instant === instant);
+    const all = timeline === "metadata" ? this.metadata : this.own;
+    const exact = all.filter((each) => each.instant === instant);
+    const matches =
+      exact.length || instant.length < WHOLE_INSTANT_TIME
+        ? exact
+        : all.filter((each) => each.instant.startsWith(instant));
     return (
-      sameTime.find((each) => each.action === action) ??
-      sameTime.find((each) => each.action !== "savepoint") ??
-      sameTime[0]
+      matches.find((each) => each.action === action) ??
+      matches.find((each) => each.action !== "savepoint") ??
+      matches[0]
     );
   }
 
   /**
-   * Looks in the archive around an instant time.
-   * @param {string} time
-   * @param {number} offsetMs of the table's instant times
+   * When a commit that overlaps the range last completed, of those on the active timeline.
+   * @param {Range} range
    */
-  async searchArchive(time, offsetMs) {
-    const about = momentOf(time, offsetMs);
-    if (about !== null) await this.loadArchived({ from: about - HOUR_MS - 1000, to: about + HOUR_MS + 1000 });
+  lastCompletionIn(range) {
+    return this.#active
+      .filter((each) => writesFiles(each) && overlaps(each, range))
+      .reduce((last, each) => Math.max(last, each.completedMs ?? last), -Infinity);
   }
 
   #forgetArchive() {
@@ -139,10 +155,11 @@ export class Store {
   /**
    * @param {TimelineName} timeline
    * @param {Partial<Range>} range
+   * @param {AbortSignal} signal
    */
-  async #page(timeline, range) {
+  async #page(timeline, range, signal) {
     /** @type {InstantPage} */
-    const page = await get(tableRoute(this.table, "instants"), { timeline, limit: PAGE, ...range });
+    const page = await get(tableRoute(this.table, "instants"), { timeline, limit: PAGE, ...range }, signal);
     return { ...page, instants: page.instants.map((instant) => ({ ...instant, timeline })) };
   }
 }

@@ -1,68 +1,85 @@
 import { onKeys } from "../bar.js";
-import { button, h } from "../dom.js";
+import { html, keep } from "../draw.js";
+import { button } from "../parts.js";
 import { go, place, selecting } from "../place.js";
 import { momentOf, shownOffset } from "../time.js";
-import { keyOf, overlaps } from "./instants.js";
+import { keyOf, overlaps, WHOLE_INSTANT_TIME } from "./instants.js";
 import { extentOf, fixedTo, rangeEndingNow, scaled } from "./range.js";
 
 /** @import {TimelineInstant, Range} from "../types.js" */
 
 /**
  * What the timeline shows at the moment.
- * @typedef {{instants: TimelineInstant[], range: Range, selected: TimelineInstant | undefined, offsetMs: number}} ViewState
+ * @typedef {object} ViewState
+ * @property {TimelineInstant[]} own the table's loaded instants, whatever the filters hide
+ * @property {TimelineInstant[]} instants those that the filters leave, with the metadata table's
+ * @property {Range} range
+ * @property {TimelineInstant | undefined} selected
+ * @property {number} offsetMs of the table's instant times
  */
 
-const WHOLE_INSTANT_TIME = 14;
 /** @type {Record<number, number>} The time that so many digits of an instant time span. */
 const PREFIX_MS = { 6: 31 * 86_400_000, 8: 86_400_000, 10: 3_600_000, 12: 60_000, 14: 60_000 };
 
 /**
  * The buttons and keys that move about the timeline.
- * @param {() => ViewState} viewState
- * @param {AbortSignal} signal
+ * @param {ViewState} view
  */
-export function toolbar(viewState, signal) {
-  const width = () => viewState().range.to - viewState().range.from;
-  /** @param {number} factor */
-  const zoom = (factor) =>
-    go(place().last ? rangeEndingNow(width() * factor) : fixedTo(scaled(viewState().range, factor)));
-  const toNow = () => go(rangeEndingNow(width()));
+export function toolbar(view) {
+  const { range } = view;
   const fit = () => {
-    const extent = extentOf(viewState().instants.filter(({ timeline }) => timeline !== "metadata"));
+    const extent = extentOf(view.instants.filter(({ timeline }) => timeline !== "metadata"));
     if (extent) go(fixedTo(scaled(extent, 1.06)));
   };
   const heat = () => {
-    const { from, to } = fixedTo(viewState().range);
-    go({ ...selecting(), ...fixedTo(viewState().range), heat: `${from}-${to}` });
+    const fixed = fixedTo(range);
+    go({ ...selecting(), ...fixed, heat: `${fixed.from}-${fixed.to}` });
   };
+  keep(["timeline keys"], (signal) => listenForKeys(view, signal)).view = view;
+  return html`
+    ${searchForm(view)}
+    <div class="choice">
+      ${button("−", () => zoom(range, 2), { name: "Zoom out" })}
+      ${button("+", () => zoom(range, 0.5), { name: "Zoom in" })}
+    </div>
+    ${button("Earlier", () => earlier(range), { title: "Look further back, into the archive" })}
+    ${button("Fit all", fit)} ${button("Go to now", () => toNow(range))} ${button("Heat map of this range", heat)}
+  `;
+}
 
+/**
+ * @param {ViewState} view
+ * @param {AbortSignal} signal
+ * @returns {{view: ViewState}} the view that the keys act on, which each drawing replaces
+ */
+function listenForKeys(view, signal) {
+  const latest = { view };
   onKeys(
     {
-      ArrowLeft: () => step(viewState(), -1),
-      ArrowRight: () => step(viewState(), 1),
+      ArrowLeft: () => step(latest.view, -1),
+      ArrowRight: () => step(latest.view, 1),
       Escape: () => go(selecting()),
-      "+": () => zoom(0.5),
-      "=": () => zoom(0.5),
-      "-": () => zoom(2),
-      n: toNow,
+      "+": () => zoom(latest.view.range, 0.5),
+      "=": () => zoom(latest.view.range, 0.5),
+      "-": () => zoom(latest.view.range, 2),
+      n: () => toNow(latest.view.range),
     },
     signal,
   );
-  return h(
-    "div",
-    { class: "row" },
-    searchForm(viewState),
-    h(
-      "div",
-      { class: "choice" },
-      button("−", () => zoom(2), { "aria-label": "Zoom out" }),
-      button("+", () => zoom(0.5), { "aria-label": "Zoom in" }),
-    ),
-    button("Earlier", () => earlier(viewState().range), { title: "Look further back, into the archive" }),
-    button("Fit all", fit),
-    button("Go to now", toNow),
-    button("Heat map of this range", heat),
-  );
+  return latest;
+}
+
+/**
+ * @param {Range} range
+ * @param {number} factor
+ */
+function zoom(range, factor) {
+  go(place().last ? rangeEndingNow((range.to - range.from) * factor) : fixedTo(scaled(range, factor)));
+}
+
+/** @param {Range} range */
+function toNow({ from, to }) {
+  go(rangeEndingNow(to - from));
 }
 
 /**
@@ -85,21 +102,16 @@ function earlier(range) {
   go(fixedTo({ from: range.to - (to - from), to: range.to }));
 }
 
-/** @param {() => ViewState} viewState */
-function searchForm(viewState) {
-  const input = h("input", {
-    type: "search",
-    placeholder: "Instant time, or its first digits",
-    "aria-label": "Search by instant time",
-    input: () => input.setCustomValidity(""),
-  });
-  /** @param {Event} event */
+/** @param {ViewState} view */
+function searchForm(view) {
+  /** @param {Event & {target: HTMLFormElement}} event */
   const submit = (event) => {
     event.preventDefault();
-    const date = digitsOfDate(input.value, viewState().offsetMs);
+    const input = /** @type {HTMLInputElement} */ (event.target.elements[0]);
+    const date = digitsOfDate(input.value, view.offsetMs);
     // People paste whole file names and log lines.
     const digits = date ?? /\d{14,}/.exec(input.value)?.[0] ?? input.value.replace(/\D/g, "");
-    const change = digits && searchFor(digits, Boolean(date), viewState());
+    const change = digits && searchFor(digits, Boolean(date), view);
     if (change) {
       go(change);
       input.blur();
@@ -108,7 +120,16 @@ function searchForm(viewState) {
       input.reportValidity();
     }
   };
-  return h("form", { role: "search", submit }, input);
+  /** @param {{target: HTMLInputElement}} event */
+  const edit = ({ target }) => target.setCustomValidity("");
+  return html`<form role="search" @submit=${submit}>
+    <input
+      type="search"
+      placeholder="Instant time, or its first digits"
+      aria-label="Search by instant time"
+      @input=${edit}
+    />
+  </form>`;
 }
 
 /**
@@ -130,8 +151,10 @@ function digitsOfDate(text, offsetMs) {
  * @param {boolean} isDate
  * @param {ViewState} viewState
  */
-function searchFor(digits, isDate, { instants, offsetMs }) {
-  const found = instants.filter(({ instant, timeline }) => timeline !== "metadata" && instant.startsWith(digits));
+function searchFor(digits, isDate, { own, instants, offsetMs }) {
+  const matches = own.filter(({ instant }) => instant.startsWith(digits));
+  const shown = new Set(instants);
+  const found = matches.some((each) => shown.has(each)) ? matches.filter((each) => shown.has(each)) : matches;
   const extent = extentOf(found);
   if (found.length) {
     const single = found.every(({ instant }) => instant === found[0].instant);

@@ -36,6 +36,11 @@ final class Pages {
         return PlaywrightAssertions.assertThat(part);
     }
 
+    /** A pattern for text that is spread over several lines of a template. */
+    static Pattern lines(String regex) {
+        return Pattern.compile(regex, Pattern.DOTALL);
+    }
+
     static Locator button(Page page, String name) {
         return page.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName(Pattern.compile("^" + name)));
     }

@@ -4,6 +4,7 @@ import static io.hudiexporter.page.Pages.bar;
 import static io.hudiexporter.page.Pages.button;
 import static io.hudiexporter.page.Pages.expect;
 import static io.hudiexporter.page.Pages.fact;
+import static io.hudiexporter.page.Pages.lines;
 import static io.hudiexporter.page.Pages.link;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -83,8 +84,8 @@ class SamplesPageTest {
         Locator rows = page.locator(".fleet tbody tr");
         expect(rows).hasCount(41);
         expect(rows.first())
-                .containsText(Pattern.compile(
-                        "critical.*tz_shanghai.*Ingestion stale.*3h \\d+m ago.*over its target of 1h.*3h \\d+m"));
+                .containsText(
+                        lines("critical.*tz_shanghai.*Ingestion stale.*3h \\d+m ago.*over its target of 1h.*3h \\d+m"));
         expect(rows.last()).containsText("fine");
 
         page.keyboard().press("/");
@@ -109,7 +110,7 @@ class SamplesPageTest {
     @Test
     void aBasePathCanBeTyped() {
         Page page = CHROMIUM.open(exporter.http.base() + "/ui");
-        page.getByLabel("Base path").fill("file://" + lake.resolve("lake/" + HEALTHY_1) + "/");
+        page.getByLabel("Search tables").fill("file://" + lake.resolve("lake/" + HEALTHY_1) + "/");
         page.keyboard().press("Enter");
         expect(page.locator("h1")).hasText("lake." + HEALTHY_1);
 
@@ -178,9 +179,9 @@ class SamplesPageTest {
         bar(page, "deltacommit " + time).hover();
         expect(page.locator(".tooltip"))
                 .hasText(
-                        Pattern.compile(
+                        lines(
                                 "deltacommit " + time
-                                        + ".*Requested2026-12-25 11:05:\\d\\d UTCCompleted2026-12-25 11:0.:\\d\\d UTCDuration[\\d.]+s"));
+                                        + ".*Requested\\s*2026-12-25 11:05:\\d\\d UTC\\s*Completed\\s*2026-12-25 11:0.:\\d\\d UTC\\s*Duration\\s*[\\d.]+s"));
         bar(page, "deltacommit " + time).click();
         expect(fact(page, "Operation")).hasText("UPSERT");
         expect(fact(page, "Records"))
@@ -363,11 +364,11 @@ class SamplesPageTest {
         Page page = CHROMIUM.open(url(name, "&tab=schema"));
 
         expect(page.locator(".version")).containsText(new Pattern[] {
-            Pattern.compile("^compatible.*retyped qty int → long"),
-            Pattern.compile("^breaking.*removed price"),
-            Pattern.compile("^breaking.*renamed full_name from name"),
-            Pattern.compile("^compatible.*added note"),
-            Pattern.compile("^baseline")
+            lines("^\\s*compatible.*retyped qty int → long"),
+            lines("^\\s*breaking.*removed price"),
+            lines("^\\s*breaking.*renamed full_name from name"),
+            lines("^\\s*compatible.*added note"),
+            Pattern.compile("^\\s*baseline")
         });
         expect(page.locator(".current")).containsText("full_name");
         expect(page.locator(".history .notice")).hasCount(0);

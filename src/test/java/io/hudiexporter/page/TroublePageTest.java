@@ -14,6 +14,7 @@ import at.favre.lib.crypto.bcrypt.BCrypt;
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Response;
 import io.hudiexporter.cli.TestExporter;
 import io.hudiexporter.settings.PollSettings;
 import io.hudiexporter.settings.WebAccess;
@@ -181,7 +182,7 @@ class TroublePageTest {
         TestExporter exporter = CHROMIUM.closeAfterPages(serve(PollSettings.DEFAULTS));
         storage.inject(request -> store.acquireUninterruptibly());
         Page page = CHROMIUM.open(exporter.http.base() + "/ui?table=lake.t&tab=config");
-        expect(page.locator("[aria-busy]")).hasText("Loading…");
+        expect(page.locator(".tabs ~ [aria-busy]")).hasText("Loading…");
         store.release(1_000);
         expect(page.locator(".properties")).containsText("made_up");
     }
@@ -219,9 +220,13 @@ class TroublePageTest {
         }
         TestExporter exporter = CHROMIUM.closeAfterPages(serve(PollSettings.DEFAULTS));
         Page page = CHROMIUM.open(exporter.http.base() + "/ui");
-        expect(page.getByText("100 of 2,000 tables")).isVisible();
-        button(page, "Show more").click();
-        expect(page.locator(".fleet tbody tr")).hasCount(500);
+        expect(page.getByText("1 to 100 of 2,000 tables")).isVisible();
+        List<String> first = page.locator(".fleet a").allTextContents();
+        Response second = page.waitForResponse(
+                "**/api/v1/tables?*offset=100*", () -> button(page, "Next").click());
+        assertThat(second.url()).contains("limit=100", "scope=fleet");
+        expect(page.getByText("101 to 200 of 2,000 tables")).isVisible();
+        assertThat(page.locator(".fleet a").allTextContents()).hasSize(100).doesNotContainAnyElementsOf(first);
         page.getByLabel("Search tables").fill("lake.t1999");
         expect(page.locator(".fleet tbody tr")).hasCount(1);
     }

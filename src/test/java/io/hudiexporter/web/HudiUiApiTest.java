@@ -230,7 +230,7 @@ class HudiUiApiTest {
                 .orElseThrow();
         assertThat(exporter.http.get("/ui/static/main.js", "If-None-Match", tag).statusCode())
                 .isEqualTo(304);
-        assertThat(exporter.http.get("/ui/static/dom.js", "If-None-Match", tag).statusCode())
+        assertThat(exporter.http.get("/ui/static/draw.js", "If-None-Match", tag).statusCode())
                 .isEqualTo(200);
     }
 
