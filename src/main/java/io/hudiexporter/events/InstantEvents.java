@@ -7,12 +7,16 @@ import io.hudiexporter.model.event.EventKind;
 import io.hudiexporter.model.state.SchemaLog;
 import io.hudiexporter.model.timeline.InstantKey;
 import io.hudiexporter.model.timeline.InstantSummary;
+import io.hudiexporter.model.timeline.Timeline;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns completed instants into events. */
@@ -21,7 +25,14 @@ public final class InstantEvents {
 
     /** An instant whose time is unknown gives no event. */
     public static List<Event> of(
-            List<TimelineInstant> completed, Map<InstantKey, SchemaLog.Change> changes, String tableName) {
+            List<TimelineInstant> completed,
+            Timeline active,
+            Map<InstantKey, SchemaLog.Change> changes,
+            String tableName) {
+        Set<String> retried = Stream.concat(completed.stream(), active.instants().stream())
+                .flatMap(instant -> instant.undone().stream())
+                .map(InstantSummary.Undone::time)
+                .collect(Collectors.toSet());
         List<Event> events = new ArrayList<>();
         for (TimelineInstant instant : completed) {
             Instant at = eventTime(instant);
@@ -40,13 +51,16 @@ public final class InstantEvents {
                         null));
             }
             if (at != null) {
-                kindOf(instant).ifPresent(kind -> events.add(instantEvent(kind, instant, at, tableName)));
+                kindOf(instant)
+                        .ifPresent(kind -> events.add(
+                                instantEvent(kind, instant, retried.contains(instant.time()), at, tableName)));
             }
         }
         return events;
     }
 
-    private static Event instantEvent(EventKind kind, TimelineInstant instant, Instant at, String tableName) {
+    private static Event instantEvent(
+            EventKind kind, TimelineInstant instant, boolean retried, Instant at, String tableName) {
         boolean service = kind == EventKind.COMPACTION
                 || kind == EventKind.CLUSTERING
                 || kind == EventKind.CLEAN
@@ -58,7 +72,7 @@ public final class InstantEvents {
                 instant.action(),
                 hasEnd ? requireNonNull(instant.requestedAt()) : at,
                 hasEnd ? at : null,
-                InstantWording.title(instant),
+                InstantWording.title(instant, retried),
                 InstantWording.text(instant, tableName),
                 writerOf(instant),
                 null,

@@ -18,7 +18,7 @@ final class InstantWording {
 
     private InstantWording() {}
 
-    static String title(TimelineInstant instant) {
+    static String title(TimelineInstant instant, boolean retried) {
         InstantSummary summary = instant.summary();
         Optional<InstantSummary.Commit> commit = instant.commit();
         return switch (instant.action()) {
@@ -29,14 +29,14 @@ final class InstantWording {
                                 : ingested(found))
                         .orElse("Committed");
             case COMPACTION ->
-                commit.map(found -> "Compacted " + compacted(found)).orElse("Compacted") + timing(instant);
+                commit.map(found -> "Compacted " + compacted(found)).orElse("Compacted") + timing(instant, retried);
             case LOGCOMPACTION ->
                 commit.map(found -> "Merged the logs of "
                                         + Text.count(found.totals().files(), "file group"))
                                 .orElse("Merged logs")
-                        + timing(instant);
+                        + timing(instant, retried);
             case CLUSTERING ->
-                "Clustered" + commit.map(found -> " " + clustered(found)).orElse("") + timing(instant);
+                "Clustered" + commit.map(found -> " " + clustered(found)).orElse("") + timing(instant, retried);
             case CLEAN -> summary instanceof InstantSummary.Clean clean ? cleaned(clean) : "Cleaned";
             case ROLLBACK -> "Rolled back " + rolledBack(instant.undone());
             case RESTORE ->
@@ -45,7 +45,7 @@ final class InstantWording {
                                 ? ""
                                 : ", undoing " + Text.count(instant.undone().size(), "instant"));
             case SAVEPOINT -> "Saved commit " + instant.time() + " as a savepoint";
-            case INDEXING -> "Built an index" + timing(instant);
+            case INDEXING -> "Built an index" + timing(instant, retried);
         };
     }
 
@@ -112,10 +112,12 @@ final class InstantWording {
         return (undone.action() == null ? "instant" : undone.action().label()) + " " + Text.cut(undone.time(), 40);
     }
 
-    private static String timing(TimelineInstant instant) {
+    /** Before a retry, a plan has not only waited. */
+    private static String timing(TimelineInstant instant, boolean retried) {
         return instant.waited()
-                .flatMap(waited ->
-                        instant.ran().map(ran -> "; waited " + Text.duration(waited) + ", ran " + Text.duration(ran)))
+                .flatMap(waited -> instant.ran()
+                        .map(ran -> (retried ? "; retried after " : "; waited ") + Text.duration(waited) + ", ran "
+                                + Text.duration(ran)))
                 .or(() -> instant.duration().map(took -> "; took " + Text.duration(took)))
                 .orElse("");
     }

@@ -21,14 +21,16 @@ import org.jspecify.annotations.Nullable;
 final class ObservedFactsUpdater {
     private ObservedFactsUpdater() {}
 
-    /** Instants that are misplaced at first sight have been so since the last of them was written. */
+    /** Properties that are damaged at first sight, and instants that are misplaced, have been so since they were written. */
     static ObservedFacts first(Timeline timeline, Instant now) {
         Timeline.Misplaced misplaced = timeline.misplaced();
         return new ObservedFacts(
                 now,
                 false,
                 null,
-                timeline.identity() == null ? now : null,
+                timeline.identity() == null
+                        ? Comparables.min(requireNonNullElse(timeline.propertiesDamagedAt(), now), now)
+                        : null,
                 misplaced == null ? null : Comparables.min(misplaced.lastWrittenAt(), now),
                 Map.of());
     }

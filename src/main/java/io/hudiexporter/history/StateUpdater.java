@@ -82,7 +82,7 @@ public record StateUpdater(Timeline timeline, String tableName, Instant now) {
                         null,
                         historyOf(History.NONE, merged, null),
                         ObservedFactsUpdater.first(timeline, now)),
-                InstantEvents.of(newInstants, changes, tableName),
+                InstantEvents.of(newInstants, timeline, changes, tableName),
                 List.of(),
                 changes,
                 true);
@@ -200,7 +200,7 @@ public record StateUpdater(Timeline timeline, String tableName, Instant now) {
         Map<InstantKey, SchemaLog.Change> changes = schemas.changesByCommit();
         return new StateUpdate(
                 state,
-                Stream.concat(ofTable.stream(), InstantEvents.of(newInstants, changes, tableName).stream())
+                Stream.concat(ofTable.stream(), InstantEvents.of(newInstants, timeline, changes, tableName).stream())
                         .toList(),
                 newInstants.stream().filter(TimelineInstant::isArchived).toList(),
                 changes,

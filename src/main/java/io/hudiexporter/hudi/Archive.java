@@ -11,7 +11,6 @@ import io.hudiexporter.hudi.archive.ArchiveIndex;
 import io.hudiexporter.hudi.archive.ArchiveScan;
 import io.hudiexporter.hudi.archive.ArchiveScan.Span;
 import io.hudiexporter.hudi.content.ContentQuery;
-import io.hudiexporter.hudi.content.DecodedContent;
 import io.hudiexporter.hudi.content.parser.BadContentException;
 import io.hudiexporter.hudi.listing.TableDetector;
 import io.hudiexporter.hudi.properties.TableProperties;
@@ -67,12 +66,12 @@ public final class Archive {
      * @param states those that the archive has
      * @param content null if it is empty, or if there is a {@code problem}
      */
-    public record Detail(
+    public record Detail<T>(
             TimelineInstant instant,
             Set<InstantState> states,
             String fileName,
             SchemaLog.@Nullable Change schemaChange,
-            @Nullable DecodedContent content,
+            @Nullable T content,
             @Nullable String problem) {}
 
     /**
@@ -157,7 +156,8 @@ public final class Archive {
     }
 
     /** It is empty only if every file that may hold the instant was read. */
-    public Optional<Detail> find(Storage storage, InstantKey key, InstantState state) throws StorageException {
+    public <T> Optional<Detail<T>> find(Storage storage, InstantKey key, InstantState state, ContentQuery<T> query)
+            throws StorageException {
         // Layout 1 can archive a rollback any time later than the commits beside it.
         String toTime = key.completesAs() == Action.ROLLBACK && !(properties != null && properties.hasTimelineFolder())
                 ? null
@@ -188,15 +188,15 @@ public final class Archive {
         ArchiveEntry entry = byState.get(state);
         String fileName = completed.file().stored().name();
         try {
-            DecodedContent content = entry == null
+            T content = entry == null
                     ? null
-                    : reader.extract(storage, entry.file(), Set.of(entry.position()), state, ContentQuery.TREE).stream()
+                    : reader.extract(storage, entry.file(), Set.of(entry.position()), state, query).stream()
                             .findFirst()
                             .orElse(null);
-            return Optional.of(new Detail(found.get(), byState.keySet(), fileName, change, content, null));
+            return Optional.of(new Detail<>(found.get(), byState.keySet(), fileName, change, content, null));
         } catch (BadContentException e) {
             return Optional.of(
-                    new Detail(found.get(), byState.keySet(), fileName, change, null, fileName + " " + e.reason()));
+                    new Detail<>(found.get(), byState.keySet(), fileName, change, null, fileName + " " + e.reason()));
         }
     }
 

@@ -3,6 +3,7 @@ package io.hudiexporter.hudi;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hudiexporter.hudi.listing.TableDetector;
+import io.hudiexporter.hudi.masking.ValueMask;
 import io.hudiexporter.hudi.properties.PropertiesParser;
 import io.hudiexporter.hudi.properties.PropertiesTracker;
 import io.hudiexporter.model.Location;
@@ -31,7 +32,7 @@ public final class TableFiles {
     private TableFiles() {}
 
     /** All of {@code hoodie.properties}, or of its backup while that is the usable one, with secrets masked. */
-    public static Optional<SortedMap<String, String>> properties(Storage storage, Location table)
+    public static Optional<SortedMap<String, String>> properties(Storage storage, Location table, ValueMask mask)
             throws StorageException {
         Location root = table.child(TableDetector.HOODIE_FOLDER);
         PropertiesTracker tracker = new PropertiesTracker();
@@ -44,7 +45,7 @@ public final class TableFiles {
                 ? Optional.empty()
                 : storage.readIfThere(file, MAX_FILE_BYTES)
                         .flatMap(PropertiesParser::entries)
-                        .map(TableFiles::masked);
+                        .map(properties -> masked(properties, mask));
     }
 
     /** Every version of a schema-on-read table's schema. Hudi trusts such a file only once its commit has completed. */
@@ -65,14 +66,13 @@ public final class TableFiles {
         }
         return file == null || file.length() == 0
                 ? Optional.empty()
-                : storage.readIfThere(file, MAX_FILE_BYTES).map(bytes -> new String(bytes, UTF_8));
+                : storage.readIfThere(file, MAX_FILE_BYTES).map(bytes -> Secrets.maskUrls(new String(bytes, UTF_8)));
     }
 
-    private static SortedMap<String, String> masked(Properties properties) {
+    private static SortedMap<String, String> masked(Properties properties, ValueMask mask) {
         SortedMap<String, String> masked = new TreeMap<>();
         for (String name : properties.stringPropertyNames()) {
-            masked.put(
-                    name, Secrets.isSecretName(name) ? Secrets.MASK : Secrets.maskUrls(properties.getProperty(name)));
+            masked.put(ValueMask.key(name), mask.value(name, properties.getProperty(name)));
         }
         return masked;
     }

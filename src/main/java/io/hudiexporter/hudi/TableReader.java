@@ -57,6 +57,11 @@ public final class TableReader {
         summaries.preload(instants);
     }
 
+    /** Takes over the identity that the table had before a restart. */
+    public void recall(TableIdentity identity) {
+        lister.properties().recall(identity);
+    }
+
     /** Returns the same object as before if nothing has changed. */
     public TableTimelines read(Storage storage, @Nullable ZoneId configuredZone, Duration pollInterval, Instant now)
             throws StorageException, TableGoneException {
@@ -120,6 +125,7 @@ public final class TableReader {
                 info,
                 inputs.identity(),
                 lister.properties().isOverLimit(),
+                lister.properties().damagedAt(),
                 converter.zone(),
                 instants,
                 TimelineNotes.of(inputs.notes(), info, instants),

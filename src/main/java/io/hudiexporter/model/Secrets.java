@@ -12,11 +12,28 @@ public record Secrets(List<String> values) {
     public static final String MASK = "***";
 
     private static final Pattern SECRET_NAME = Pattern.compile(
-            "(?i)secret|passw(or)?d|token(?!\\.(type|provider|file))|credential(?!s?\\.provider)|(access|account|private|api|encryption)[._-]?key|jaas\\.config"
+            "(?i)secret|passw(or)?d|token(?!\\.(type|provider|file))|credential(?!s?\\.provider)|(access|account|private|api|encryption|keystore)[._-]?key|passphrase|jaas\\.config"
                     + "|[._-](pass|pwd|headers|auth)$|user\\.info|authorization");
-    private static final Pattern IN_URL = Pattern.compile(
-            "(?<=://)[^\\s/:@]{0,256}:(?!\\d+/)[^\\s@]{1,256}(?=@)"
-                    + "|(?i:(?<=[?&;](sig|token|password|signature|x-amz-signature|x-amz-credential|x-amz-security-token)=))[^\\s&;\"']+");
+    /** The name of a parameter that holds a secret, and its equals sign. */
+    private static final String SECRET_PARAMETER =
+            "(?i:[\\w.-]{0,60}(?:passw(?:or)?d|passphrase|pwd|secret|token|signature|credential"
+                    + "|(?:access|account|private|api|encryption|secret|keystore)[._-]?key)|(?:[\\w.-]{0,60}[._-])?(?:pass|sig))=";
+
+    /** ODBC and SQL Server put braces around a value with special characters. No match ends a string in JSON. */
+    private static final String PARAMETER_VALUE = "(?:\\{[^}\"]{0,256}}|'[^'\"]{0,256}'|[^\\s&;\"']*[^\\s&;\"'\\\\])";
+
+    private static final Pattern IN_PARAMETER = Pattern.compile("([?&;]" + SECRET_PARAMETER + ")" + PARAMETER_VALUE);
+
+    private static final Pattern IN_OPTION_LIST =
+            Pattern.compile("((?:^|[\\s,:({])" + SECRET_PARAMETER + ")(?:\"[^\"]*\"|" + PARAMETER_VALUE + ")");
+
+    /** A user with a password, a token in place of both, or Oracle's user/password. */
+    private static final Pattern LOGIN = Pattern.compile(
+            "(?:(?<=://)[^\\s/:@\"]{0,256}:(?!\\d+/)[^\\s@\"]{1,256}(?:@[^\\s@/\"]{0,256}){0,8}"
+                    + "|(?<=https?://)[^\\s/:@\"]{1,256}"
+                    + "|(?<=jdbc:oracle:(?:thin|oci|oci8):)[^\\s/@\"]{1,128}/(?:\"[^\"]{1,256}\"|[^\\s@\"]{1,256}))(?=@)");
+
+    private static final Pattern SCHEME = Pattern.compile("\\w+://");
 
     private static final Pattern URL_WITH_LOGIN = Pattern.compile("(?:\\w+://)?([^/:@]+:(?!//|\\d+/).+)@[^@]+");
 
@@ -47,13 +64,23 @@ public record Secrets(List<String> values) {
     /** Whether a setting's value has a login, or a part such as {@code password=x}, whatever the setting's name. */
     public static boolean mayHoldSecret(String value) {
         return URL_WITH_LOGIN.matcher(value).matches()
-                || !maskUrls(value).equals(value)
+                || !maskWithin(value).equals(value)
                 || (value.contains("=") && isSecretName(value));
     }
 
     /** Masks passwords and signatures in URLs. */
     public static String maskUrls(String text) {
-        return IN_URL.matcher(text).replaceAll(MASK);
+        String masked = text.indexOf('@') < 0 ? text : LOGIN.matcher(text).replaceAll(MASK);
+        return masked.indexOf('=') < 0 ? masked : IN_PARAMETER.matcher(masked).replaceAll("$1" + MASK);
+    }
+
+    /** Masks the credentials within one setting's value: those in URLs, and parts such as {@code password=x}. */
+    public static String maskWithin(String value) {
+        Matcher url = URL_WITH_LOGIN.matcher(value);
+        String withoutLogin = SCHEME.matcher(value).lookingAt() && url.matches()
+                ? value.substring(0, url.start(1)) + MASK + value.substring(url.end(1))
+                : value;
+        return IN_OPTION_LIST.matcher(maskUrls(withoutLogin)).replaceAll("$1" + MASK);
     }
 
     /** Puts a message that may quote outside text on one line, and masks its URLs. */

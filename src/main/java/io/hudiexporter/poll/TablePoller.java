@@ -33,6 +33,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -149,6 +150,7 @@ public final class TablePoller implements ScheduledTable {
         if (!journalWasRead) {
             state = journal.recall().orElse(null);
             reader.preload(state == null ? List.of() : state.instants());
+            Optional.ofNullable(state).map(TableState::identity).ifPresent(reader::recall);
             journalWasRead = true;
         }
     }

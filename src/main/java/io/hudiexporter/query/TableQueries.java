@@ -15,8 +15,11 @@ import io.hudiexporter.hudi.content.Content;
 import io.hudiexporter.hudi.content.ContentQuery;
 import io.hudiexporter.hudi.content.ContentReader;
 import io.hudiexporter.hudi.content.DecodedContent;
+import io.hudiexporter.hudi.content.WriteVolume;
 import io.hudiexporter.hudi.content.parser.BadContentException;
+import io.hudiexporter.hudi.content.summary.ContentSummary;
 import io.hudiexporter.hudi.listing.TableGoneException;
+import io.hudiexporter.hudi.masking.ValueMask;
 import io.hudiexporter.hudi.time.InstantTime;
 import io.hudiexporter.model.Page;
 import io.hudiexporter.model.event.Event;
@@ -30,6 +33,7 @@ import io.hudiexporter.model.timeline.StoredFile;
 import io.hudiexporter.model.timeline.TimeRange;
 import io.hudiexporter.model.timeline.Timeline;
 import io.hudiexporter.model.timeline.TimelineInstant;
+import io.hudiexporter.settings.Glob;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
 import java.time.Clock;
@@ -85,6 +89,40 @@ public final class TableQueries {
         return InstantContent.read(content, storage.get(), file, tree);
     }
 
+    /** What this table's settings allow to be shown of its properties and extra metadata. */
+    public ValueMask mask() {
+        List<Glob> shown = requireNonNullElse(snapshot.table().settings().shownValues(), List.of());
+        return new ValueMask(
+                shown.stream()
+                        .filter(glob -> !glob.hasWildcard())
+                        .map(Glob::toString)
+                        .collect(Collectors.toSet()),
+                key -> shown.stream().anyMatch(glob -> glob.matches(key)));
+    }
+
+    /** Sums up a file that the snapshot lists. It is read again only if {@code shown} is not all of it. */
+    public Optional<ContentSummary> summary(DecodedContent shown, StoredFile file) throws QueryFailedException {
+        return summary(shown.truncated() ? Content.of(storage.get(), file) : shown.asContent());
+    }
+
+    /** Sums up a file of an archived instant. It is read again only if {@code shown} is not all of it. */
+    public Optional<ContentSummary> summary(DecodedContent shown, InstantKey key, InstantState state)
+            throws QueryFailedException {
+        return shown.truncated()
+                ? archived(key, state, ContentQuery.SUMMARY).map(Archive.Detail::content)
+                : summary(shown.asContent());
+    }
+
+    private Optional<ContentSummary> summary(Content file) throws QueryFailedException {
+        try {
+            return Optional.of(content.extract(file, ContentQuery.SUMMARY));
+        } catch (StorageException e) {
+            throw new QueryFailedException(e.describe(), e);
+        } catch (BadContentException e) {
+            return Optional.empty();
+        }
+    }
+
     /** Lists the table again. Only files that no poll has read are opened. */
     public TableTimelines readCurrent() throws QueryFailedException {
         List<TimelineInstant> known =
@@ -106,7 +144,7 @@ public final class TableQueries {
     /** Reads the properties again, and masks secrets. The result is empty if they are unusable. */
     public Optional<SortedMap<String, String>> properties() throws QueryFailedException {
         return fromStorage(
-                store -> TableFiles.properties(store, snapshot.table().location()));
+                store -> TableFiles.properties(store, snapshot.table().location(), mask()));
     }
 
     /** The Avro schema of an active commit, as it was written. */
@@ -135,14 +173,19 @@ public final class TableQueries {
     }
 
     /** Sums up the commits that overlap a range. A range without a start covers only the active timeline. */
-    public VolumeQuery volume(TimeRange range) throws QueryFailedException {
+    public VolumeQuery volume(TimeRange range, WriteVolume.Measure measure) throws QueryFailedException {
         TableTimelines polled = timelines();
         return fromStorage(store -> VolumeQuery.of(
-                store, polled, content, range::overlaps, polled.active().needsArchiveFor(range) ? range : null));
+                store,
+                polled,
+                content,
+                measure,
+                range::overlaps,
+                polled.active().needsArchiveFor(range) ? range : null));
     }
 
     /** Sums up one commit, whether active or archived. */
-    public Optional<VolumeQuery> volume(String time) throws QueryFailedException {
+    public Optional<VolumeQuery> volume(String time, WriteVolume.Measure measure) throws QueryFailedException {
         TableTimelines polled = timelines();
         Predicate<TimelineInstant> wanted = instant -> instant.time().equals(time);
         LocalDateTime local = InstantTime.parse(time);
@@ -153,7 +196,7 @@ public final class TableQueries {
                 : local.toInstant(polled.active().zone().offset());
         TimeRange archived =
                 requestedAt == null ? null : new TimeRange(requestedAt.minus(Duration.ofHours(1)), requestedAt);
-        return Optional.of(fromStorage(store -> VolumeQuery.of(store, polled, content, wanted, archived)))
+        return Optional.of(fromStorage(store -> VolumeQuery.of(store, polled, content, measure, wanted, archived)))
                 .filter(volume -> volume.commits() > 0 || !volume.notes().isEmpty());
     }
 
@@ -167,9 +210,25 @@ public final class TableQueries {
                 merged.archived().problems());
     }
 
-    public Optional<Archive.Detail> archived(InstantKey key, InstantState state) throws QueryFailedException {
+    public <T> Optional<Archive.Detail<T>> archived(InstantKey key, InstantState state, ContentQuery<T> query)
+            throws QueryFailedException {
         TableTimelines polled = timelines();
-        return fromArchive(store -> polled.archive().find(store, key, state));
+        return fromArchive(store -> polled.archive().find(store, key, state, query));
+    }
+
+    /** Counts the rollbacks that name an archived plan. It is empty if some of them may not have been read. */
+    public Optional<Long> failedAttemptsOfArchived(TimelineInstant plan) throws QueryFailedException {
+        if (plan.requestedAt() == null || plan.completedAt() == null) {
+            return Optional.empty();
+        }
+        TableTimelines polled = timelines();
+        ArchivedTimeline meanwhile = fromArchive(store -> polled.archive()
+                .read(store, new TimeRange(plan.requestedAt(), plan.completedAt()), ArchiveBudget.REQUEST));
+        return meanwhile.problems().isEmpty()
+                ? Optional.of(meanwhile.joinedWith(polled.active()).stream()
+                        .filter(instant -> instant.rollsBack(plan))
+                        .count())
+                : Optional.empty();
     }
 
     /** Lists the metadata table's instants. There are none if the table has no metadata table. */
@@ -212,6 +271,7 @@ public final class TableQueries {
                 : MergedTimeline.of(polled.active(), ArchivedTimeline.EMPTY);
         List<Event> events = InstantEvents.of(
                 merged.completed(),
+                polled.active(),
                 merged.schemas().changesByCommit(),
                 snapshot.table().nameBy(polled.active().info()));
         return Page.ofNewest(

@@ -36,6 +36,7 @@ public record VolumeQuery(WriteVolume volume, int commits, List<String> notes) {
             Storage storage,
             TableTimelines timelines,
             ContentReader content,
+            WriteVolume.Measure measure,
             Predicate<TimelineInstant> wanted,
             @Nullable TimeRange archivedRange)
             throws StorageException, QueryFailedException {
@@ -43,8 +44,8 @@ public record VolumeQuery(WriteVolume volume, int commits, List<String> notes) {
         List<TimelineInstant> active =
                 timelines.active().instants().stream().filter(commit).toList();
         List<String> notes = new ArrayList<>();
-        WriteVolume volume = new WriteVolume();
-        ContentQuery<Boolean> addToVolume = ContentQuery.volumeTo(volume::add);
+        WriteVolume volume = new WriteVolume(measure);
+        ContentQuery<Boolean> addToVolume = ContentQuery.volumeTo(volume);
         int read = 0;
         long bytes = 0;
         int next = active.size() - 1;
@@ -78,9 +79,10 @@ public record VolumeQuery(WriteVolume volume, int commits, List<String> notes) {
             notes.add("This covers " + read + " of " + Text.count(found, "commit") + ". One look reads the newest "
                     + MAX_COMMITS + " at most, and none whose file is damaged, too large or gone.");
         }
-        if (volume.overflowed()) {
-            notes.add("Only the first " + WriteVolume.MAX_PARTITIONS + " partitions and " + WriteVolume.MAX_FILE_GROUPS
-                    + " file groups are told apart. The total covers all.");
+        if (volume.overflowed() && read > 1) {
+            notes.add("These commits wrote to over " + WriteVolume.MAX_PARTITIONS + " partitions or "
+                    + WriteVolume.MAX_FILE_GROUPS
+                    + " file groups. The total covers all, but the other figures can be too low.");
         }
         return new VolumeQuery(volume, read, notes);
     }

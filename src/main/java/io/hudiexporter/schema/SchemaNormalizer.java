@@ -3,6 +3,7 @@ package io.hudiexporter.schema;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import io.hudiexporter.model.Secrets;
 import io.hudiexporter.model.Text;
 import io.hudiexporter.model.schema.TableSchema;
 import io.hudiexporter.model.schema.TableSchema.Field;
@@ -70,7 +71,7 @@ public final class SchemaNormalizer {
         String doc =
                 declared == null || declared.doc() == null || declared.doc().isBlank()
                         ? null
-                        : Text.cut(declared.doc(), MAX_DOC_LENGTH);
+                        : Text.cut(Secrets.maskUrls(declared.doc()), MAX_DOC_LENGTH);
         if (depth > MAX_DEPTH || (depth > 0 && ++fieldCount > MAX_FIELDS)) {
             throw new OverLimitException();
         }

@@ -2,6 +2,7 @@ package io.hudiexporter.settings;
 
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A pattern in which {@code *} stays within a path segment, {@code **} crosses them and {@code ?} is one character. */
 public final class Glob {
@@ -33,6 +34,20 @@ public final class Glob {
 
     public boolean matches(String candidate) {
         return pattern.matcher(candidate).matches();
+    }
+
+    public boolean hasWildcard() {
+        return text.contains("*") || text.contains("?");
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Glob glob && text.equals(glob.text);
+    }
+
+    @Override
+    public int hashCode() {
+        return text.hashCode();
     }
 
     @Override

@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Settings that can differ from table to table. They come in layers: the top of the file, a source, then overrides.
  *
  * @param muted null where this layer says nothing
+ * @param shownValues the keys whose values are not masked; null where this layer says nothing
  */
 public record TableSettings(
         Map<String, String> labels,
@@ -21,7 +23,8 @@ public record TableSettings(
         @Nullable Duration freshness,
         Thresholds thresholds,
         @Nullable Set<FindingKind> muted,
-        WriterOptions writerOptions) {
+        WriterOptions writerOptions,
+        @Nullable List<Glob> shownValues) {
     public static final TableSettings NONE = new TableSettings(Map.of(), null, null, Thresholds.NONE, null);
 
     public TableSettings {
@@ -34,7 +37,7 @@ public record TableSettings(
             @Nullable Duration freshness,
             Thresholds thresholds,
             @Nullable Set<FindingKind> muted) {
-        this(labels, timezone, freshness, thresholds, muted, WriterOptions.NONE);
+        this(labels, timezone, freshness, thresholds, muted, WriterOptions.NONE, null);
     }
 
     public TableSettings overlaidWith(TableSettings later) {
@@ -46,7 +49,8 @@ public record TableSettings(
                 later.freshness != null ? later.freshness : freshness,
                 thresholds.overlaidWith(later.thresholds),
                 later.muted != null ? later.muted : muted,
-                writerOptions.overlaidWith(later.writerOptions));
+                writerOptions.overlaidWith(later.writerOptions),
+                later.shownValues != null ? later.shownValues : shownValues);
     }
 
     public boolean mutes(FindingKind kind) {

@@ -247,7 +247,7 @@ class CureStepsTest {
     }
 
     private List<Finding> findings(WriterOptions options) {
-        return new Probe(table.base(), new TableSettings(Map.of(), null, null, Thresholds.NONE, null, options))
+        return new Probe(table.base(), new TableSettings(Map.of(), null, null, Thresholds.NONE, null, options, null))
                 .at(hour(8))
                 .look()
                 .findings();

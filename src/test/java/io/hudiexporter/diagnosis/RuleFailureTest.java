@@ -158,8 +158,8 @@ class RuleFailureTest {
                 new TimelineInstant("2", Action.ROLLBACK, InstantState.REQUESTED, null, null, null, null, Map.of()));
         instants.add(
                 new TimelineInstant(null, Action.INDEXING, InstantState.REQUESTED, null, null, null, null, Map.of()));
-        Timeline broken =
-                new Timeline(sound.info(), sound.identity(), false, sound.zone(), instants, List.of(), Map.of(), null);
+        Timeline broken = new Timeline(
+                sound.info(), sound.identity(), false, null, sound.zone(), instants, List.of(), Map.of(), null);
 
         List<Finding> findings = diagnose(
                 PolledTable.of(stuck.table(), withParts(broken, poll.history(), poll.auxiliary()), false),

@@ -4,6 +4,7 @@ import static io.hudiexporter.testing.MadeUpTable.START;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.hudiexporter.hudi.content.ContentQuery;
 import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.InstantKey;
 import io.hudiexporter.model.timeline.InstantState;
@@ -109,7 +110,7 @@ class ArchiveTest {
                 .as("either of two commits can have made it")
                 .isEmpty();
         assertThat(probe.view()
-                        .archived(InstantKey.of(bare, Action.DELTACOMMIT), InstantState.COMPLETED)
+                        .archived(InstantKey.of(bare, Action.DELTACOMMIT), InstantState.COMPLETED, ContentQuery.SUMMARY)
                         .orElseThrow()
                         .problem())
                 .contains("without its schema");

@@ -10,6 +10,7 @@ import io.hudiexporter.hudi.content.Content;
 import io.hudiexporter.hudi.content.ContentQuery;
 import io.hudiexporter.hudi.content.ContentReader;
 import io.hudiexporter.hudi.listing.InstantFileName;
+import io.hudiexporter.hudi.masking.ValueMask;
 import io.hudiexporter.hudi.properties.PropertiesParser;
 import io.hudiexporter.hudi.time.InstantTime;
 import io.hudiexporter.model.Location;
@@ -95,7 +96,7 @@ public final class DecoderFuzzTarget {
             StoredFile archive = new StoredFile(file.folder(), name, content.length, Instant.EPOCH);
             new ArchiveFiles(READER).read(storage, new ArchiveFile(archive, null, null), null);
         }
-        assertThat(InstantContent.read(READER, storage, file, ContentQuery.TREE))
+        assertThat(InstantContent.read(READER, storage, file, ContentQuery.tree(ValueMask.DEFAULT)))
                 .isNotInstanceOf(InstantContent.Failed.class);
         PropertiesParser.parse(content);
         InstantFileName.parse(new String(content, 0, Math.min(content.length, 64), UTF_8))

@@ -177,7 +177,7 @@ class HudiUiApiTest {
                 START);
 
         assertThat(json("table/config", "").get("properties").toString())
-                .startsWith("{\"a.password\":\"***\",\"b.url\":\"jdbc://***@host/db\",");
+                .startsWith("{\"a.password\":\"***\",\"b.url\":\"***\",");
     }
 
     @Test

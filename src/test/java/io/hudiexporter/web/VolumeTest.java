@@ -73,7 +73,7 @@ class VolumeTest {
     }
 
     @Test
-    void pastTheLimitOnNamesTheTotalStaysExact() throws Exception {
+    void pastTheLimitOnNamesOneCommitStaysExact() throws Exception {
         String partitions = IntStream.range(0, 10_050)
                 .mapToObj(i -> "\"p" + i + "\":[{\"fileId\":\"f\",\"numDeletes\":1,\"totalWriteBytes\":" + i + "}]")
                 .collect(Collectors.joining(","));
@@ -84,8 +84,31 @@ class VolumeTest {
             JsonNode volume = volume(exporter, "");
             assertThat(volume.get("records").asLong()).isEqualTo(10_050);
             assertThat(volume.get("partitions")).hasSize(100);
-            assertThat(volume.at("/partitions/0/partition").asText()).isEqualTo("p9999");
-            assertThat(volume.at("/notes/0").asText()).startsWith("Only the first 10000 partitions");
+            assertThat(volume.at("/partitions/0/partition").asText()).isEqualTo("p10049");
+            assertThat(volume.get("partitionCount").asInt()).isEqualTo(10_050);
+            assertThat(volume.get("notes")).isEmpty();
+        }
+    }
+
+    @Test
+    void theLargestFileGroupIsFoundPastTheLimitAndARangeSaysWhatIsInDoubt() throws Exception {
+        String files = IntStream.range(0, 31_000)
+                .mapToObj(i -> "{\"fileId\":\"f" + i + "\",\"numInserts\":" + (i == 7 ? 9 : 1) + ",\"totalWriteBytes\":"
+                        + (i == 30_500 ? 9 : 1) + "}")
+                .collect(Collectors.joining(","));
+        MadeUpTable table = new MadeUpTable(lake.resolve("t"), 9);
+        String time = table.completed(
+                "deltacommit", START, ("{\"partitionToWriteStats\":{\"p\":[" + files + "]}}").getBytes(UTF_8));
+        table.upsert(START.plusSeconds(60), 1);
+        try (TestExporter exporter = serve()) {
+            JsonNode partition = volume(exporter, "instant=" + time).at("/partitions/0");
+            assertThat(partition.at("/fileGroups/0/fileId").asText()).isEqualTo("f30500");
+            assertThat(partition.get("fileGroupCount").asInt()).isEqualTo(31_000);
+            assertThat(volume(exporter, "by=records&instant=" + time)
+                            .at("/partitions/0/fileGroups/0/fileId")
+                            .asText())
+                    .isEqualTo("f7");
+            assertThat(volume(exporter, "").at("/notes/0").asText()).endsWith("the other figures can be too low.");
         }
     }
 

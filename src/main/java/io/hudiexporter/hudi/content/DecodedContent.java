@@ -1,5 +1,7 @@
 package io.hudiexporter.hudi.content;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 
 /**
@@ -7,4 +9,8 @@ import com.fasterxml.jackson.databind.JsonNode;
  *
  * @param truncated whether anything was left out; each such place holds a {@code _truncated} count
  */
-public record DecodedContent(JsonNode tree, boolean truncated) {}
+public record DecodedContent(JsonNode tree, boolean truncated) {
+    public Content asContent() {
+        return Content.of("the decoded file", tree.toString().getBytes(UTF_8));
+    }
+}

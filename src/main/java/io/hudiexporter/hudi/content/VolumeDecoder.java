@@ -10,23 +10,29 @@ import java.io.IOException;
 /** Sums up a commit's write statistics by partition and file group. */
 final class VolumeDecoder implements Decoder<WriteVolume> {
 
-    private final WriteVolume volume = new WriteVolume();
+    private final WriteVolume volume;
     private String fileId = "";
     private long bytes;
     private long records;
+
+    VolumeDecoder(WriteVolume.Measure measure) {
+        this.volume = new WriteVolume(measure);
+    }
 
     @Override
     public WriteVolume decode(ValueReader value) throws IOException {
         value.withField(
                 "partitionToWriteStats",
                 () -> value.forEachField(name -> {
-                    String partition = Text.cut(name, ValueReader.SHORT_TEXT_LENGTH);
-                    value.forEachItem(() -> readFile(partition, value));
+                    WriteVolume.Partition partition = volume.newPartition();
+                    if (value.forEachItem(() -> readFile(partition, value)) > 0) {
+                        volume.addPartition(Text.cut(name, ValueReader.SHORT_TEXT_LENGTH), partition);
+                    }
                 }));
         return volume;
     }
 
-    private void readFile(String partition, ValueReader value) throws IOException {
+    private void readFile(WriteVolume.Partition partition, ValueReader value) throws IOException {
         fileId = "";
         bytes = 0;
         records = 0;
@@ -38,6 +44,6 @@ final class VolumeDecoder implements Decoder<WriteVolume> {
                 default -> {}
             }
         });
-        volume.add(partition, fileId, new WriteVolume.Amount(bytes, records, 1));
+        partition.addFile(fileId, new WriteVolume.Amount(bytes, records, 1));
     }
 }

@@ -1,13 +1,29 @@
 package io.hudiexporter.hudi.content;
 
-import java.util.Collections;
+import io.hudiexporter.model.Labelled;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
-/** What commits wrote, by partition and file group. Over its limits it adds no more names, but the totals stay exact. */
+/**
+ * What commits wrote, by partition and file group. Over its limits it forgets the smallest. That changes nothing that is
+ * shown of one commit, which names each partition once. Of several commits, only the total then stays exact.
+ */
 public final class WriteVolume {
     public static final int MAX_PARTITIONS = 10_000;
     public static final int MAX_FILE_GROUPS = 30_000;
+
+    /** The limit applies to the partitions, and again to the file groups of each. */
+    private static final int MAX_SHOWN = 100;
+
+    /** What makes a partition or a file group large. */
+    public enum Measure implements Labelled {
+        BYTES,
+        RECORDS
+    }
 
     /** {@code records} counts inserts, updates and deletes, and not those that were only copied over. */
     public record Amount(long bytes, long records, long files) {
@@ -18,58 +34,135 @@ public final class WriteVolume {
         }
     }
 
-    private final Map<String, Amount> partitions = new HashMap<>();
-    private final Map<String, Map<String, Amount>> fileGroups = new HashMap<>();
-    private Amount total = Amount.NONE;
-    private int fileGroupCount;
-    private boolean overflowed;
+    /** What was written to one partition. */
+    public final class Partition {
+        private Map<String, Amount> fileGroups = new HashMap<>();
+        private Amount total = Amount.NONE;
+        private int fileGroupCount;
 
-    void add(String partition, String fileId, Amount amount) {
-        total = total.plus(amount);
-        addToPartition(partition, amount);
-        addToFileGroup(partition, fileId, amount);
+        /** The files of one file group follow each other in a commit, so a forgotten group does not return. */
+        void addFile(String fileId, Amount amount) {
+            total = total.plus(amount);
+            if (!fileGroups.containsKey(fileId)) {
+                fileGroupCount++;
+                if (fileGroups.size() == MAX_FILE_GROUPS) {
+                    keepLargestFileGroups(MAX_SHOWN);
+                }
+            }
+            fileGroups.merge(fileId, amount, Amount::plus);
+        }
+
+        private void add(Partition other) {
+            total = total.plus(other.total);
+            other.fileGroups.forEach((fileId, amount) -> fileGroups.merge(fileId, amount, Amount::plus));
+            fileGroupCount = Math.max(fileGroups.size(), Math.max(fileGroupCount, other.fileGroupCount));
+        }
+
+        private void keepLargestFileGroups(int count) {
+            overflowed |= fileGroups.size() > count;
+            fileGroups = toMap(largest(fileGroups, amount -> amount, count));
+        }
+
+        public Amount total() {
+            return total;
+        }
+
+        public int fileGroupCount() {
+            return fileGroupCount;
+        }
+
+        public List<Map.Entry<String, Amount>> largestFileGroups() {
+            return largest(fileGroups, amount -> amount, MAX_SHOWN);
+        }
     }
 
-    public void add(WriteVolume other) {
-        total = total.plus(other.total);
-        overflowed |= other.overflowed;
-        other.partitions.forEach(this::addToPartition);
-        other.fileGroups.forEach(
-                (partition, groups) -> groups.forEach((fileId, amount) -> addToFileGroup(partition, fileId, amount)));
+    private final Measure measure;
+    private Map<String, Partition> partitions = new HashMap<>();
+    private Amount total = Amount.NONE;
+    private int partitionCount;
+    private int heldFileGroups;
+    private boolean overflowed;
+
+    public WriteVolume(Measure measure) {
+        this.measure = measure;
+    }
+
+    Measure measure() {
+        return measure;
+    }
+
+    /** Returns a partition to fill, which counts only once it is added. */
+    Partition newPartition() {
+        return new Partition();
+    }
+
+    /** Adds all that a single commit wrote to a partition. */
+    void addPartition(String name, Partition written) {
+        total = total.plus(written.total);
+        partitionCount += partitions.containsKey(name) ? 0 : 1;
+        merge(name, written);
+    }
+
+    void add(WriteVolume commit) {
+        total = total.plus(commit.total);
+        overflowed |= commit.overflowed;
+        commit.partitions.forEach(this::merge);
+        partitionCount = Math.max(partitions.size(), Math.max(partitionCount, commit.partitionCount));
     }
 
     public Amount total() {
         return total;
     }
 
-    public Map<String, Amount> partitions() {
-        return Collections.unmodifiableMap(partitions);
+    public int partitionCount() {
+        return partitionCount;
     }
 
-    public Map<String, Amount> fileGroupsOf(String partition) {
-        return Collections.unmodifiableMap(fileGroups.getOrDefault(partition, Map.of()));
+    public List<Map.Entry<String, Partition>> largestPartitions() {
+        return largest(partitions, Partition::total, MAX_SHOWN);
     }
 
-    /** Whether some partitions or file groups were left out. */
+    /** Whether some partitions or file groups were forgotten. */
     public boolean overflowed() {
         return overflowed;
     }
 
-    private void addToPartition(String partition, Amount amount) {
-        if (partitions.size() < MAX_PARTITIONS || partitions.containsKey(partition)) {
-            partitions.merge(partition, amount, Amount::plus);
-        } else {
-            overflowed = true;
+    private void merge(String name, Partition written) {
+        Partition partition = partitions.computeIfAbsent(name, unseen -> new Partition());
+        heldFileGroups -= partition.fileGroups.size();
+        partition.add(written);
+        heldFileGroups += partition.fileGroups.size();
+        if (partitions.size() > MAX_PARTITIONS || heldFileGroups > MAX_FILE_GROUPS) {
+            forgetTheSmallest();
         }
     }
 
-    private void addToFileGroup(String partition, String fileId, Amount amount) {
-        boolean known = fileGroups.getOrDefault(partition, Map.of()).containsKey(fileId);
-        if (known || (fileGroupCount < MAX_FILE_GROUPS && partitions.containsKey(partition))) {
-            fileGroups.computeIfAbsent(partition, name -> new HashMap<>()).merge(fileId, amount, Amount::plus);
-            fileGroupCount += known ? 0 : 1;
-        } else {
-            overflowed = true;
+    private void forgetTheSmallest() {
+        overflowed = true;
+        partitionCount = Math.max(partitionCount, partitions.size());
+        List<Map.Entry<String, Partition>> kept = largest(partitions, Partition::total, MAX_PARTITIONS / 2);
+        heldFileGroups = 0;
+        for (int rank = 0; rank < kept.size(); rank++) {
+            Partition partition = kept.get(rank).getValue();
+            partition.keepLargestFileGroups(rank < MAX_SHOWN ? MAX_SHOWN : 1);
+            heldFileGroups += partition.fileGroups.size();
         }
+        partitions = toMap(kept);
+    }
+
+    private <T> List<Map.Entry<String, T>> largest(Map<String, T> named, Function<T, Amount> amountOf, int count) {
+        Comparator<T> size = Comparator.comparing(
+                amountOf, Comparator.comparingLong(measure == Measure.BYTES ? Amount::bytes : Amount::records));
+        return named.entrySet().stream()
+                .sorted(Map.Entry.<String, T>comparingByValue(size.reversed())
+                        .thenComparing(Map.Entry.comparingByKey()))
+                .limit(count)
+                .toList();
+    }
+
+    private static <T> Map<String, T> toMap(List<Map.Entry<String, T>> entries) {
+        return entries.stream()
+                .collect(Collectors.toMap(
+                        Map.Entry::getKey, Map.Entry::getValue, (first, second) -> first, HashMap::new));
     }
 }

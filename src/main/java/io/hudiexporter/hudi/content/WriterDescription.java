@@ -3,6 +3,7 @@ package io.hudiexporter.hudi.content;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.hudiexporter.hudi.content.parser.ValueReader;
+import io.hudiexporter.model.Secrets;
 import io.hudiexporter.model.Text;
 import java.io.IOException;
 import java.util.Iterator;
@@ -43,7 +44,7 @@ final class WriterDescription {
         }
         try {
             Iterator<String> names = JSON.readTree(checkpoint).fieldNames();
-            return names.hasNext() ? Text.cut(names.next(), ValueReader.SHORT_TEXT_LENGTH) : null;
+            return names.hasNext() ? Text.cut(Secrets.maskWithin(names.next()), ValueReader.SHORT_TEXT_LENGTH) : null;
         } catch (JsonProcessingException e) {
             return null;
         }

@@ -9,6 +9,7 @@ import io.hudiexporter.model.timeline.TableIdentity;
 import io.hudiexporter.storage.Entry;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +32,13 @@ public final class PropertiesTracker {
     private @Nullable StoredFile source;
     private boolean present;
     private boolean overLimit;
+    private boolean hadVersionBeforeRestart;
+    private @Nullable Instant damagedAt;
+
+    /** Takes over what an earlier process last read, so that a file that it found cut short is still unusable. */
+    public void recall(TableIdentity earlier) {
+        hadVersionBeforeRestart = earlier.version() > 0;
+    }
 
     /** Reads only the files that have changed since the last listing of {@code .hoodie}. */
     public void update(Storage storage, Location folder, List<Entry> entries) throws StorageException {
@@ -57,6 +65,9 @@ public final class PropertiesTracker {
             source = null;
             problem = MAIN + (main == null ? " is missing." : " lacks a table name or a version, or is damaged.");
         }
+        // A file that was being replaced while it was read is not among those parsed.
+        boolean damaged = source == null && main != null && (main.length() == 0 || parsed.containsKey(main));
+        damagedAt = damaged ? requireNonNull(main).modified() : null;
         if (current != null && overLimit) {
             problem = current.name() + " is over the limit of " + Text.bytes(MAX_FILE_BYTES)
                     + (source == null ? ", and is not read." : ", so its backup is read instead.");
@@ -82,6 +93,11 @@ public final class PropertiesTracker {
         return problem;
     }
 
+    /** When the damaged file was written. Null if one is usable, or if it is missing, which leaves no time. */
+    public @Nullable Instant damagedAt() {
+        return damagedAt;
+    }
+
     public boolean isOverLimit() {
         return overLimit;
     }
@@ -95,9 +111,9 @@ public final class PropertiesTracker {
     private @Nullable TableProperties unlessTruncated(@Nullable TableProperties found) {
         return found != null
                         && found.version() == 0
-                        && lastGood != null
-                        && lastGood.version() > 0
-                        && found.keyCount() < lastGood.keyCount()
+                        && (lastGood == null
+                                ? hadVersionBeforeRestart
+                                : lastGood.version() > 0 && found.keyCount() < lastGood.keyCount())
                 ? null
                 : found;
     }

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param identity null while the properties cannot be read
  * @param propertiesOverLimit whether that is because their file is too large to read
+ * @param propertiesDamagedAt when their file was written, if it is there and damaged
  * @param instants by time, then action
  * @param notes problems that do not stop the read, as sentences for an operator
  * @param misdated the future times that instants from a wrong clock claim, by instant time
@@ -24,6 +25,7 @@ public record Timeline(
         TableInfo info,
         @Nullable TableIdentity identity,
         boolean propertiesOverLimit,
+        @Nullable Instant propertiesDamagedAt,
         TimelineZone zone,
         List<TimelineInstant> instants,
         List<String> notes,
@@ -67,11 +69,7 @@ public record Timeline(
 
     /** A failed attempt at a plan leaves no state of its own, only a rollback that names the plan. */
     public long failedAttempts(TimelineInstant plan) {
-        return instants.stream()
-                .filter(instant -> instant.action() == Action.ROLLBACK
-                        && instant.undone().stream()
-                                .anyMatch(undone -> undone.time().equals(plan.time())))
-                .count();
+        return instants.stream().filter(instant -> instant.rollsBack(plan)).count();
     }
 
     /** The first commit without a savepoint, since archival can pass over a savepoint. Nothing after it is archived. */

@@ -109,6 +109,12 @@ public record TimelineInstant(
         return summary instanceof InstantSummary.Rollback rollback ? rollback.undone() : List.of();
     }
 
+    /** Whether this is a completed rollback that names another instant. */
+    public boolean rollsBack(TimelineInstant other) {
+        return action == Action.ROLLBACK
+                && undone().stream().anyMatch(undone -> undone.time().equals(other.time));
+    }
+
     public Optional<StoredFile> summarizedFile() {
         return Optional.ofNullable(files.get(isCompleted() ? InstantState.COMPLETED : InstantState.REQUESTED));
     }

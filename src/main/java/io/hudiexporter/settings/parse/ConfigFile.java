@@ -40,7 +40,8 @@ public final class ConfigFile {
     }
 
     private Settings settings(YamlValue root, PollSettings pollDefaults) {
-        root.allowOnlyKeys(List.of("poll", "hadoop", "kerberos", "sources", "thresholds", "overrides", "grafana"));
+        root.allowOnlyKeys(
+                List.of("poll", "hadoop", "kerberos", "sources", "thresholds", "overrides", "grafana", "show_values"));
         List<Source> sources =
                 root.get("sources").items().stream().map(this::source).toList();
         try {
@@ -125,7 +126,8 @@ public final class ConfigFile {
                 "max_requests_per_minute",
                 "timezone",
                 "labels",
-                "writer_options"));
+                "writer_options",
+                "show_values"));
         Location root = source.get("path").as(paths::parse);
         StoreSettings store = new StoreSettings(
                 hadoop(source.get("hadoop")),
@@ -148,8 +150,8 @@ public final class ConfigFile {
     }
 
     private TableOverride override(YamlValue override) {
-        override.allowOnlyKeys(
-                List.of("match", "labels", "timezone", "freshness", "thresholds", "mute", "writer_options"));
+        override.allowOnlyKeys(List.of(
+                "match", "labels", "timezone", "freshness", "thresholds", "mute", "writer_options", "show_values"));
         return new TableOverride(new Glob(override.get("match").text()), TableSettingsParser.parse(override));
     }
 }

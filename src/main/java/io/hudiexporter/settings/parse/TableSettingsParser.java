@@ -4,13 +4,16 @@ import io.hudiexporter.metrics.Metric;
 import io.hudiexporter.model.Labelled;
 import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.finding.Severity;
+import io.hudiexporter.settings.Glob;
 import io.hudiexporter.settings.TableSettings;
 import io.hudiexporter.settings.Threshold;
 import io.hudiexporter.settings.Thresholds;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -27,6 +30,8 @@ final class TableSettingsParser {
                     Arrays.stream(Metric.values()).flatMap(metric -> metric.labels().stream()))
             .collect(Collectors.toUnmodifiableSet());
 
+    private static final Pattern KEY_PATTERN = Pattern.compile("[^\\s,;=]+");
+
     private static final String ALL_FINDINGS = "all";
 
     private TableSettingsParser() {}
@@ -34,13 +39,15 @@ final class TableSettingsParser {
     /** The caller has refused the keys that do not belong in this place. */
     static TableSettings parse(YamlValue parent) {
         YamlValue mute = parent.get("mute");
+        YamlValue shown = parent.get("show_values");
         return new TableSettings(
                 labels(parent.get("labels")),
                 parent.get("timezone").optional(TimeParser::zone).orElse(null),
                 parent.get("freshness").optional(TimeParser::interval).orElse(null),
                 thresholds(parent.get("thresholds")),
                 mute.isAbsent() ? null : muted(mute),
-                WriterOptionsParser.parse(parent.get("writer_options")));
+                WriterOptionsParser.parse(parent.get("writer_options")),
+                shown.isAbsent() ? null : shownKeys(shown));
     }
 
     static long positiveNumber(String text) {
@@ -91,6 +98,19 @@ final class TableSettingsParser {
         return kind.isCounted()
                 ? new Threshold.AtCount(positiveNumber(text))
                 : new Threshold.After(TimeParser.duration(text));
+    }
+
+    /** A list that lacks its brackets would otherwise be one key that matches nothing. */
+    private static List<Glob> shownKeys(YamlValue shown) {
+        List<Glob> keys = new ArrayList<>();
+        for (YamlValue item : shown.items()) {
+            String key = item.text().strip();
+            if (!KEY_PATTERN.matcher(key).matches()) {
+                throw item.error("not a key; write a list of keys without values, such as [owner, \"team.*\"]");
+            }
+            keys.add(new Glob(key));
+        }
+        return List.copyOf(keys);
     }
 
     private static Set<FindingKind> muted(YamlValue mute) {

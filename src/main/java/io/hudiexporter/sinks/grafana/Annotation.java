@@ -2,6 +2,7 @@ package io.hudiexporter.sinks.grafana;
 
 import io.hudiexporter.model.Text;
 import io.hudiexporter.model.event.Event;
+import io.hudiexporter.model.event.EventKind;
 import io.hudiexporter.model.event.TableEvent;
 import java.time.Instant;
 import java.util.List;
@@ -27,7 +28,7 @@ record Annotation(Instant time, @Nullable Instant end, List<String> tags, String
         Event event = source.event();
         String text = "<b>" + html(Text.cut(event.title(), MAX_TITLE_LENGTH)) + "</b><br>"
                 + html(Text.cut(event.text(), MAX_TEXT_LENGTH))
-                + (event.writer() == null ? "" : "<br>Writer: " + html(event.writer()))
+                + writerLine(event)
                 + (url == null ? "" : "<br><a href=\"" + html(url) + "\" target=\"_blank\">Details</a>")
                 + "<br><small>" + source.id() + "</small>";
         return new Annotation(event.time(), event.end(), tagsOf(source), text);
@@ -36,6 +37,14 @@ record Annotation(Instant time, @Nullable Instant end, List<String> tags, String
     /** Grafana cuts a tag at its second colon and limits its length. A table id is safe from both. */
     static List<String> tagsOf(TableEvent event) {
         return List.of("hudi", "kind:" + event.event().kind().label(), "table:" + event.table());
+    }
+
+    /** Whoever reads of a schema change asks who made it. */
+    private static String writerLine(Event event) {
+        if (event.writer() != null) {
+            return "<br>Writer: " + html(event.writer());
+        }
+        return event.kind() == EventKind.SCHEMA_CHANGE ? "<br>The commit records no writer." : "";
     }
 
     private static String html(String text) {

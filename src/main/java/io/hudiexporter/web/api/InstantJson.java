@@ -47,7 +47,7 @@ record InstantJson(
                 summary instanceof InstantSummary.CompactionPlan plan
                         ? new PlanJson(plan.fileGroups(), plan.logFiles(), plan.logBytes())
                         : null,
-                summary instanceof InstantSummary.Rollback rollback && instant.action() == Action.ROLLBACK
+                summary instanceof InstantSummary.Rollback rollback
                         ? rollback.undone().stream()
                                 .map(undone -> new UndoneJson(undone.time(), undone.action()))
                                 .toList()

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.hudiexporter.hudi.Archive;
 import io.hudiexporter.hudi.content.ContentQuery;
 import io.hudiexporter.hudi.content.DecodedContent;
+import io.hudiexporter.hudi.content.summary.ContentSummary;
 import io.hudiexporter.model.Labelled;
 import io.hudiexporter.model.Page;
 import io.hudiexporter.model.state.AuxiliaryFiles;
@@ -26,6 +27,7 @@ import io.hudiexporter.query.TableQueries;
 import io.hudiexporter.web.http.HttpError;
 import io.hudiexporter.web.http.QueryParameters;
 import io.vertx.ext.web.RoutingContext;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -51,12 +53,14 @@ public record InstantRoutes(TableAccess access) {
     record DetailJson(
             @JsonUnwrapped InstantJson summary,
             @JsonInclude(NON_NULL) @Nullable Long failedAttempts,
+            @Nullable Duration waitedMs,
             @JsonUnwrapped @Nullable InflightWriteJson inflightWrite,
             Set<InstantState> states,
             TimelineName timeline,
             String file,
             boolean contentTruncated,
             @Nullable String contentError,
+            @Nullable ContentSummaryJson contentSummary,
             @Nullable JsonNode content) {}
 
     /** Only an inflight write has the field {@code progress}. It is null if the markers cannot be read. */
@@ -110,10 +114,8 @@ public record InstantRoutes(TableAccess access) {
             if (found.isEmpty()
                     && timeline.orElse(TimelineName.ARCHIVED) == TimelineName.ARCHIVED
                     && INSTANT_TIME.matcher(time).matches()) {
-                InstantState archivedState = state.orElse(InstantState.COMPLETED);
-                found = queries.archived(InstantKey.of(time, action), archivedState)
-                        .filter(detail -> wanted.test(detail.instant()))
-                        .map(detail -> json(detail, archivedState));
+                found = findArchived(
+                        queries, InstantKey.of(time, action), wanted, state.orElse(InstantState.COMPLETED));
             }
             return found.orElseThrow(() -> new HttpError(
                     404,
@@ -154,14 +156,17 @@ public record InstantRoutes(TableAccess access) {
         InstantState shown = state.orElse(instant.state());
         requireState(instant.files().keySet(), shown);
         StoredFile file = requireNonNull(instant.files().get(shown));
-        InstantContent content = queries.content(file, ContentQuery.TREE);
+        InstantContent content = queries.content(file, ContentQuery.tree(queries.mask()));
         if (content instanceof InstantContent.Failed failed) {
             throw new HttpError(502, failed.message());
         }
         if (content instanceof InstantContent.Deleted) {
             return Optional.empty();
         }
-        boolean plannedService = active && instant.action() != instant.action().completesAs();
+        DecodedContent decoded = content instanceof InstantContent.Decoded found ? found.content() : null;
+        Optional<ContentSummary> summary =
+                decoded == null || isCommit(decoded) ? Optional.empty() : queries.summary(decoded, file);
+        Long failedAttempts = isPlanned(instant) && active ? lastPoll.timeline().failedAttempts(instant) : null;
         boolean inflightWrite = active
                 && instant.state() == InstantState.INFLIGHT
                 && instant.action().writesFiles();
@@ -169,17 +174,16 @@ public record InstantRoutes(TableAccess access) {
                 json(
                         instant,
                         active ? lastPoll.history().schemas().changesByCommit().get(instant.key()) : null),
-                plannedService ? lastPoll.timeline().failedAttempts(instant) : null,
+                failedAttempts,
+                waited(instant, failedAttempts),
                 inflightWrite ? new InflightWriteJson(progress(queries, instant)) : null,
                 new TreeSet<>(instant.files().keySet()),
                 timeline,
                 file.name(),
-                content instanceof InstantContent.Decoded decoded
-                        && decoded.content().truncated(),
+                decoded != null && decoded.truncated(),
                 content instanceof InstantContent.Undecodable undecodable ? undecodable.message() : null,
-                content instanceof InstantContent.Decoded decoded
-                        ? decoded.content().tree()
-                        : null));
+                summary.map(ContentSummaryJson::of).orElse(null),
+                decoded == null ? null : decoded.tree()));
     }
 
     private static @Nullable ProgressJson progress(TableQueries queries, TimelineInstant instant) {
@@ -194,19 +198,50 @@ public record InstantRoutes(TableAccess access) {
         }
     }
 
-    private static DetailJson json(Archive.Detail archived, InstantState state) {
+    private static Optional<DetailJson> findArchived(
+            TableQueries queries, InstantKey key, Predicate<TimelineInstant> wanted, InstantState state)
+            throws QueryFailedException {
+        Archive.Detail<DecodedContent> archived =
+                queries.archived(key, state, ContentQuery.tree(queries.mask())).orElse(null);
+        if (archived == null || !wanted.test(archived.instant())) {
+            return Optional.empty();
+        }
         requireState(archived.states(), state);
+        TimelineInstant instant = archived.instant();
         DecodedContent content = archived.content();
-        return new DetailJson(
-                json(archived.instant(), archived.schemaChange()),
-                null,
+        Optional<ContentSummary> summary =
+                content == null || isCommit(content) ? Optional.empty() : queries.summary(content, key, state);
+        Long failedAttempts =
+                isPlanned(instant) ? queries.failedAttemptsOfArchived(instant).orElse(null) : null;
+        return Optional.of(new DetailJson(
+                json(instant, archived.schemaChange()),
+                failedAttempts,
+                waited(instant, failedAttempts),
                 null,
                 new TreeSet<>(archived.states()),
                 TimelineName.ARCHIVED,
                 archived.fileName(),
                 content != null && content.truncated(),
                 archived.problem(),
-                content == null ? null : content.tree());
+                summary.map(ContentSummaryJson::of).orElse(null),
+                content == null ? null : content.tree()));
+    }
+
+    /** The instant has a commit's totals already, and the file can take hundreds of megabytes. */
+    private static boolean isCommit(DecodedContent content) {
+        return content.tree().has("partitionToWriteStats");
+    }
+
+    private static boolean isPlanned(TimelineInstant instant) {
+        return instant.action() != instant.action().completesAs();
+    }
+
+    /** A retry replaces the inflight file, so nothing tells when the first attempt began. */
+    private static @Nullable Duration waited(TimelineInstant instant, @Nullable Long failedAttempts) {
+        boolean firstAttempt = !isPlanned(instant) || (failedAttempts != null && failedAttempts == 0);
+        return firstAttempt && instant.action() != Action.SAVEPOINT
+                ? instant.waited().orElse(null)
+                : null;
     }
 
     private static void requireState(Set<InstantState> states, InstantState state) {

@@ -171,7 +171,7 @@ public record HudiUiRoutes(TableAccess access) {
         if (file.length() > MAX_FILE_BYTES) {
             throw tooLarge(file);
         }
-        InstantContent content = queries.content(file, ContentQuery.WHOLE_TREE);
+        InstantContent content = queries.content(file, ContentQuery.wholeTree(queries.mask()));
         if (content instanceof InstantContent.Decoded decoded) {
             if (decoded.content().truncated()) {
                 throw tooLarge(file);

@@ -4,7 +4,7 @@ info:
   version: "1"
   description: >-
     Apache Hudi tables, their findings, timelines and events. Fields that end in Ms are epoch milliseconds, except for
-    freshnessMs, which is a duration. Instant times are always strings. Later releases only add routes and fields.
+    the durations freshnessMs and waitedMs. Instant times are always strings. Later releases only add routes and fields.
   license: {name: Apache-2.0, identifier: Apache-2.0}
 servers:
   - url: ../..
@@ -240,7 +240,7 @@ paths:
         default: {$ref: "#/components/responses/Error"}
   /ui/api/table/config:
     get:
-      summary: hoodie.properties, sorted and with secrets masked (RFC-94)
+      summary: hoodie.properties, sorted (RFC-94). A value that is not known to be harmless is ***
       parameters: [{$ref: "#/components/parameters/basepath"}]
       responses:
         "200":
@@ -442,7 +442,7 @@ components:
             logFiles: {type: integer}
             logBytes: {type: [integer, "null"]}
         undone:
-          description: By a completed rollback
+          description: By a completed rollback or restore
           type: array
           items: {type: object, properties: {instant: {type: string}, action: {$ref: "#/components/schemas/Text"}}}
         toUndo: {type: string, description: The instant that a pending rollback names}
@@ -458,7 +458,9 @@ components:
         content: {type: [object, "null"], additionalProperties: {}}
         contentTruncated: {type: boolean}
         contentError: {$ref: "#/components/schemas/Text"}
-        failedAttempts: {type: integer, description: Rollbacks that name an active compaction or clustering}
+        contentSummary: {$ref: "#/components/schemas/ContentSummary"}
+        failedAttempts: {type: integer, description: Rollbacks that name a compaction or clustering. Left out when unknown}
+        waitedMs: {type: [integer, "null"], description: From the request to the first attempt. Null once an attempt has failed}
         progress:
           description: Of what is inflight and writes files
           type: [object, "null"]
@@ -467,6 +469,38 @@ components:
             partial: {type: boolean}
             lastMarkerMs: {$ref: "#/components/schemas/Moment"}
             heartbeatMs: {$ref: "#/components/schemas/Moment"}
+    ContentSummary:
+      description: Figures from the whole file, even if content is cut. Null for a commit, and for a file that is empty or damaged
+      type: [object, "null"]
+      properties:
+        plan:
+          description: Of a compaction or clustering
+          type: object
+          properties:
+            fileGroups: {type: integer}
+            logFiles: {type: integer}
+            logBytes: {type: [integer, "null"]}
+            largest:
+              description: The 8 file groups of a compaction with the largest logs
+              type: array
+              items:
+                type: object
+                properties:
+                  partition: {$ref: "#/components/schemas/Text"}
+                  fileId: {$ref: "#/components/schemas/Text"}
+                  logFiles: {type: integer}
+                  logBytes: {type: [integer, "null"]}
+        toUndo:
+          description: The instants that the plan of a restore names, and the first 20 of them
+          type: object
+          properties:
+            count: {type: integer}
+            first: {type: array, items: {type: string}}
+        filesDeleted: {type: integer}
+        earliestRetained: {type: string}
+        lastCompleted: {type: string}
+        savedBy: {type: string}
+        comment: {type: string}
     Amount:
       type: object
       properties:

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hudiexporter.demo.TarFiles.RecordedFile;
+import io.hudiexporter.hudi.masking.ValueMask;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.InstantSummary;
@@ -133,11 +134,11 @@ class ContentReaderTest {
                 {"extraMetadata": {"_ssl.password": "hunter2", "_source": "jdbc://me:hunter2@db/x?token=hunter2&a=b", "deltastreamer.checkpoint.key": "topic,0:1"}}
                 """.getBytes(UTF_8));
 
-        assertThat(reader.extract(Content.of(storage, commit), ContentQuery.TREE)
+        assertThat(reader.extract(Content.of(storage, commit), ContentQuery.tree(ValueMask.DEFAULT))
                         .tree()
                         .get("extraMetadata"))
                 .map(JsonNode::asText)
-                .containsExactly("***", "jdbc://***@db/x?token=***&a=b", "topic,0:1");
+                .containsExactly("***", "***", "topic,0:1");
     }
 
     @Test
@@ -165,7 +166,7 @@ class ContentReaderTest {
     void aHugeListIsCutAndMarkedWhileItsSummaryIsWhole() throws IOException {
         StoredFile plan = store(Contents.plan(5_000));
 
-        DecodedContent content = reader.extract(Content.of(storage, plan), ContentQuery.TREE);
+        DecodedContent content = reader.extract(Content.of(storage, plan), ContentQuery.tree(ValueMask.DEFAULT));
         assertThat(content.truncated()).isTrue();
         assertThat(content.tree().get("operations")).hasSize(1_001);
         assertThat(content.tree().at("/operations/1000/_truncated").asInt()).isEqualTo(4_000);
