@@ -354,6 +354,8 @@
             <arg>-Xlint:all,-processing,-serial,-classfile,-path,-options</arg>
             <arg>-XDcompilePolicy=simple</arg>
             <arg>--should-stop=ifError=FLOW</arg>
+            <!-- Linking the default kind of string concatenation takes a tenth of the CPU of a start. -->
+            <arg>-XDstringConcat=inline</arg>
             <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.hudiexporter</arg>
           </compilerArgs>
         </configuration>

@@ -10,16 +10,15 @@ import io.hudiexporter.model.timeline.InstantSummary;
 import io.hudiexporter.model.timeline.Timeline;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.model.timeline.Totals;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Counts each instant of a table exactly once. It compares listings, because instants complete out of order and no
@@ -36,8 +35,9 @@ public final class InstantCounter {
         COUNTED
     }
 
-    private final Map<InstantKey, Status> present = new HashMap<>();
-    private final Map<InstantKey, Status> recentlyVanished = new LinkedHashMap<>();
+    private Map<InstantKey, Status> present = Map.of();
+    private final VanishedInstants vanished = new VanishedInstants();
+    private final VanishedInstants vanishedUnread = new VanishedInstants();
     private int largestTimeline;
     private boolean hasBaseline;
 
@@ -73,7 +73,7 @@ public final class InstantCounter {
     }
 
     private Status count(TimelineInstant instant, Timeline timeline, Map<InstantKey, SchemaLog.Change> changes) {
-        Status status = present.getOrDefault(instant.key(), recentlyVanished.get(instant.key()));
+        Status status = statusOf(instant.key());
         if (status == Status.COUNTED) {
             return status;
         }
@@ -104,6 +104,13 @@ public final class InstantCounter {
         return Status.COUNTED;
     }
 
+    private @Nullable Status statusOf(InstantKey key) {
+        Status status = present.get(key);
+        return status != null
+                ? status
+                : vanished.contains(key) ? Status.COUNTED : vanishedUnread.contains(key) ? Status.AWAITS_CONTENT : null;
+    }
+
     /** A plan outlives its rollback, and says better what it is: layout 1 records a clustering as a replacecommit. */
     private static Optional<Action> actionOf(InstantSummary.Undone undone, Timeline timeline) {
         return timeline.instants().stream()
@@ -116,15 +123,17 @@ public final class InstantCounter {
 
     private void remember(Map<InstantKey, Status> now, int timelineSize) {
         largestTimeline = Math.max(largestTimeline, timelineSize);
-        present.keySet().removeAll(now.keySet());
-        recentlyVanished.keySet().removeIf(now::containsKey);
-        recentlyVanished.putAll(new TreeMap<>(present));
-        Iterator<InstantKey> oldestFirst = recentlyVanished.keySet().iterator();
-        while (recentlyVanished.size() > Math.max(LEAST_REMEMBERED, largestTimeline)) {
-            oldestFirst.next();
-            oldestFirst.remove();
-        }
-        present.clear();
-        present.putAll(now);
+        List<InstantKey> appeared =
+                now.keySet().stream().filter(key -> !present.containsKey(key)).toList();
+        List<InstantKey> counted = new ArrayList<>();
+        List<InstantKey> unread = new ArrayList<>();
+        present.forEach((key, status) -> {
+            if (!now.containsKey(key)) {
+                (status == Status.COUNTED ? counted : unread).add(key);
+            }
+        });
+        vanished.update(counted, appeared, Math.max(LEAST_REMEMBERED, largestTimeline));
+        vanishedUnread.update(unread, appeared, Math.max(LEAST_REMEMBERED, largestTimeline));
+        present = Map.copyOf(now);
     }
 }

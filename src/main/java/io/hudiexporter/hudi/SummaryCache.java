@@ -11,10 +11,8 @@ import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads each of a table's instant files once, and again only when its length or time has changed. */
@@ -22,8 +20,14 @@ final class SummaryCache {
     private static final int MAX_DENIALS = 2;
 
     private final ContentReader content;
-    private final Map<StoredFile, InstantSummary> summaries = new HashMap<>();
-    private final Set<StoredFile> usedFiles = new HashSet<>();
+
+    /** An immutable map takes a third of the memory. */
+    private Map<StoredFile, InstantSummary> kept = Map.of();
+
+    /** What this read has asked for. A read that fails leaves it for the next one. */
+    private Map<StoredFile, InstantSummary> used = new HashMap<>();
+
+    private boolean openedAll;
 
     private int denials;
 
@@ -34,13 +38,17 @@ final class SummaryCache {
     void preload(List<TimelineInstant> instants) {
         for (TimelineInstant instant : instants) {
             if (instant.summary() != null && !(instant.summary() instanceof InstantSummary.Unreadable)) {
-                instant.summarizedFile().ifPresent(file -> summaries.put(file, instant.summary()));
+                instant.summarizedFile().ifPresent(file -> used.put(file, instant.summary()));
             }
         }
     }
 
     void beginRead() {
-        usedFiles.clear();
+        if (!used.isEmpty()) {
+            used.putAll(kept);
+            keepUsed();
+        }
+        openedAll = true;
         denials = 0;
     }
 
@@ -84,21 +92,24 @@ final class SummaryCache {
      * @return whether every file that was asked for could be opened
      */
     boolean endRead() {
-        summaries.keySet().retainAll(usedFiles);
-        return summaries.size() == usedFiles.size();
+        keepUsed();
+        return openedAll;
+    }
+
+    private void keepUsed() {
+        kept = Map.copyOf(used);
+        used = new HashMap<>();
     }
 
     private InstantSummary summary(Storage storage, StoredFile file, Summarizer summarizer) throws StorageException {
-        usedFiles.add(file);
-        InstantSummary known = summaries.get(file);
-        if (known != null) {
-            return known;
-        }
+
         try {
-            InstantSummary summary = summarizer.summarize(Content.of(storage, file));
-            summaries.put(file, summary);
+            InstantSummary known = kept.get(file);
+            InstantSummary summary = known != null ? known : summarizer.summarize(Content.of(storage, file));
+            used.put(file, summary);
             return summary;
         } catch (StorageException e) {
+            openedAll = false;
             // A missing or denied file affects only its instant. Any other failure fails the poll.
             return switch (e.reason()) {
                 case NOT_FOUND -> InstantSummary.Unreadable.deleted(file.name());

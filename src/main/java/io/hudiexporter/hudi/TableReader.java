@@ -14,6 +14,7 @@ import io.hudiexporter.hudi.time.InstantTimestamps;
 import io.hudiexporter.hudi.time.ReliableFileTimes;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.InstantKey;
 import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.InstantSummary;
 import io.hudiexporter.model.timeline.StoredFile;
@@ -29,7 +30,9 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -91,6 +94,10 @@ public final class TableReader {
         InstantTimeConverter converter =
                 InstantTimeConverter.of(collapsed, inputs.properties(), inputs.configuredZone(), now);
         Set<String> trusted = ReliableFileTimes.trustedTimes(collapsed, converter);
+        Map<InstantKey, TimelineInstant> earlier = new HashMap<>();
+        if (cached != null) {
+            cached.timelines().active().instants().forEach(instant -> earlier.put(instant.key(), instant));
+        }
         List<TimelineInstant> instants = new ArrayList<>();
         FutureInstants future = FutureInstants.of(
                 collapsed,
@@ -111,7 +118,7 @@ public final class TableReader {
                     needsRequestToClassify ? summaries.ofRequest(storage, files) : summary,
                     info.type());
             InstantTimestamps timestamps = future.timestamps().get(i);
-            instants.add(new TimelineInstant(
+            TimelineInstant instant = new TimelineInstant(
                     files.key().time(),
                     action,
                     files.state(),
@@ -119,7 +126,10 @@ public final class TableReader {
                     timestamps.started(),
                     timestamps.completed(),
                     summary,
-                    files.stored()));
+                    files.stored());
+            // The history refers to the earlier object's parts, which an equal new one would double.
+            TimelineInstant before = earlier.get(files.key());
+            instants.add(instant.equals(before) ? before : instant);
         }
         Timeline active = new Timeline(
                 info,
@@ -159,7 +169,7 @@ public final class TableReader {
                 .filter(instant -> !instant.isCompleted() || instant.summary() instanceof InstantSummary.Unreadable)
                 .flatMap(instant -> instant.files().values().stream())
                 .map(StoredFile::name)
-                .collect(Collectors.toSet());
+                .collect(Collectors.toUnmodifiableSet());
     }
 
     /** All that a timeline depends on. */

@@ -6,9 +6,9 @@ import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.StoredFile;
 import io.hudiexporter.storage.Entry;
 import io.hudiexporter.storage.StorageException;
-import java.util.Collection;
-import java.util.Collections;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -26,13 +26,14 @@ final class FolderIndex {
     }
 
     private final Location folder;
-    private Map<String, InstantFile> files = Map.of();
 
-    /** The names in listing order, each followed by a slash. One string takes less memory than a list. */
-    private String names = "";
+    /** Both lists are in listing order, and neither has checksum files. */
+    private List<StoredFile> files = List.of();
 
-    /** Caches {@link #hasFirstSegmentOf}, since every poll asks for the same few paths. */
-    private final Map<String, Boolean> firstSegmentCache = new HashMap<>();
+    private List<String> otherNames = List.of();
+
+    /** A file that is written in place can still be growing, so one that has just changed is compared again. */
+    private Set<String> justChanged = Set.of();
 
     private boolean needsFullComparison;
 
@@ -42,30 +43,41 @@ final class FolderIndex {
 
     /** Applies a new listing. While the names stay the same, only the files that may still change are compared. */
     Change update(List<Entry> entries, Set<String> mutableNames) throws StorageException {
-        if (!needsFullComparison && hasSameNames(entries) && hasSameFiles(entries, mutableNames)) {
+        if (!needsFullComparison && isUnchanged(entries, mutableNames)) {
+            justChanged = Set.of();
             return Change.NONE;
         }
-        Map<String, InstantFile> found = new HashMap<>();
-        StringBuilder foundNames = new StringBuilder();
+        Map<String, StoredFile> vanished = new HashMap<>();
+        files.forEach(file -> vanished.put(file.name(), file));
+        List<StoredFile> found = new ArrayList<>();
+        List<String> others = new ArrayList<>();
+        Set<String> changed = new HashSet<>();
+        boolean mayReturn = false;
         for (Entry entry : entries) {
-            InstantFile known = files.get(entry.name());
-            InstantFileName name = known != null
-                    ? known.name()
-                    : InstantFileName.parse(entry.name()).orElse(null);
-            StoredFile stored = name == null ? null : entry.asFileIn(folder);
-            if (name != null && stored != null) {
-                InstantFile file =
-                        known != null && known.stored().equals(stored) ? known : new InstantFile(name, stored);
-                found.put(file.stored().name(), file);
+            String name = entry.name();
+            if (isChecksum(name)) {
+                continue;
             }
-            foundNames.append(entry.name()).append('/');
+            boolean isInstant =
+                    vanished.containsKey(name) || InstantFileName.parse(name).isPresent();
+            StoredFile file = isInstant ? entry.asFileIn(folder) : null;
+            // A file that was deleted since the listing can be back under the same name at the next one.
+            mayReturn |= isInstant && file == null;
+            StoredFile known = file == null ? null : vanished.remove(name);
+            if (file == null) {
+                others.add(name);
+            } else if (file.equals(known)) {
+                found.add(known);
+            } else {
+                found.add(file);
+                changed.add(name);
+            }
         }
-        Change change = found.equals(files) ? Change.NONE : kindOfChange(found);
-        files = found;
-        names = foundNames.toString();
-        firstSegmentCache.clear();
-        // A file that is written in place can still be growing.
-        needsFullComparison = change != Change.NONE;
+        Change change = changed.isEmpty() && vanished.isEmpty() ? Change.NONE : kindOfChange(found, vanished.keySet());
+        files = List.copyOf(found);
+        otherNames = List.copyOf(others);
+        justChanged = Set.copyOf(changed);
+        needsFullComparison = mayReturn;
         return change;
     }
 
@@ -75,45 +87,63 @@ final class FolderIndex {
     }
 
     boolean hasFirstSegmentOf(String path) {
-        return firstSegmentCache.computeIfAbsent(
-                path, key -> ("/" + names).contains("/" + (key + "/").substring(0, (key + "/").indexOf('/') + 1)));
+        int slash = path.indexOf('/');
+        return otherNames.contains(slash < 0 ? path : path.substring(0, slash));
     }
 
-    Collection<InstantFile> files() {
-        return files.values();
+    boolean isEmpty() {
+        return files.isEmpty();
     }
 
-    private boolean hasSameNames(List<Entry> entries) {
-        int at = 0;
+    /** Parses the names anew, since keeping the results would take more memory than all else of a table. */
+    List<InstantFile> files() {
+        List<InstantFile> parsed = new ArrayList<>(files.size());
+        for (StoredFile file : files) {
+            parsed.add(new InstantFile(parse(file.name()), file));
+        }
+        return parsed;
+    }
+
+    private boolean isUnchanged(List<Entry> entries, Set<String> mutableNames) throws StorageException {
+        int nextFile = 0;
+        int nextOther = 0;
         for (Entry entry : entries) {
-            if (!names.startsWith(entry.name(), at)
-                    || !names.startsWith("/", at + entry.name().length())) {
+            String name = entry.name();
+            if (isChecksum(name)) {
+                continue;
+            }
+            if (nextFile < files.size() && files.get(nextFile).name().equals(name)) {
+                StoredFile known = files.get(nextFile++);
+                if ((mutableNames.contains(known.name()) || justChanged.contains(known.name()))
+                        && !known.equals(entry.asFileIn(folder))) {
+                    return false;
+                }
+            } else if (nextOther == otherNames.size()
+                    || !otherNames.get(nextOther++).equals(name)) {
                 return false;
             }
-            at += entry.name().length() + 1;
         }
-        return at == names.length();
-    }
-
-    private boolean hasSameFiles(List<Entry> entries, Set<String> mutableNames) throws StorageException {
-        for (Entry entry : mutableNames.isEmpty() ? List.<Entry>of() : entries) {
-            InstantFile known = mutableNames.contains(entry.name()) ? files.get(entry.name()) : null;
-            if (known != null && !known.stored().equals(entry.asFileIn(folder))) {
-                return false;
-            }
-        }
-        return true;
+        return nextFile == files.size() && nextOther == otherNames.size();
     }
 
     /** Archival leaves the newest instants, and deletes an instant's completed file last. */
-    private Change kindOfChange(Map<String, InstantFile> found) {
+    private Change kindOfChange(List<StoredFile> found, Set<String> vanished) {
+        if (vanished.isEmpty()) {
+            return Change.ORDINARY;
+        }
         Set<InstantKey> remaining =
-                found.values().stream().map(file -> file.name().key()).collect(Collectors.toSet());
-        boolean allGone = !files.isEmpty() && Collections.disjoint(found.keySet(), files.keySet());
-        boolean completedFileRemoved = files.values().stream()
-                .anyMatch(file -> file.name().state() == InstantState.COMPLETED
-                        && !found.containsKey(file.stored().name())
-                        && remaining.contains(file.name().key()));
-        return allGone || completedFileRemoved ? Change.UNEXPECTED : Change.ORDINARY;
+                found.stream().map(file -> parse(file.name()).key()).collect(Collectors.toSet());
+        boolean completedFileRemoved = vanished.stream()
+                .map(FolderIndex::parse)
+                .anyMatch(name -> name.state() == InstantState.COMPLETED && remaining.contains(name.key()));
+        return vanished.size() == files.size() || completedFileRemoved ? Change.UNEXPECTED : Change.ORDINARY;
+    }
+
+    private static InstantFileName parse(String name) {
+        return InstantFileName.parse(name).orElseThrow();
+    }
+
+    private static boolean isChecksum(String name) {
+        return name.startsWith(".") && name.endsWith(".crc");
     }
 }

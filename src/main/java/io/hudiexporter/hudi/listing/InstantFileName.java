@@ -3,12 +3,9 @@ package io.hudiexporter.hudi.listing;
 import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.InstantKey;
 import io.hudiexporter.model.timeline.InstantState;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,32 +15,46 @@ import org.jspecify.annotations.Nullable;
  * @param action as spelled in the name, so a finished compaction is a commit
  */
 public record InstantFileName(String time, @Nullable String completionTime, Action action, InstantState state) {
-    private static final Pattern NAME =
-            Pattern.compile("(\\d+)(?:_(\\d+))?\\.(?:(inflight)|([a-z]+)(?:\\.(requested|inflight))?)");
-    private static final Map<String, Action> ACTIONS =
-            Arrays.stream(Action.values()).collect(Collectors.toUnmodifiableMap(Action::label, action -> action));
+    /** What an instant's file name can end with, from its first dot on. */
+    private static final Map<String, Ending> ENDINGS = endings();
+
+    private record Ending(Action action, InstantState state) {}
 
     /** Empty for anything else that lies in a timeline folder, such as checksums and temporary files. */
     public static Optional<InstantFileName> parse(String fileName) {
-        Matcher name = NAME.matcher(fileName);
-        if (!name.matches()) {
-            return Optional.empty();
-        }
-        boolean bareInflight = name.group(3) != null;
-        Action action = bareInflight ? Action.COMMIT : ACTIONS.get(name.group(4));
-        InstantState state = stateOf(bareInflight ? "inflight" : name.group(5));
-        if (action == null || (state == InstantState.COMPLETED && action != action.completesAs())) {
+        int timeEnd = endOfDigits(fileName, 0);
+        boolean hasCompletion = fileName.startsWith("_", timeEnd);
+        int end = hasCompletion ? endOfDigits(fileName, timeEnd + 1) : timeEnd;
+        Ending ending = timeEnd == 0 || end == timeEnd + 1 ? null : ENDINGS.get(fileName.substring(end));
+        if (ending == null) {
             return Optional.empty();
         }
         return Optional.of(new InstantFileName(
-                name.group(1), state == InstantState.COMPLETED ? name.group(2) : null, action, state));
+                fileName.substring(0, timeEnd),
+                hasCompletion && ending.state() == InstantState.COMPLETED ? fileName.substring(timeEnd + 1, end) : null,
+                ending.action(),
+                ending.state()));
     }
 
-    private static InstantState stateOf(@Nullable String suffix) {
-        if (suffix == null) {
-            return InstantState.COMPLETED;
+    private static int endOfDigits(String text, int from) {
+        int end = from;
+        while (end < text.length() && text.charAt(end) >= '0' && text.charAt(end) <= '9') {
+            end++;
         }
-        return suffix.equals("requested") ? InstantState.REQUESTED : InstantState.INFLIGHT;
+        return end;
+    }
+
+    private static Map<String, Ending> endings() {
+        Map<String, Ending> endings = new HashMap<>();
+        endings.put(".inflight", new Ending(Action.COMMIT, InstantState.INFLIGHT));
+        for (Action action : Action.values()) {
+            endings.put("." + action.label() + ".requested", new Ending(action, InstantState.REQUESTED));
+            endings.put("." + action.label() + ".inflight", new Ending(action, InstantState.INFLIGHT));
+            if (action == action.completesAs()) {
+                endings.put("." + action.label(), new Ending(action, InstantState.COMPLETED));
+            }
+        }
+        return endings;
     }
 
     public InstantKey key() {

@@ -55,11 +55,12 @@ public record InstantFiles(InstantKey key, NavigableMap<InstantState, InstantFil
 
     /** Returns a table service if any file name has one, and otherwise the action of the completed file. */
     public Action namedAction() {
-        return byState.values().stream()
-                .map(file -> file.name().action())
-                .filter(action -> action != key.completesAs())
-                .findFirst()
-                .orElse(key.completesAs());
+        for (InstantFile file : byState.values()) {
+            if (file.name().action() != key.completesAs()) {
+                return file.name().action();
+            }
+        }
+        return key.completesAs();
     }
 
     /** An upgrade rewrites a write's files, which replaces their times. It shows because it fills the empty requested file. */

@@ -27,6 +27,7 @@ public final class TimelineLister {
 
     private final PropertiesTracker properties = new PropertiesTracker();
     private final FolderIndex rootIndex;
+    private String timelinePath = TableProperties.Folders.DEFAULT.timeline();
     private Location timelineFolder;
     private FolderIndex timelineIndex;
     private boolean timelineFolderExists;
@@ -39,7 +40,7 @@ public final class TimelineLister {
         this.root = table.child(TableDetector.HOODIE_FOLDER);
 
         this.rootIndex = new FolderIndex(root);
-        this.timelineFolder = root.child(TableProperties.Folders.DEFAULT.timeline());
+        this.timelineFolder = root.child(timelinePath);
         this.timelineIndex = new FolderIndex(timelineFolder);
     }
 
@@ -60,7 +61,7 @@ public final class TimelineLister {
         } else {
             listLayout1(storage, mutableNames);
         }
-        if (!properties.isPresent() && files().isEmpty()) {
+        if (!properties.isPresent() && rootIndex.isEmpty() && timelineIndex.isEmpty()) {
             throw new TableGoneException(root + " holds neither hoodie.properties nor an instant");
         }
         fullListingNeeded = properties.problem() != null || isMisplaced();
@@ -77,7 +78,7 @@ public final class TimelineLister {
 
     /** A layout 1 table can have a timeline folder left from a downgrade, which matters only once files leave. */
     private void listLayout1(Storage storage, Set<String> mutableNames) throws StorageException, TableGoneException {
-        Set<InstantFile> before = timelineFolderExists ? Set.copyOf(rootIndex.files()) : Set.of();
+        List<InstantFile> before = timelineFolderExists ? rootIndex.files() : List.of();
         boolean hadTimelineFolder = timelineFolderExists;
         listRoot(storage, mutableNames);
         if (timelineFolderExists
@@ -98,7 +99,8 @@ public final class TimelineLister {
         String path = current == null
                 ? TableProperties.Folders.DEFAULT.timeline()
                 : current.folders().timeline();
-        if (!timelineFolder.equals(root.child(path))) {
+        if (!path.equals(timelinePath)) {
+            timelinePath = path;
             timelineFolder = root.child(path);
             timelineIndex = new FolderIndex(timelineFolder);
             recordChange(Change.UNEXPECTED);
@@ -131,8 +133,7 @@ public final class TimelineLister {
 
     /** Whether there are instants in the folder of the layout that the properties do not name. */
     private boolean isMisplaced() {
-        return properties.lastGood() != null
-                && !(usesTimelineFolder() ? rootIndex : timelineIndex).files().isEmpty();
+        return properties.lastGood() != null && !(usesTimelineFolder() ? rootIndex : timelineIndex).isEmpty();
     }
 
     public Timeline.@Nullable Misplaced misplaced() {

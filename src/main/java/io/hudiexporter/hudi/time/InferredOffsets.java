@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -75,7 +76,8 @@ record InferredOffsets(NavigableMap<LocalDateTime, ZoneOffset> proven) {
 
     private static boolean agree(OffsetSample earlier, OffsetSample later) {
         Duration distance = Duration.between(earlier.wallClock(), later.wallClock());
-        return later.lag().minus(earlier.lag()).abs().compareTo(distance.dividedBy(2)) < 0;
+        Duration drift = Comparables.max(later.lag(), earlier.lag()).minus(Comparables.min(later.lag(), earlier.lag()));
+        return drift.plus(drift).compareTo(distance) < 0;
     }
 
     /** The first instant after a change of offset has no second one to confirm it. It counts if a real zone made that change. */
@@ -109,8 +111,16 @@ record InferredOffsets(NavigableMap<LocalDateTime, ZoneOffset> proven) {
         return proven.lastEntry().getValue();
     }
 
-    /** The offset that was proven closest to a time. */
-    ZoneOffset near(LocalDateTime wallClock) {
+    /** Converts each time with the offset that was proven closest to it. */
+    Function<LocalDateTime, Instant> conversion() {
+        ZoneOffset newest = newest();
+        // The usual case of one offset need not keep the proofs in memory.
+        return proven.values().stream().allMatch(newest::equals)
+                ? time -> time.toInstant(newest)
+                : time -> time.toInstant(near(time));
+    }
+
+    private ZoneOffset near(LocalDateTime wallClock) {
         return Stream.of(proven.floorEntry(wallClock), proven.ceilingEntry(wallClock))
                 .filter(Objects::nonNull)
                 .min(Comparator.comparing(

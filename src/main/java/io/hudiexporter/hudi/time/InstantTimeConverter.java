@@ -43,8 +43,8 @@ public record InstantTimeConverter(
             InferredOffsets forCompletions = completions.isEmpty() ? requests : completions;
             return new InstantTimeConverter(
                     new TimelineZone(forRequests.newest(), Method.INFERRED),
-                    time -> time.toInstant(forRequests.near(time)),
-                    time -> time.toInstant(forCompletions.near(time)));
+                    forRequests.conversion(),
+                    forCompletions.conversion());
         }
         TimelineZone stated = statedZone(properties);
         return inZone(stated.offset(), stated, skew);

@@ -1,6 +1,7 @@
 package io.hudiexporter.model.timeline;
 
 import io.hudiexporter.model.Labelled;
+import java.util.Locale;
 
 /** What an instant does. File names use the same words, but a finished service borrows the name of a write. */
 public enum Action implements Labelled {
@@ -15,6 +16,13 @@ public enum Action implements Labelled {
     RESTORE,
     SAVEPOINT,
     INDEXING;
+
+    private final String label = name().toLowerCase(Locale.ROOT);
+
+    @Override
+    public String label() {
+        return label;
+    }
 
     /** The action in the name of the completed file. Hudi calls it the comparable action. */
     public Action completesAs() {

@@ -1,14 +1,10 @@
 package io.hudiexporter.model.timeline;
 
-import java.util.Comparator;
-
 /**
  * What stays the same about an instant through its states and through table upgrades. The time alone is not enough:
  * a savepoint shares it with the commit that it pins.
  */
 public record InstantKey(String time, Action completesAs) implements Comparable<InstantKey> {
-    private static final Comparator<InstantKey> ORDER = Comparator.comparing(InstantKey::time)
-            .thenComparing(key -> key.completesAs().label());
 
     public static InstantKey of(String time, Action action) {
         return new InstantKey(time, action.completesAs());
@@ -16,6 +12,7 @@ public record InstantKey(String time, Action completesAs) implements Comparable<
 
     @Override
     public int compareTo(InstantKey other) {
-        return ORDER.compare(this, other);
+        int byTime = time.compareTo(other.time);
+        return byTime != 0 ? byTime : completesAs.label().compareTo(other.completesAs.label());
     }
 }

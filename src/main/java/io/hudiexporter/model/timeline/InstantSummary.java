@@ -27,6 +27,12 @@ public sealed interface InstantSummary {
         private static final Set<String> SCHEMA_COPYING_OPERATIONS =
                 Set.of("DELETE", "DELETE_PREPPED", "DELETE_PARTITION", "INDEX", "COMPACT", "LOG_COMPACT", "CLUSTER");
 
+        /** Nearly every commit repeats these texts. */
+        public Commit {
+            operation = operation == null ? null : operation.intern();
+            writer = writer == null ? null : writer.intern();
+        }
+
         public boolean statesSchema() {
             return schema != null && (operation == null || !SCHEMA_COPYING_OPERATIONS.contains(operation));
         }

@@ -31,9 +31,11 @@ public record TimelineInstant(
     private static final Set<String> NOT_INGESTION = Set.of("ALTER_SCHEMA", "DELETE_PARTITION");
 
     /** Oldest completion first; instants with no known time come before all others. */
-    public static final Comparator<TimelineInstant> BY_COMPLETION = Comparator.comparing(
-                    (TimelineInstant instant) -> requireNonNullElse(instant.completedOrRequestedAt(), Instant.MIN))
-            .thenComparing(TimelineInstant::time);
+    public static final Comparator<TimelineInstant> BY_COMPLETION = (one, other) -> {
+        int order = requireNonNullElse(one.completedOrRequestedAt(), Instant.MIN)
+                .compareTo(requireNonNullElse(other.completedOrRequestedAt(), Instant.MIN));
+        return order != 0 ? order : one.time.compareTo(other.time);
+    };
 
     public TimelineInstant {
         files = Map.copyOf(files);
