@@ -12,6 +12,7 @@ import io.hudiexporter.model.state.ExporterStatus;
 import io.hudiexporter.poll.TablePoller;
 import io.hudiexporter.schedule.ConcurrencyLimit;
 import io.hudiexporter.schedule.TableSchedule;
+import io.hudiexporter.schedule.Ticker;
 import io.hudiexporter.settings.Settings;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
@@ -23,6 +24,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -39,7 +41,11 @@ public final class FleetScheduler implements AutoCloseable {
     /** Adding a search to the fleet goes over every table, so the searches of many sources are added together. */
     private static final int BATCH_MILLIS = 25;
 
+    /** When a store fails for thousands of tables, they take turns, so that the event loop stays free. */
+    private static final int DOWN_TABLES_PER_CHECK = 200;
+
     private final Vertx vertx;
+    private final Ticker ticker;
     private final Context loop;
     private final Fleet fleet;
     private final Clock clock;
@@ -48,13 +54,21 @@ public final class FleetScheduler implements AutoCloseable {
     private final Map<TablePoller, TableSchedule> schedules = new ConcurrentHashMap<>();
     private final Map<WatchedSource, SearchSchedule> searches = new HashMap<>();
     private final Map<WatchedSource, SearchResult> pendingResults = new HashMap<>();
-    private final Set<TablePoller> neverPolled = new HashSet<>();
+    private final Set<TablePoller> neverPolled = ConcurrentHashMap.newKeySet();
+
+    /** The tables whose polls wait or run. Only they and those that are down need checks between polls. */
+    private final Set<TablePoller> polling = ConcurrentHashMap.newKeySet();
+
+    /** In the order of their next checks. */
+    private final Set<TablePoller> down = new LinkedHashSet<>();
+
     private final Promise<Void> ready = Promise.promise();
     private final AtomicReference<Histogram> pollDurations =
             new AtomicReference<>(Histogram.withBounds(0.01, 0.05, 0.25, 1, 5, 15, 60));
 
     public FleetScheduler(Vertx vertx, Fleet fleet, Clock clock) {
         this.vertx = vertx;
+        this.ticker = new Ticker(vertx);
         this.loop = vertx.getOrCreateContext();
         this.fleet = fleet;
         this.clock = clock;
@@ -149,12 +163,12 @@ public final class FleetScheduler implements AutoCloseable {
             if (!fleet.contains(poller)) {
                 requireNonNull(schedules.remove(poller)).stop();
                 neverPolled.remove(poller);
+                polling.remove(poller);
             }
         }
         for (TablePoller poller : fleet.pollers()) {
             if (!schedules.containsKey(poller)) {
-                TableSchedule schedule =
-                        new TableSchedule(loop, pollLimit, poller, clock, took -> onPolled(poller, took));
+                TableSchedule schedule = new TableSchedule(ticker, pollLimit, poller, clock, new PollListener(poller));
                 schedules.put(poller, schedule);
                 neverPolled.add(poller);
                 schedule.followSettings();
@@ -164,32 +178,41 @@ public final class FleetScheduler implements AutoCloseable {
         completeIfReady();
     }
 
-    private void onPolled(TablePoller poller, Duration took) {
-        pollDurations.updateAndGet(histogram -> histogram.observe(took, null));
-        if (neverPolled.remove(poller)) {
-            completeIfReady();
-        }
-    }
-
     private void checkProgress() {
         Instant now = clock.instant();
         searches.values().forEach(SearchSchedule::checkProgress);
+        for (TablePoller poller : polling) {
+            requireNonNull(schedules.get(poller)).checkProgress(now);
+            if (poller.snapshot().failure() != null) {
+                down.add(poller);
+                neverPolled.remove(poller);
+            }
+        }
+        checkDownTables();
+        completeIfReady();
+    }
+
+    private void checkDownTables() {
         Set<Location> gone = new HashSet<>();
-        schedules.forEach((poller, schedule) -> {
-            schedule.checkProgress(now);
+        for (TablePoller poller : down.stream().limit(DOWN_TABLES_PER_CHECK).toList()) {
+            down.remove(poller);
+            if (!schedules.containsKey(poller) || poller.isUp()) {
+                continue;
+            }
             if (poller.watchedTable().isGoneForGood()) {
                 LOG.atInfo()
                         .addKeyValue("table", poller.id())
                         .log("table has been gone for a day, and is no longer watched");
                 gone.add(poller.snapshot().table().location());
+            } else {
+                poller.watchedTable().diagnoseAgain();
+                down.add(poller);
             }
-        });
+        }
         if (!gone.isEmpty()) {
             fleet.drop(gone);
             followTables();
         }
-        neverPolled.removeIf(poller -> poller.snapshot().wasTried());
-        completeIfReady();
     }
 
     private void completeIfReady() {
@@ -197,6 +220,31 @@ public final class FleetScheduler implements AutoCloseable {
                 && neverPolled.isEmpty()
                 && fleet.sources().stream().allMatch(source -> source.lastSearch() != null)) {
             ready.complete();
+        }
+    }
+
+    private final class PollListener implements TableSchedule.Listener {
+        private final TablePoller poller;
+
+        PollListener(TablePoller poller) {
+            this.poller = poller;
+        }
+
+        @Override
+        public void onQueued() {
+            polling.add(poller);
+        }
+
+        @Override
+        public void onPolled(Duration took) {
+            polling.remove(poller);
+            pollDurations.updateAndGet(histogram -> histogram.observe(took, null));
+            if (!poller.isUp()) {
+                loop.runOnContext(nothing -> down.add(poller));
+            }
+            if (neverPolled.remove(poller) && neverPolled.isEmpty()) {
+                loop.runOnContext(nothing -> completeIfReady());
+            }
         }
     }
 }

@@ -31,6 +31,7 @@ import io.hudiexporter.model.finding.CureStep;
 import io.hudiexporter.model.finding.Finding;
 import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.state.PollFailure;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -82,8 +83,9 @@ public final class Diagnosis {
      *
      * @param findings worst first; if a rule has thrown, {@code rule_failed} is among them
      * @param readPlan covers whatever the findings can need once the archive has been read, so one round of reads is enough
+     * @param validUntil before this moment, a later poll that finds the same facts gives the same result
      */
-    public record Result(List<Finding> findings, ReadPlan readPlan) {}
+    public record Result(List<Finding> findings, ReadPlan readPlan, Instant validUntil) {}
 
     public static Result of(DiagnosisInput input) {
         return of(input, ACCESS_RULES, TIMELINE_RULES);
@@ -103,7 +105,11 @@ public final class Diagnosis {
         }
         runner.failureFinding(input.now()).ifPresent(findings::add);
         findings.sort(Finding.WORST_FIRST);
-        return new Result(List.copyOf(findings), findings.isEmpty() ? plan : plan.withWriterHints());
+        boolean lasts = failure == null && plan.archiveFrom() == null && !runner.hasFailures();
+        return new Result(
+                List.copyOf(findings),
+                findings.isEmpty() ? plan : plan.withWriterHints(),
+                polled != null && lasts ? polled.clock().validUntil() : Instant.MIN);
     }
 
     /** Returns the thresholds of each rule that is not muted. A table that was never read has only the access rules'. */

@@ -131,6 +131,10 @@ final class RuleRunner {
         return thresholds != null && !thresholds.isOff() && !failedRules.contains(kind);
     }
 
+    boolean hasFailures() {
+        return !failures.isEmpty();
+    }
+
     /** Returns {@code rule_failed} if anything has thrown. When that began is not known, so no threshold is waited for. */
     Optional<Finding> failureFinding(Instant now) {
         FindingKind kind = FindingKind.RULE_FAILED;

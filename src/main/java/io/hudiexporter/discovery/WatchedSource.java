@@ -129,6 +129,10 @@ public final class WatchedSource implements ConcurrencyLimit.Group {
         }
     }
 
+    public boolean isFailing() {
+        return lastFailure != null;
+    }
+
     /** Why the store fails, if it has answered no poll since then. */
     public Optional<String> failureSince(Instant since) {
         return lastAnswerAt.isAfter(since) ? Optional.empty() : Optional.ofNullable(lastFailure);

@@ -86,7 +86,9 @@ final class HistoryUpdater {
                 Map.of(Action.COMPACTION, longest(Action.COMPACTION), Action.CLUSTERING, longest(Action.CLUSTERING)),
                 backlog(lastCompleted.get(Action.COMPACTION), lastCompleted.get(Action.CLEAN)),
                 commitsWithErrors(),
-                before.coverage().plus(addedCoverage).plus(new HistoryCoverage(oldestCommit(), null, null, null)));
+                before.coverage()
+                        .plus(addedCoverage)
+                        .plus(new HistoryCoverage(oldestCommit(completed), null, null, null)));
     }
 
     private Map<Action, TimelineInstant> lastCompleted() {
@@ -138,7 +140,10 @@ final class HistoryUpdater {
         NavigableMap<String, Instant> newest = new TreeMap<>(earlier);
         newest.keySet().removeAll(undone);
         for (TimelineInstant commit : commits) {
-            Optional.ofNullable(commit.completedOrRequestedAt()).ifPresent(moment -> newest.put(commit.time(), moment));
+            Instant moment = commit.completedOrRequestedAt();
+            if (moment != null) {
+                newest.put(commit.time(), moment);
+            }
             if (newest.size() > COMMITS_REMEMBERED) {
                 newest.pollFirstEntry();
             }
@@ -251,11 +256,11 @@ final class HistoryUpdater {
                         .orElse(null);
     }
 
-    private @Nullable Instant oldestCommit() {
+    static @Nullable Instant oldestCommit(List<TimelineInstant> completed) {
         return completionTimesOf(completed.stream()
                         .filter(instant -> instant.action().writesFiles())
                         .toList())
-                .findFirst()
+                .min(Comparator.naturalOrder())
                 .orElse(null);
     }
 

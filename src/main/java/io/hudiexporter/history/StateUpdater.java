@@ -51,14 +51,14 @@ public record StateUpdater(Timeline timeline, String tableName, Instant now) {
     /**
      * The outcome of a poll that found a changed timeline.
      *
-     * @param before null for a table that is seen for the first time
+     * @param diff null for a table that is seen for the first time
      * @param backfillFrom from when on such a table's archived instants give events
      */
-    public StateUpdate update(@Nullable TableState before, ArchivedTimeline archived, @Nullable Instant backfillFrom) {
-        if (before == null) {
+    public StateUpdate update(@Nullable TimelineDiff diff, ArchivedTimeline archived, @Nullable Instant backfillFrom) {
+        if (diff == null) {
             return atFirstSight(MergedTimeline.of(timeline, archived), backfillFrom);
         }
-        TimelineDiff diff = new TimelineDiff(before, timeline);
+        TableState before = diff.before();
         TimelineStart unseenFrom = diff.unseenFrom().orElse(TimelineStart.UNBOUNDED);
         return switch (diff.verdict(archived)) {
             case UNDECIDED -> StateUpdate.withoutEvents(before);
@@ -68,6 +68,14 @@ public record StateUpdater(Timeline timeline, String tableName, Instant now) {
                         ? afterGap(before, diff, MergedTimeline.of(timeline, archived))
                         : withoutGap(before, diff, archived, unseenFrom);
         };
+    }
+
+    /** Returns nothing unless the timeline has the very instants of the earlier state, as after most restarts. */
+    public Optional<StateUpdate> withSameInstants(TableState before) {
+        return before.instants().equals(timeline.instants())
+                ? Optional.of(sameTable(
+                        before, before.history(), List.of(), before.history().schemas(), false))
+                : Optional.empty();
     }
 
     private StateUpdate atFirstSight(MergedTimeline merged, @Nullable Instant backfillFrom) {
@@ -98,10 +106,10 @@ public record StateUpdater(Timeline timeline, String tableName, Instant now) {
                 : Instant.EPOCH;
         History earlier = state.history();
         // The known schema changes are kept, unless the archive reaches further back than they do.
-        HistoryCoverage reached = historyOf(History.NONE, merged, null).coverage();
-        boolean reachesFurther = reached.from() != null
+        Instant reached = HistoryUpdater.oldestCommit(merged.contiguous());
+        boolean reachesFurther = reached != null
                 && (earlier.coverage().from() == null
-                        || reached.from().isBefore(earlier.coverage().from()));
+                        || reached.isBefore(earlier.coverage().from()));
         MergedTimeline chosen =
                 reachesFurther ? merged : new MergedTimeline(merged.archived(), merged.completed(), earlier.schemas());
         return StateUpdate.withoutEvents(new TableState(

@@ -55,6 +55,10 @@ public final class TimelineDiff {
                 .orElse(null);
     }
 
+    TableState before() {
+        return before;
+    }
+
     /** The instant time from which the archive may hold something that was never seen completed. Ordinary archival gives none. */
     public Optional<TimelineStart> unseenFrom() {
         if (active.isEmpty()) {

@@ -29,6 +29,14 @@ public final class Text {
         return duration.toSeconds() > 0 || duration.isZero() ? duration.toSeconds() + "s" : duration.toMillis() + "ms";
     }
 
+    /** The text of a growing {@link #duration} changes only at multiples of this. */
+    public static Duration smallestUnitShown(Duration duration) {
+        if (duration.toHours() > 0) {
+            return duration.toDays() >= 2 ? Duration.ofHours(1) : Duration.ofMinutes(1);
+        }
+        return duration.toSeconds() > 0 ? Duration.ofSeconds(1) : Duration.ofMillis(1);
+    }
+
     private static String twoUnits(long large, String largeUnit, int small, String smallUnit) {
         return large + largeUnit + (small == 0 ? "" : " " + small + smallUnit);
     }

@@ -6,7 +6,6 @@ import io.hudiexporter.history.TimelineDiff;
 import io.hudiexporter.hudi.Archive;
 import io.hudiexporter.hudi.TableTimelines;
 import io.hudiexporter.hudi.archive.ArchiveBudget;
-import io.hudiexporter.model.state.TableState;
 import io.hudiexporter.model.timeline.ArchivedTimeline;
 import io.hudiexporter.model.timeline.TimeRange;
 import io.hudiexporter.model.timeline.Timeline;
@@ -28,10 +27,17 @@ record ArchiveReader(TableTimelines timelines, PollContext context, Clock clock)
         ArchivedTimeline from(Archive archive) throws StorageException;
     }
 
-    /** What the next state needs and no poll has seen. Most polls need nothing, and make no request here. */
-    ArchivedTimeline readUnseen(@Nullable TableState before, @Nullable Instant backfillFrom) throws StorageException {
+    /**
+     * What the next state needs and no poll has seen. Most polls need nothing, and make no request here.
+     *
+     * @param diff null for a table that is seen for the first time
+     */
+    ArchivedTimeline readUnseen(@Nullable TimelineDiff diff, @Nullable Instant backfillFrom) throws StorageException {
+        if (!timelines.mayHaveArchive()) {
+            return ArchivedTimeline.EMPTY;
+        }
         Timeline active = timelines.active();
-        if (before == null) {
+        if (diff == null) {
             Optional<Instant> from = StateUpdater.archiveNeededAtFirstSight(active, backfillFrom);
             return from.isEmpty()
                     ? ArchivedTimeline.unread(active, List.of())
@@ -42,7 +48,6 @@ record ArchiveReader(TableTimelines timelines, PollContext context, Clock clock)
                                     new TimeRange(from.get(), null))
                             .archived();
         }
-        TimelineDiff diff = new TimelineDiff(before, active);
         Optional<TimelineStart> from = diff.unseenFrom();
         return from.isEmpty()
                 ? ArchivedTimeline.EMPTY

@@ -48,6 +48,7 @@ final class AuxiliaryFileReader {
     private @Nullable Heartbeats heartbeats;
     private Map<String, MarkerProgress> markers = Map.of();
     private @Nullable WriterHints hints;
+    private AuxiliaryFiles current = AuxiliaryFiles.NONE;
 
     private interface Read<T> {
         Optional<T> run() throws StorageException;
@@ -71,7 +72,7 @@ final class AuxiliaryFileReader {
                 metadataTimer.timelineMoved();
             }
         }
-        return new AuxiliaryFiles(metadata, heartbeats, markers, hints);
+        return current();
     }
 
     AuxiliaryFiles read(ReadPlan plan, Timeline active, PollContext poll) throws StorageException {
@@ -89,7 +90,19 @@ final class AuxiliaryFileReader {
             hintsReadFor = active.identity();
             hintsTimer.done(poll.now());
         }
-        return new AuxiliaryFiles(metadata, heartbeats, markers, hints);
+        return current();
+    }
+
+    /** Returns the same object as before if nothing was read. */
+    @SuppressWarnings("ReferenceEquality")
+    private AuxiliaryFiles current() {
+        if (metadata != current.metadata()
+                || heartbeats != current.heartbeats()
+                || hints != current.writerHints()
+                || !markers.equals(current.markers())) {
+            current = new AuxiliaryFiles(metadata, heartbeats, markers, hints);
+        }
+        return current;
     }
 
     private static Heartbeats readHeartbeats(Timeline active, PollContext poll) throws StorageException {
@@ -152,7 +165,8 @@ final class AuxiliaryFileReader {
     }
 
     private static boolean isOld(Instant readAt, PollContext poll) {
-        return !poll.now().isBefore(readAt.plus(poll.settings().interval().multipliedBy(RefreshTimer.INTERVALS)));
+        return !poll.now()
+                .isBefore(readAt.plus(RefreshTimer.busyInterval(poll.settings().interval())));
     }
 
     private static <T> Optional<T> attempt(PollContext poll, Read<T> read) throws StorageException {

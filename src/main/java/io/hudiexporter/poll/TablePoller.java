@@ -9,6 +9,7 @@ import io.hudiexporter.discovery.WatchedSource;
 import io.hudiexporter.history.InstantCounter;
 import io.hudiexporter.history.StateUpdate;
 import io.hudiexporter.history.StateUpdater;
+import io.hudiexporter.history.TimelineDiff;
 import io.hudiexporter.hudi.TableReader;
 import io.hudiexporter.hudi.TableTimelines;
 import io.hudiexporter.hudi.listing.TableGoneException;
@@ -33,6 +34,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -93,7 +95,7 @@ public final class TablePoller implements ScheduledTable {
     }
 
     private void pollOrThrow(TableAssignment assignment, Storage storage) throws StorageException {
-        // 1. Read the active timeline, the metadata table's, and what was archived before a poll could see it.
+        // 1. Read the active timeline and the metadata table's.
         Instant start = clock.instant();
         TableTimelines timelines;
         try {
@@ -112,14 +114,12 @@ public final class TablePoller implements ScheduledTable {
                 new PollContext(assignment.table(), assignment.poll(), storage, start, clock.instant(), mayRetry);
         AuxiliaryFiles auxiliary = auxiliaryFiles.readMetadataTable(timelines, context);
         ArchiveReader archive = new ArchiveReader(timelines, context, clock);
-        Instant backfillFrom = backfillFrom(assignment, context.now());
-        ArchivedTimeline unseen = isUnchanged(timeline) ? null : archive.readUnseen(state, backfillFrom);
 
         // 2. Update the state and the counters, and hand the new events to the journal.
         StateUpdater updater = new StateUpdater(timeline, assignment.table().nameBy(timeline.info()), context.now());
-        InstantCounts counts = unseen == null
+        InstantCounts counts = isUnchanged(timeline)
                 ? requireNonNull(polled).lastPoll().counts()
-                : apply(updater.update(state, unseen, backfillFrom), timeline, context.now());
+                : apply(update(updater, archive, backfillFrom(assignment, context.now())), timeline, context.now());
         PolledTable current = resultOf(context, timeline, auxiliary, counts);
 
         // 3. Diagnose. A verdict that is in doubt, and a finding's cure, can need further files.
@@ -130,7 +130,7 @@ public final class TablePoller implements ScheduledTable {
             apply(updater.extendHistory(requireNonNull(state), older, plan.archiveFrom()), context.now());
         }
         AuxiliaryFiles planned = auxiliaryFiles.read(plan, timeline, context);
-        if (plan.archiveFrom() != null || !planned.equals(auxiliary)) {
+        if (plan.archiveFrom() != null || !Objects.equals(planned, auxiliary)) {
             current = resultOf(context, timeline, planned, counts);
             diagnosis = watched.diagnose(current);
         }
@@ -144,6 +144,17 @@ public final class TablePoller implements ScheduledTable {
         source().recordPoll(null);
         watched.publish(timelines, current, diagnosis.findings());
         journal.write(id(), clock.instant());
+    }
+
+    /** This reads whatever was archived before a poll could see it. */
+    private StateUpdate update(StateUpdater updater, ArchiveReader archive, @Nullable Instant backfillFrom)
+            throws StorageException {
+        Optional<StateUpdate> same = state == null ? Optional.empty() : updater.withSameInstants(state);
+        if (same.isPresent()) {
+            return same.get();
+        }
+        TimelineDiff diff = state == null ? null : new TimelineDiff(state, updater.timeline());
+        return updater.update(diff, archive.readUnseen(diff, backfillFrom), backfillFrom);
     }
 
     private void restoreFromJournal() {
@@ -212,11 +223,8 @@ public final class TablePoller implements ScheduledTable {
     }
 
     @Override
-    public void checkBetweenPolls(@Nullable Instant queuedSince, Instant now) {
-        if (watched.snapshot().failure() != null) {
-            // Findings about a table that is down grow more severe with time, and its polls are backed off.
-            watched.diagnoseAgain();
-        } else if (queuedSince != null) {
+    public void checkWhileQueued(Instant queuedSince, Instant now) {
+        if (source().isFailing() && watched.snapshot().failure() == null) {
             Instant tooLongAgo = now.minus(watched.assignment().poll().timeout().multipliedBy(2))
                     .minus(shortestInterval());
             if (queuedSince.isBefore(tooLongAgo)) {

@@ -39,6 +39,17 @@ public final class WatchedTable {
     private volatile @Nullable AdaptiveInterval adaptiveInterval;
     private @Nullable TableTimelines lastTimelines;
     private @Nullable PolledTable lastPolled;
+    private @Nullable Diagnosed lastDiagnosis;
+
+    private record Diagnosed(PolledTable polled, Diagnosis.Result result) {
+        boolean holdsFor(PolledTable later) {
+            Instant now = later.lastPoll().polledAt();
+            // The system's clock can be set back.
+            return later.hasSameFactsAs(polled)
+                    && now.isBefore(result.validUntil())
+                    && !now.isBefore(polled.lastPoll().polledAt());
+        }
+    }
 
     WatchedTable(TableAssignment assignment, PollMode mode, Clock clock) {
         this.assignment = assignment;
@@ -89,8 +100,13 @@ public final class WatchedTable {
                 clock);
     }
 
+    /** Only for the thread that polls. The rules run only if the facts have changed, or time has changed an answer. */
     Diagnosis.Result diagnose(PolledTable polled) {
-        return Diagnosis.of(diagnosisInput(polled, null));
+        PolledTable current = polled.next(table(), polled.lastPoll());
+        if (lastDiagnosis == null || !lastDiagnosis.holdsFor(current)) {
+            lastDiagnosis = new Diagnosed(current, Diagnosis.of(diagnosisInput(current, null)));
+        }
+        return lastDiagnosis.result();
     }
 
     synchronized void publish(TableTimelines timelines, PolledTable polled, List<Finding> findings) {
@@ -108,7 +124,8 @@ public final class WatchedTable {
         publishDiagnosisOf(failure);
     }
 
-    synchronized void diagnoseAgain() {
+    /** Findings about a table that is down grow more severe with time, and its polls are backed off. */
+    public synchronized void diagnoseAgain() {
         publishDiagnosisOf(snapshot.failure());
     }
 

@@ -51,8 +51,8 @@ public record AdaptiveInterval(Instant lastActivity, Duration usualGap) {
     }
 
     public Duration interval(PollSettings settings, @Nullable Duration freshness, Instant now) {
-        Duration wanted =
-                Comparables.max(Duration.between(lastActivity, now), usualGap).dividedBy(POLLS_PER_GAP);
+        Duration wanted = Duration.ofMillis(
+                Comparables.max(Duration.between(lastActivity, now), usualGap).toMillis() / POLLS_PER_GAP);
         return withinFreshness(
                 Comparables.max(settings.interval(), Comparables.min(wanted, settings.idleInterval())), freshness);
     }

@@ -2,7 +2,6 @@ package io.hudiexporter.schedule;
 
 import java.time.Duration;
 import java.time.Instant;
-import org.jspecify.annotations.Nullable;
 
 /** A table as its {@link TableSchedule} sees it. Only {@link #poll} blocks. */
 public interface ScheduledTable {
@@ -24,10 +23,6 @@ public interface ScheduledTable {
     /** Marks the table as down when its poll overruns the deadline, and returns whether it has. */
     boolean failIfOverdue();
 
-    /**
-     * Keeps the table's state true between polls.
-     *
-     * @param queuedSince when its poll fell due, if that has not started yet
-     */
-    void checkBetweenPolls(@Nullable Instant queuedSince, Instant now);
+    /** Marks the table as down when its poll has waited too long behind others that fail. */
+    void checkWhileQueued(Instant queuedSince, Instant now);
 }

@@ -1,13 +1,8 @@
 package io.hudiexporter.schedule;
 
-import io.hudiexporter.model.Digests;
-import io.vertx.core.Context;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HexFormat;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,17 +13,23 @@ public final class TableSchedule {
     private static final int MOST_TICKS_OF_BACKOFF = 5;
     private static final Duration SLOW_FAILURE = Duration.ofSeconds(1);
 
-    /** Waking a thread costs as much as listing a local folder, so many tables are polled at the same moment. */
-    private static final int PHASES = 60;
+    /** Hears of each poll. */
+    public interface Listener {
+        /** On the event loop. */
+        void onQueued();
 
-    private final Context loop;
+        /** On the thread that polled, since a hop to the event loop would cost a third of a quiet poll. */
+        void onPolled(Duration took);
+    }
+
+    private final Ticker ticker;
     private final ConcurrencyLimit limit;
     private final ScheduledTable table;
     private final Clock clock;
-    private final Consumer<Duration> onPolled;
+    private final Listener listener;
 
     private Duration tick = Duration.ZERO;
-    private long timer = -1;
+    private Runnable stopTicks = () -> {};
     private long ticksUntilPoll;
     private int failuresInARow;
     private boolean failedSlowly;
@@ -40,48 +41,36 @@ public final class TableSchedule {
     private volatile @Nullable Instant startedAt;
     private volatile boolean stopped;
 
-    public TableSchedule(
-            Context loop, ConcurrencyLimit limit, ScheduledTable table, Clock clock, Consumer<Duration> onPolled) {
-        this.loop = loop;
+    public TableSchedule(Ticker ticker, ConcurrencyLimit limit, ScheduledTable table, Clock clock, Listener listener) {
+        this.ticker = ticker;
         this.limit = limit;
         this.table = table;
         this.clock = clock;
-        this.onPolled = onPolled;
+        this.listener = listener;
     }
 
     /** New settings may have mended the table or changed its interval, so the next tick polls it. */
-    public void followSettings() {
+    public synchronized void followSettings() {
         ticksUntilPoll = 0;
         if (!table.shortestInterval().equals(tick)) {
             tick = table.shortestInterval();
-            loop.owner().cancelTimer(timer);
-            long period = tick.toMillis();
-            long untilPhase = Math.floorMod(
-                    phaseMillis(table.id(), period) - TimeUnit.NANOSECONDS.toMillis(System.nanoTime()), period);
-            timer = loop.owner().setPeriodic(1 + untilPhase, period, id -> {
-                if (--ticksUntilPoll <= 0) {
-                    pollSoon();
-                }
-            });
+            stopTicks.run();
+            stopTicks = ticker.every(tick, table.id(), this::onTick);
         }
     }
 
     /** Queues a poll, unless one is waiting or running. */
-    public void pollSoon() {
+    public synchronized void pollSoon() {
         if (dueAt == null) {
             dueAt = clock.instant();
+            listener.onQueued();
             task = limit.submit(table.source(), failedSlowly, this::pollOnWorker);
         }
     }
 
-    public void stop() {
+    public synchronized void stop() {
         stopped = true;
-        loop.owner().cancelTimer(timer);
-    }
-
-    /** Spreads tables over the interval, however alike their ids are. The hash's first bytes choose the shard. */
-    public static long phaseMillis(String tableId, long intervalMillis) {
-        return HexFormat.fromHexDigitsToLong(Digests.sha256Hex(tableId), 16, 31) % PHASES * intervalMillis / PHASES;
+        stopTicks.run();
     }
 
     /** How long the next poll has been due without starting. */
@@ -95,11 +84,18 @@ public final class TableSchedule {
     }
 
     /** Notices what a poll cannot report: that it hangs, or that it waits behind others that do. */
-    public void checkProgress(Instant now) {
+    public synchronized void checkProgress(Instant now) {
+        Instant due = dueAt;
         if (task != null && table.failIfOverdue()) {
             task.abandon();
-        } else {
-            table.checkBetweenPolls(startedAt == null ? dueAt : null, now);
+        } else if (due != null && startedAt == null) {
+            table.checkWhileQueued(due, now);
+        }
+    }
+
+    private synchronized void onTick() {
+        if (--ticksUntilPoll <= 0) {
+            pollSoon();
         }
     }
 
@@ -111,12 +107,11 @@ public final class TableSchedule {
                 table.poll();
             }
         } finally {
-            Duration took = Duration.between(start, clock.instant());
-            loop.runOnContext(nothing -> onEnd(took));
+            onEnd(Duration.between(start, clock.instant()));
         }
     }
 
-    private void onEnd(Duration took) {
+    private synchronized void onEnd(Duration took) {
         task = null;
         dueAt = null;
         startedAt = null;
@@ -126,7 +121,7 @@ public final class TableSchedule {
                 ? table.interval().toMillis() / tick.toMillis()
                 : Math.min(1L << (failuresInARow - 1), MOST_TICKS_OF_BACKOFF);
         if (!stopped) {
-            onPolled.accept(took);
+            listener.onPolled(took);
         }
     }
 }

@@ -58,7 +58,12 @@ class ReadPlanTest {
         TableSnapshot snapshot = new Probe(table.base()).at(now).poll();
         PolledTable polled = PolledTable.of(snapshot.table(), snapshot.lastPoll(), false);
         return Diagnosis.of(new DiagnosisInput(
-                        snapshot.table(), polled, null, Duration.ofMinutes(1), polled.now(), polled.now()))
+                        snapshot.table(),
+                        polled,
+                        null,
+                        Duration.ofMinutes(1),
+                        polled.lastPoll().polledAt(),
+                        polled.lastPoll().polledAt()))
                 .readPlan();
     }
 }

@@ -229,7 +229,13 @@ class RuleFailureTest {
     }
 
     private static DiagnosisInput inputOf(PolledTable polled) {
-        return new DiagnosisInput(polled.table(), polled, null, Duration.ofMinutes(1), START, polled.now());
+        return new DiagnosisInput(
+                polled.table(),
+                polled,
+                null,
+                Duration.ofMinutes(1),
+                START,
+                polled.lastPoll().polledAt());
     }
 
     /** Always has a finding, and throws the error in the broken part. */

@@ -8,7 +8,7 @@ import io.hudiexporter.model.Location;
 import io.hudiexporter.model.state.Table;
 import io.hudiexporter.model.state.TableSnapshot;
 import io.hudiexporter.model.timeline.StoredFile;
-import io.hudiexporter.schedule.TableSchedule;
+import io.hudiexporter.schedule.Ticker;
 import io.hudiexporter.settings.Glob;
 import io.hudiexporter.settings.PollSettings;
 import io.hudiexporter.settings.Settings;
@@ -291,7 +291,7 @@ class DiscoveryTest {
     @Test
     void pollsAreSpreadOverTheInterval() {
         Map<Long, Long> perTenth = IntStream.range(0, 2_000)
-                .mapToObj(i -> TableSchedule.phaseMillis("lake.table_" + i, 60_000))
+                .mapToObj(i -> Ticker.phaseMillis("lake.table_" + i, 60_000))
                 .collect(Collectors.groupingBy(phase -> phase / 6_000, Collectors.counting()));
 
         assertThat(perTenth)

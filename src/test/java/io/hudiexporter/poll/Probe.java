@@ -2,6 +2,9 @@ package io.hudiexporter.poll;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hudiexporter.diagnosis.Diagnosis;
+import io.hudiexporter.diagnosis.rules.DiagnosisInput;
+import io.hudiexporter.diagnosis.rules.PolledTable;
 import io.hudiexporter.discovery.DiscoveredTable;
 import io.hudiexporter.discovery.WatchedSource;
 import io.hudiexporter.journal.Journal;
@@ -103,9 +106,18 @@ public final class Probe {
         return restart();
     }
 
+    /** Also checks that findings that were kept from an earlier poll are what the rules would say now. */
     public TableSnapshot poll() {
         table.poll();
-        return table.snapshot();
+        TableSnapshot snapshot = table.snapshot();
+        if (snapshot.isUp()) {
+            PolledTable polled = PolledTable.of(watched, snapshot.lastPoll(), false);
+            DiagnosisInput input = new DiagnosisInput(watched, polled, null, table.interval(), null, clock.instant());
+            assertThat(snapshot.findings())
+                    .as("findings at %s", clock.instant())
+                    .isEqualTo(Diagnosis.of(input).findings());
+        }
+        return snapshot;
     }
 
     /** Does not poll. */

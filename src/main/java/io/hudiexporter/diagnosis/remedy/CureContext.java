@@ -1,5 +1,6 @@
 package io.hudiexporter.diagnosis.remedy;
 
+import io.hudiexporter.diagnosis.clock.DiagnosisClock;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.Text;
 import io.hudiexporter.model.state.AuxiliaryFiles;
@@ -9,14 +10,13 @@ import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.Timeline;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.settings.WriterOptions;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 
 /** What a cure may know about its table. */
-public record CureContext(Table table, PollResult lastPoll) {
+public record CureContext(Table table, PollResult lastPoll, DiagnosisClock clock) {
     /** This is the table version of Hudi 0.11, which added Spark SQL's procedures. */
     static final int FIRST_VERSION_WITH_PROCEDURES = 4;
 
@@ -63,6 +63,6 @@ public record CureContext(Table table, PollResult lastPoll) {
     }
 
     String describeTime(Instant moment) {
-        return Text.duration(Duration.between(moment, lastPoll.polledAt())) + " ago, at " + Text.moment(moment);
+        return clock.since(moment).text() + " ago, at " + Text.moment(moment);
     }
 }

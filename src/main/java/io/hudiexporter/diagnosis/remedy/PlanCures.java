@@ -151,9 +151,9 @@ public final class PlanCures {
                     ? "It has not been started."
                     : "Its last attempt was rolled back.";
         }
-        Instant now = context.lastPoll().polledAt();
+
         Instant started = plan.startedAt();
-        String attempt = started == null || started.isAfter(now)
+        String attempt = started == null || !context.clock().hasReached(started)
                 ? "An attempt was started, and may still be running."
                 : "Its last attempt began " + context.describeTime(started) + ", and may still be running.";
         AuxiliaryFiles.MarkerProgress progress =
@@ -169,7 +169,7 @@ public final class PlanCures {
                 + (plan.summary() instanceof InstantSummary.CompactionPlan work
                         ? progress.fileGroupsStarted() + " of " + Text.count(work.fileGroups(), "file group")
                         : Text.count(progress.fileGroupsStarted(), "file group"))
-                + (lastMarker == null || lastMarker.isAfter(now)
+                + (lastMarker == null || !context.clock().hasReached(lastMarker)
                         ? ""
                         : ", and its last sign of life was " + (progress.partial() ? "at most " : "")
                                 + context.describeTime(lastMarker))

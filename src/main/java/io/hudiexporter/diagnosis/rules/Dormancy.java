@@ -15,11 +15,11 @@ public final class Dormancy {
         Duration limit = polled.analysis().usualGapTimes(MIN_USUAL_GAPS, MIN_SILENCE);
         return polled.freshness() == null
                 && MetadataTimeline.rollbacksSinceTheLastCommit(polled).stream()
-                        .allMatch(at -> polled.timeSince(at).compareTo(limit) >= 0)
+                        .allMatch(at -> polled.timeSince(at).isAtLeast(limit))
                 && polled.analysis()
                         .lastChanged()
                         .map(TimelineInstant::lastMoment)
-                        .filter(last -> polled.timeSince(last).compareTo(limit) >= 0)
+                        .filter(last -> polled.timeSince(last).isAtLeast(limit))
                         .isPresent();
     }
 }

@@ -37,7 +37,7 @@ public final class MetadataTimeline {
         return metadata == null || metadata.rollbacks().isEmpty()
                 ? List.of()
                 : metadata.rollbacks().stream()
-                        .filter(at -> at.isAfter(lastCommit) && !at.isAfter(polled.now()))
+                        .filter(at -> at.isAfter(lastCommit) && polled.clock().hasReached(at))
                         .toList();
     }
 }

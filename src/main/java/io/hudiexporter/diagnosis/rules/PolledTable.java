@@ -2,6 +2,8 @@ package io.hudiexporter.diagnosis.rules;
 
 import static java.util.Objects.requireNonNull;
 
+import io.hudiexporter.diagnosis.clock.Age;
+import io.hudiexporter.diagnosis.clock.DiagnosisClock;
 import io.hudiexporter.diagnosis.remedy.CureContext;
 import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.finding.Severity;
@@ -26,12 +28,14 @@ public final class PolledTable {
     private final PollResult lastPoll;
     private final TimelineAnalysis analysis;
     private final boolean oneTimePoll;
+    private final DiagnosisClock clock;
 
     private PolledTable(Table table, PollResult lastPoll, TimelineAnalysis analysis, boolean oneTimePoll) {
         this.table = table;
         this.lastPoll = lastPoll;
         this.analysis = analysis;
         this.oneTimePoll = oneTimePoll;
+        this.clock = new DiagnosisClock(lastPoll.polledAt());
     }
 
     /** A one-time poll has no later polls, so a rule cannot wait for a condition to last. */
@@ -49,6 +53,16 @@ public final class PolledTable {
                 : of(newTable, newPoll, oneTimePoll);
     }
 
+    /** Returns whether the rules would see the same here as in an earlier poll, but for the time. */
+    @SuppressWarnings("ReferenceEquality")
+    public boolean hasSameFactsAs(PolledTable earlier) {
+        return analysis == earlier.analysis
+                && table == earlier.table
+                && observed() == earlier.observed()
+                && auxiliary() == earlier.auxiliary();
+    }
+
+    /** Not for rules, which must take the time from {@link #clock}. */
     public PollResult lastPoll() {
         return lastPoll;
     }
@@ -77,20 +91,24 @@ public final class PolledTable {
         return lastPoll.observed();
     }
 
+    public AuxiliaryFiles auxiliary() {
+        return lastPoll.auxiliary();
+    }
+
     public AuxiliaryFiles.@Nullable MetadataStatus metadata() {
         return lastPoll.auxiliary().metadata();
     }
 
-    /** Returns the time of the poll, since a table is judged as of its last good poll. */
-    public Instant now() {
-        return lastPoll.polledAt();
+    /** It stands at the time of the poll, since a table is judged as of its last good poll. */
+    public DiagnosisClock clock() {
+        return clock;
     }
 
-    public Duration timeSince(Instant moment) {
-        return Duration.between(moment, now());
+    public Age timeSince(Instant moment) {
+        return clock.since(moment);
     }
 
-    public Duration ageOf(TimelineInstant pending) {
+    public Age ageOf(TimelineInstant pending) {
         return timeSince(requireNonNull(pending.pendingSince()));
     }
 
@@ -110,6 +128,6 @@ public final class PolledTable {
     }
 
     public CureContext cureContext() {
-        return new CureContext(table, lastPoll);
+        return new CureContext(table, lastPoll, clock);
     }
 }

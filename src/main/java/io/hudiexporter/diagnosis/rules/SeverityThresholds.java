@@ -1,5 +1,6 @@
 package io.hudiexporter.diagnosis.rules;
 
+import io.hudiexporter.diagnosis.clock.Age;
 import io.hudiexporter.model.finding.Severity;
 import io.hudiexporter.settings.Threshold;
 import java.time.Duration;
@@ -42,6 +43,11 @@ public record SeverityThresholds(Map<Severity, Threshold> bySeverity) {
     }
 
     /** Returns the most severe limit that this age has reached. */
+    public Optional<DurationLimit> reachedBy(Age age) {
+        return mostSevere(age::isAtLeast);
+    }
+
+    /** The same for a duration that does not grow with time. */
     public Optional<DurationLimit> reachedBy(Duration age) {
         return mostSevere(limit -> age.compareTo(limit) >= 0);
     }
@@ -57,8 +63,8 @@ public record SeverityThresholds(Map<Severity, Threshold> bySeverity) {
     }
 
     /** Returns the most severe limit that this age has not reached, for a change that is reported for a while. */
-    public Optional<DurationLimit> unexpiredAt(Duration age) {
-        return mostSevere(limit -> age.compareTo(limit) < 0);
+    public Optional<DurationLimit> unexpiredAt(Age age) {
+        return mostSevere(age::isBelow);
     }
 
     public Optional<DurationLimit> shortest() {

@@ -65,8 +65,8 @@ public final class ArchivalBlocked extends FixedDefaultsRule {
                                     limit.severity(),
                                     null,
                                     since,
-                                    start + "none has been archived for " + Text.duration(polled.timeSince(since))
-                                            + ".",
+                                    start + "none has been archived for "
+                                            + polled.timeSince(since).text() + ".",
                                     () -> CURE_WITHOUT_A_BLOCKER)));
         });
     }
@@ -100,13 +100,13 @@ public final class ArchivalBlocked extends FixedDefaultsRule {
     private static Optional<Instant> notArchivedSince(PolledTable polled) {
         List<TimelineInstant> commits = polled.analysis().commits();
         Instant lastRun = polled.history().coverage().lastArchivalAt();
-        Instant since = lastRun != null && !lastRun.isAfter(polled.now())
+        Instant since = lastRun != null && polled.clock().hasReached(lastRun)
                 ? lastRun
                 : commits.size() > MAX_PLAUSIBLE_RETENTION
                         ? commits.get(MAX_PLAUSIBLE_RETENTION / 2).requestedAt()
                         : polled.observed().firstSeen();
         Duration limit = polled.analysis().usualGapTimes(MIN_USUAL_GAPS, MIN_TIME_WITHOUT_ARCHIVAL);
-        if (since == null || polled.timeSince(since).compareTo(limit) < 0) {
+        if (since == null || polled.timeSince(since).isBelow(limit)) {
             return Optional.empty();
         }
         long commitsSince = commits.stream()
@@ -114,7 +114,7 @@ public final class ArchivalBlocked extends FixedDefaultsRule {
                 .filter(at -> at != null && at.isAfter(since))
                 .count();
         return commitsSince >= Math.min(DEFAULT_LIMIT, commits.size() / 2)
-                        && !BlockingInstants.wasJustUnblocked(polled, polled.now())
+                        && !BlockingInstants.wasJustUnblocked(polled, polled.clock()::hasReached)
                 ? Optional.of(since)
                 : Optional.empty();
     }

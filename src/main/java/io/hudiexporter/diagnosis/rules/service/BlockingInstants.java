@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Finds the pending instants that block archival or the metadata table's compaction. */
 final class BlockingInstants {
@@ -37,13 +38,13 @@ final class BlockingInstants {
                                 .noneMatch(instant ->
                                         !instant.isCompleted() && instant.key().equals(key)));
         boolean archivalCaughtUp = 2 * polled.analysis().commits().size() < metadata.dataCommits();
-        return blockerIsGone || archivalCaughtUp || wasJustUnblocked(polled, metadata.seenAt());
+        return blockerIsGone || archivalCaughtUp || wasJustUnblocked(polled, end -> !end.isAfter(metadata.seenAt()));
     }
 
-    /** Returns whether a long-pending instant ended so shortly before a moment that Hudi had not caught up by then. */
-    static boolean wasJustUnblocked(PolledTable polled, Instant moment) {
+    /** Returns whether a long-pending instant ended so recently that Hudi has not caught up. */
+    static boolean wasJustUnblocked(PolledTable polled, Predicate<Instant> isPast) {
         List<TimelineInstant> writes = polled.analysis().commits().stream()
-                .filter(commit -> commit.action().isWrite() && !endOf(commit).isAfter(moment))
+                .filter(commit -> commit.action().isWrite() && isPast.test(endOf(commit)))
                 .sorted(TimelineInstant.BY_COMPLETION)
                 .toList();
         if (writes.size() <= COMMITS_PER_COMPACTION) {

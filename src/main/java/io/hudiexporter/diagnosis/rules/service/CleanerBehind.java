@@ -55,13 +55,13 @@ public final class CleanerBehind implements Rule<PolledTable> {
         if (rewrites >= MIN_REWRITES) {
             return last.isPresent()
                     ? Optional.empty()
-                    : thresholds.shortest().map(limit -> polled.now().minus(limit.duration()));
+                    : thresholds.shortest().map(limit -> polled.clock().archiveStart(limit.duration()));
         }
         return last.isPresent()
                         && thresholds.reachedBy(polled.timeSince(last.get())).isEmpty()
                 ? Optional.empty()
                 : Optional.of(
-                        Comparables.max(last.orElse(Instant.MIN), polled.now().minus(CommitActivity.REACH)));
+                        Comparables.max(last.orElse(Instant.MIN), polled.clock().archiveStart(CommitActivity.REACH)));
     }
 
     @Override

@@ -37,7 +37,8 @@ public final class CompactionNotScheduled extends FixedDefaultsRule {
         boolean enoughDeltacommits = polled.history().backlog().deltacommits().count() >= MIN_DELTACOMMITS;
         return thresholds
                 .shortest()
-                .map(limit -> polled.now().minus(enoughDeltacommits ? limit.duration() : CommitActivity.REACH));
+                .map(limit ->
+                        polled.clock().archiveStart(enoughDeltacommits ? limit.duration() : CommitActivity.REACH));
     }
 
     @Override

@@ -50,11 +50,11 @@ public record PlanStuck(FindingKind kind, Action action, Duration defaultLimit) 
         return polled.analysis()
                 .oldestPending(action)
                 .map(polled::ageOf)
-                .filter(age -> age.compareTo(defaultLimit) >= 0
-                        && age.compareTo(NIGHTLY_LIMIT) < 0
+                .filter(age -> age.isAtLeast(defaultLimit)
+                        && age.isBelow(NIGHTLY_LIMIT)
                         && !polled.configuredThresholds(kind).containsKey(Severity.WARNING)
                         && !runsNightly(polled))
-                .map(age -> polled.now().minus(HISTORY_NEEDED));
+                .map(age -> polled.clock().archiveStart(HISTORY_NEEDED));
     }
 
     @Override
@@ -91,10 +91,14 @@ public record PlanStuck(FindingKind kind, Action action, Duration defaultLimit) 
         Map<LocalDate, Duration> longest = polled.history().longestPlans().getOrDefault(action, Map.of());
         return longest.size() >= MIN_DAYS_WITH_SLOW_PLANS
                 && longest.entrySet().stream()
-                                .filter(day -> !day.getKey().isBefore(History.firstDay(polled.now()))
+                                .filter(day -> !day.getKey().isBefore(History.firstDay(today(polled)))
                                         && day.getValue().compareTo(defaultLimit) > 0)
                                 .count()
                         >= MIN_DAYS_WITH_SLOW_PLANS;
+    }
+
+    private static Instant today(PolledTable polled) {
+        return polled.clock().startOfPeriod(Duration.ofDays(1), Duration.ZERO);
     }
 
     private String summary(TimelineInstant plan, String age, PolledTable polled) {

@@ -40,7 +40,7 @@ public final class RollbackStuck implements Rule<PolledTable> {
         TimelineInstant oldest = pending(polled).findFirst().orElse(null);
         boolean critical = pending(polled)
                 .anyMatch(instant -> stopsWrites(instant, polled)
-                        && (instant.equals(oldest) || polled.ageOf(instant).compareTo(WAIT) >= 0));
+                        && (instant.equals(oldest) || polled.ageOf(instant).isAtLeast(WAIT)));
         return SeverityThresholds.warningOrCritical(WAIT, polled.configuredThresholds(kind()), critical);
     }
 
@@ -86,7 +86,7 @@ public final class RollbackStuck implements Rule<PolledTable> {
                                     null,
                                     since,
                                     "The metadata table's own " + stuck.describe() + " has been pending for "
-                                            + SummaryPhrases.withLimit(stuck.age(), limit)
+                                            + SummaryPhrases.withLimit(Text.duration(stuck.age()), limit)
                                             + (stopsWrites ? ", and no write has completed since." : "."),
                                     () -> WriterCures.ofMetadataTable(polled.cureContext())));
                 });

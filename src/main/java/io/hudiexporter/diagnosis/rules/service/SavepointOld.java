@@ -82,8 +82,8 @@ public final class SavepointOld implements Rule<PolledTable> {
     private static Instant savedAt(TimelineInstant savepoint, PolledTable polled) {
         Instant stated = savepoint.summary() instanceof InstantSummary.Savepoint content ? content.savedAt() : null;
         return Stream.of(stated, savepoint.completedAt(), savepoint.requestedAt())
-                .filter(moment -> moment != null && !moment.isAfter(polled.now()))
+                .filter(moment -> moment != null && polled.clock().hasReached(moment))
                 .findFirst()
-                .orElse(polled.now());
+                .orElseGet(polled.clock()::exactTime);
     }
 }

@@ -66,7 +66,7 @@ public final class ClockSkew implements Rule<PolledTable> {
                     Instant since = requireNonNullElse(
                             worst.requestedAt(), polled.observed().firstSeen());
                     String summary = Text.capitalized(worst.describe()) + " lies "
-                            + SummaryPhrases.withLimit(timeAhead(worst, polled), limit)
+                            + SummaryPhrases.withLimit(Text.duration(timeAhead(worst, polled)), limit)
                             + " in the future, so commits made after it sort before it"
                             + SummaryPhrases.andMore(misdated.size() - 1, "instant", "in the future");
                     return new Verdict(limit.severity(), worst, misdated, since, summary, () -> cureFor(worst));
@@ -95,8 +95,9 @@ public final class ClockSkew implements Rule<PolledTable> {
     }
 
     private static Duration timeAhead(TimelineInstant misdated, PolledTable polled) {
-        return polled.timeSince(requireNonNull(polled.timeline().misdated().get(misdated.time())))
-                .negated();
+        return Duration.between(
+                polled.clock().exactTime(),
+                requireNonNull(polled.timeline().misdated().get(misdated.time())));
     }
 
     /** Returns whether a later commit already sorts before the instant, or the next commit is likely to. */
@@ -110,8 +111,11 @@ public final class ClockSkew implements Rule<PolledTable> {
 
     private static Optional<Verdict> ofWholeTimeline(PolledTable polled, SeverityThresholds thresholds) {
         return polled.analysis().lastChanged().flatMap(instant -> {
-            Duration ahead =
-                    polled.timeSince(requireNonNull(instant.lastMoment())).negated();
+            Instant last = requireNonNull(instant.lastMoment());
+            if (polled.timeSince(last).isOver(Duration.ZERO)) {
+                return Optional.empty();
+            }
+            Duration ahead = Duration.between(polled.clock().exactTime(), last);
             TimelineZone zone = polled.timeline().zone();
             return thresholds
                     .reachedBy(ahead)
@@ -119,7 +123,8 @@ public final class ClockSkew implements Rule<PolledTable> {
                             limit.severity(),
                             instant,
                             polled.observed().firstSeen(),
-                            Text.capitalized(instant.describe()) + " lies " + SummaryPhrases.withLimit(ahead, limit)
+                            Text.capitalized(instant.describe()) + " lies "
+                                    + SummaryPhrases.withLimit(Text.duration(ahead), limit)
                                     + " in the future, read in " + ZoneId.ofOffset("UTC", zone.offset()) + " ("
                                     + zone.method().label() + ").",
                             () -> CURE_FOR_A_WRONG_ZONE));

@@ -54,7 +54,8 @@ public final class InstantCorrupt implements Rule<PolledTable> {
                             .reachedBy(polled.timeSince(writtenAt(damaged, polled)))
                             .isPresent())
                     .toList();
-            String summary = file.fileName() + " " + file.reason() + " " + Text.duration(polled.timeSince(since))
+            String summary = file.fileName() + " " + file.reason() + " "
+                    + polled.timeSince(since).text()
                     + " after it was written"
                     + (stopsWrites(instant, polled) ? ", and no write has completed since" : "")
                     + (others == 0 ? "" : "; " + Text.count(others, "more file") + " cannot be read") + ".";
@@ -77,8 +78,7 @@ public final class InstantCorrupt implements Rule<PolledTable> {
                 : polled.analysis().damaged().stream()
                         .min(Comparator.comparing((TimelineInstant instant) -> !stopsWrites(instant, polled)
                                         || polled.timeSince(writtenAt(instant, polled))
-                                                        .compareTo(WAIT)
-                                                < 0)
+                                                .isBelow(WAIT))
                                 .thenComparing(instant -> writtenAt(instant, polled)));
     }
 
@@ -103,8 +103,8 @@ public final class InstantCorrupt implements Rule<PolledTable> {
 
     /** A file time in the future belongs to a copy of the table, which is being judged as of an earlier time. */
     private static Instant writtenAt(TimelineInstant instant, PolledTable polled) {
-        Instant ofFile = instant.summarizedFile().map(StoredFile::modified).orElse(polled.now());
-        return ofFile.isAfter(polled.now().plus(CLOCK_ERROR))
+        Instant ofFile = instant.summarizedFile().map(StoredFile::modified).orElseGet(polled.clock()::exactTime);
+        return !polled.clock().hasReached(ofFile.minus(CLOCK_ERROR))
                 ? requireNonNullElse(instant.completedOrRequestedAt(), ofFile)
                 : ofFile;
     }

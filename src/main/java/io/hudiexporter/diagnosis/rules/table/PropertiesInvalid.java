@@ -34,7 +34,9 @@ public final class PropertiesInvalid extends FixedDefaultsRule {
         }
         String summary =
                 "The table has " + Text.count(polled.timeline().instants().size(), "instant") + ", and "
-                        + (polled.isOneTimePoll() ? "" : "for " + Text.duration(polled.timeSince(since)) + " ")
+                        + (polled.isOneTimePoll()
+                                ? ""
+                                : "for " + polled.timeSince(since).text() + " ")
                         + "no usable hoodie.properties or backup of it.";
         return (polled.isOneTimePoll() ? thresholds.shortest() : thresholds.reachedBy(polled.timeSince(since)))
                 .map(limit -> new Verdict(

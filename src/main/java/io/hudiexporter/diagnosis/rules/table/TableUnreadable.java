@@ -52,8 +52,9 @@ public final class TableUnreadable implements Rule<DiagnosisInput> {
                     .shortest()
                     .map(limit -> new Verdict(limit.severity(), null, failure.since(), summary, () -> cure));
         }
-        Instant since =
-                input.polled() == null ? input.watchedSince() : input.polled().now();
+        Instant since = input.polled() == null
+                ? input.watchedSince()
+                : input.polled().lastPoll().polledAt();
         Duration unreadFor = Duration.between(since, input.now());
         String summary = "The table could not be read for " + Text.duration(unreadFor) + ": " + failure.message() + ".";
         return thresholds

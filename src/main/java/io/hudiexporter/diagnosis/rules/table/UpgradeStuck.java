@@ -54,7 +54,7 @@ public final class UpgradeStuck extends FixedDefaultsRule {
             return Optional.empty();
         }
         // A file time in the future belongs to a copy of the table, which is being judged as of an earlier time.
-        Instant since = misplaced.lastWrittenAt().isAfter(polled.now())
+        Instant since = !polled.clock().hasReached(misplaced.lastWrittenAt())
                 ? Comparables.min(
                         firstSeen,
                         polled.analysis()
@@ -86,7 +86,7 @@ public final class UpgradeStuck extends FixedDefaultsRule {
         return !polled.cureContext().hasVersionAtLeast(FIRST_VERSION_OF_LAYOUT_2)
                 && !polled.observed().sawCommit()
                 && last != null
-                && polled.timeSince(last).compareTo(IngestionStale.maxSilence(polled)) > 0
+                && polled.timeSince(last).isOver(IngestionStale.maxSilence(polled))
                 && !Dormancy.isDormant(polled);
     }
 

@@ -49,7 +49,7 @@ public final class CommitsEmpty implements Rule<PolledTable> {
                                 .reachedBy(polled.timeSince(lastData.get()))
                                 .isPresent());
         return inDoubt && keepsCommitting(polled, lastData.orElse(Instant.MIN))
-                ? Optional.of(polled.now().minus(HISTORY_NEEDED))
+                ? Optional.of(polled.clock().archiveStart(HISTORY_NEEDED))
                 : Optional.empty();
     }
 
@@ -75,7 +75,7 @@ public final class CommitsEmpty implements Rule<PolledTable> {
     private static boolean keepsCommitting(PolledTable polled, Instant lastData) {
         IngestionHistory ingestion = polled.history().ingestion();
         return ingestion.lastCommitAt() != null
-                && polled.timeSince(ingestion.lastCommitAt()).compareTo(IngestionStale.maxSilence(polled)) < 0
+                && polled.timeSince(ingestion.lastCommitAt()).isBelow(IngestionStale.maxSilence(polled))
                 && ingestion.commits().values().stream()
                                 .filter(lastData::isBefore)
                                 .count()

@@ -63,14 +63,14 @@ public final class IngestionStale implements Rule<PolledTable> {
         if (polled.freshness() != null) {
             return polled.analysis().lastPossibleDataAt().isPresent()
                     ? Optional.empty()
-                    : Optional.of(polled.now().minus(Comparables.max(polled.freshness(), Duration.ofDays(1))));
+                    : Optional.of(polled.clock().archiveStart(Comparables.max(polled.freshness(), Duration.ofDays(1))));
         }
         Instant last = polled.history().ingestion().lastCommitAt();
         boolean inDoubt = last != null
                 && (polled.analysis().usualGap().isEmpty()
-                        ? polled.timeSince(last).compareTo(MIN_SILENCE) >= 0
+                        ? polled.timeSince(last).isAtLeast(MIN_SILENCE)
                         : thresholds.reachedBy(polled.timeSince(last)).isPresent())
-                && polled.timeSince(last).compareTo(Dormancy.MIN_SILENCE) < 0;
+                && polled.timeSince(last).isBelow(Dormancy.MIN_SILENCE);
         if (!inDoubt) {
             return Optional.empty();
         }
@@ -136,7 +136,7 @@ public final class IngestionStale implements Rule<PolledTable> {
                 .reduce(last, Comparables::max);
         boolean mayBeRetired = open.size() <= MAX_WRITES_OF_AN_IDLE_JOB
                 && !polled.observed().sawCommit()
-                && polled.timeSince(lastAttempt).compareTo(silenceOfARetiredTable) > 0;
+                && polled.timeSince(lastAttempt).isOver(silenceOfARetiredTable);
         return Optional.of(verdict(
                 polled,
                 limit.severity() == Severity.WARNING && (mayBeIdle || mayBeRetired) ? Severity.INFO : limit.severity(),

@@ -193,6 +193,6 @@ public final class RetryLoop extends FixedDefaultsRule {
     }
 
     private static boolean isRecent(Instant lastFailure, PolledTable polled) {
-        return polled.timeSince(lastFailure).compareTo(polled.analysis().usualGapTimes(3, MIN_TIME_TO_CLEAR)) <= 0;
+        return !polled.timeSince(lastFailure).isOver(polled.analysis().usualGapTimes(3, MIN_TIME_TO_CLEAR));
     }
 }

@@ -31,7 +31,7 @@ record WeeklyPattern(int knownWeeks, int busyWeeks) {
      */
     static WeeklyPattern of(PolledTable polled, Instant lastCommit, Duration usualGap) {
         History history = polled.history();
-        Instant now = polled.now();
+
         if (usualGap.compareTo(WEEK) >= 0) {
             return new WeeklyPattern(WEEKS, WEEKS);
         }
@@ -42,7 +42,10 @@ record WeeklyPattern(int knownWeeks, int busyWeeks) {
                         requireNonNullElse(history.coverage().from(), lastCommit),
                         activity.oldest().orElse(lastCommit));
         Instant start = lastCommit.plus(Comparables.max(LEEWAY, usualGap.dividedBy(2)));
-        Instant overdue = now.minus(Comparables.max(LEEWAY, Comparables.min(usualGap, MAX_START_DELAY)));
+        Instant now = polled.clock().startOfPeriod(CommitActivity.SLOT, Duration.ZERO);
+        Instant overdue = polled.clock()
+                .startOfPeriod(
+                        CommitActivity.SLOT, Comparables.max(LEEWAY, Comparables.min(usualGap, MAX_START_DELAY)));
         Instant end = Comparables.max(
                 overdue, Comparables.min(now, start.plus(usualGap).plus(CommitActivity.SLOT)));
         int knownWeeks = 0;

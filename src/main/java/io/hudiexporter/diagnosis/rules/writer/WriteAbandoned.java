@@ -2,6 +2,7 @@ package io.hudiexporter.diagnosis.rules.writer;
 
 import static java.util.Objects.requireNonNull;
 
+import io.hudiexporter.diagnosis.clock.Age;
 import io.hudiexporter.diagnosis.remedy.RollbackCures;
 import io.hudiexporter.diagnosis.rules.PolledTable;
 import io.hudiexporter.diagnosis.rules.Rule;
@@ -69,7 +70,7 @@ public final class WriteAbandoned implements Rule<PolledTable> {
     @Override
     public List<TimelineInstant> heartbeatsOf(PolledTable polled, SeverityThresholds thresholds) {
         return candidates(polled)
-                .filter(write -> polled.ageOf(write).compareTo(STALE_HEARTBEAT) > 0
+                .filter(write -> polled.ageOf(write).isOver(STALE_HEARTBEAT)
                         || thresholds.reachedBy(polled.ageOf(write)).isPresent())
                 .toList();
     }
@@ -114,7 +115,7 @@ public final class WriteAbandoned implements Rule<PolledTable> {
      */
     private static Optional<Abandoned> ifAbandoned(
             TimelineInstant write, PolledTable polled, SeverityThresholds thresholds) {
-        AuxiliaryFiles.Heartbeats heartbeats = polled.lastPoll().auxiliary().heartbeats();
+        AuxiliaryFiles.Heartbeats heartbeats = polled.auxiliary().heartbeats();
         Instant renewedAt = heartbeats == null ? null : heartbeats.renewedAt().get(write.time());
         Duration silence =
                 heartbeats == null || renewedAt == null ? null : Duration.between(renewedAt, heartbeats.seenAt());
@@ -123,7 +124,7 @@ public final class WriteAbandoned implements Rule<PolledTable> {
         }
         // A heartbeat in the future belongs to a copy of the table.
         boolean dead = silence != null && !silence.isNegative();
-        Duration age = polled.ageOf(write);
+        Age age = polled.ageOf(write);
         return thresholds
                 .reachedBy(age)
                 .or(() -> dead ? thresholds.shortest() : Optional.empty())
@@ -131,11 +132,12 @@ public final class WriteAbandoned implements Rule<PolledTable> {
                         write,
                         limit.severity(),
                         Text.capitalized(write.describe()) + " has been pending for "
-                                + (dead ? Text.duration(age) : SummaryPhrases.withLimit(age, limit)) + ", while "
+                                + (dead ? age.text() : SummaryPhrases.withLimit(age, limit)) + ", while "
                                 + describeLaterWrites(write, polled.analysis())
                                 + (dead
                                         ? ", and its heartbeat stopped "
-                                                + Text.duration(polled.timeSince(requireNonNull(renewedAt))) + " ago"
+                                                + polled.timeSince(requireNonNull(renewedAt))
+                                                        .text() + " ago"
                                         : "")));
     }
 }

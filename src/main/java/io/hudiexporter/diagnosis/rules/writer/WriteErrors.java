@@ -35,8 +35,7 @@ public final class WriteErrors extends FixedDefaultsRule {
         }
         List<TimelineInstant> commits = polled.history().commitsWithErrors().stream()
                 .filter(commit -> polled.timeSince(requireNonNull(commit.completedOrRequestedAt()))
-                                .compareTo(History.ERRORS_KEPT)
-                        < 0)
+                        .isBelow(History.ERRORS_KEPT))
                 .toList();
         long errors = commits.stream()
                 .mapToLong(commit -> commit.commit().orElseThrow().totals().errors())
