@@ -67,7 +67,7 @@ class ArchitectureTest {
             io.prometheus..     : metrics
             io.vertx.ext..      : web
             io.vertx..          : web schedule discovery app cli
-            org.apache.avro..   : schema hudi
+            org.apache.avro..   : schema hudi journal.stored
             org.yaml..          : settings.parse
             picocli..           : cli
             """)

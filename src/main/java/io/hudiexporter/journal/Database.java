@@ -1,5 +1,7 @@
 package io.hudiexporter.journal;
 
+import io.hudiexporter.journal.sql.JournalFormat;
+import io.hudiexporter.journal.sql.Sql;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;

@@ -1,6 +1,7 @@
 package io.hudiexporter.journal;
 
-import io.hudiexporter.journal.stored.StoredJson;
+import io.hudiexporter.journal.sql.Sql;
+import io.hudiexporter.journal.stored.StoredEvent;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.Page;
 import io.hudiexporter.model.Text;
@@ -18,7 +19,7 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** Answers a query from the stored events and from those that still wait to be written. */
-record EventReader(Database database, JournalThread thread, WriteQueue queue, RowDecoder decoder) {
+record EventReader(Database database, JournalThread thread, WriteQueue queue, RowDecoder decoder, RowRepair repair) {
     private static final int MAX_NOTES = 10;
 
     private record Key(String table, EventKind kind, String event) {}
@@ -27,6 +28,7 @@ record EventReader(Database database, JournalThread thread, WriteQueue queue, Ro
         // An event leaves the queue only once it is stored, so reading the queue first misses none.
         List<TableEvent> unwritten = unwritten(query, tables);
         Set<String> notes = notesOnDropped(query, tables);
+        notes.addAll(repair.notes(tables));
         List<TableEvent> found = new ArrayList<>();
         try {
             for (EventKind kind : query.kinds()) {
@@ -80,14 +82,14 @@ record EventReader(Database database, JournalThread thread, WriteQueue queue, Ro
             throws SQLException {
         TimeRange range = query.range();
         List<Object> values = new ArrayList<>(List.of(
-                StoredJson.kindColumn(kind),
+                StoredEvent.kindColumn(kind),
                 range.from() == null ? Long.MIN_VALUE : range.from().toEpochMilli(),
                 range.to() == null ? Long.MAX_VALUE : range.to().toEpochMilli()));
         String select =
-                "SELECT path, events.id, json FROM events JOIN tables ON tables.id = owner WHERE kind = ? AND end_ms >= ?";
+                "SELECT path, events.id, body FROM events JOIN tables ON tables.id = owner WHERE kind = ? AND end_ms >= ?";
         if (tables.size() == 1) {
             // The plus sign keeps SQLite from walking all tables' events in the order of their times.
-            select += " AND +time_ms <= ? AND path = ? ORDER BY +time_ms DESC, instant DESC";
+            select += " AND +time_ms <= ? AND path = ? ORDER BY +time_ms DESC, CAST(instant AS TEXT) DESC";
             values.add(tables.keySet().iterator().next().text());
         } else {
             select += " AND time_ms <= ? ORDER BY time_ms DESC";
@@ -98,7 +100,7 @@ record EventReader(Database database, JournalThread thread, WriteQueue queue, Ro
                 row -> {
                     String id = tables.get(new Location(row.getString(1)));
                     if (id != null) {
-                        Event event = decoder.event(row.getLong(2), id, row.getString(3))
+                        Event event = decoder.event(row.getLong(2), id, row.getBytes(3))
                                 .orElse(null);
                         if (event == null) {
                             notes.add("Some " + kind.label() + " events of " + id

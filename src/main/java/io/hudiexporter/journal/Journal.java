@@ -1,9 +1,8 @@
 package io.hudiexporter.journal;
 
-import io.hudiexporter.journal.stored.StoredJson;
+import io.hudiexporter.journal.sql.JournalFormat;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.event.EventQuery;
-import io.hudiexporter.model.state.TableState;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -24,10 +23,10 @@ public final class Journal implements AutoCloseable {
 
     private final Database database;
     private final Clock clock;
-    private final StoredJson json = new StoredJson();
     private final JournalThread thread;
     private final WriteQueue queue;
     private final StateReader states;
+    private final RowRepair repair;
     private final EventReader events;
     private final Outbox outbox;
 
@@ -37,13 +36,14 @@ public final class Journal implements AutoCloseable {
     }
 
     Journal(Database database, Clock clock, Duration timeout) {
-        RowDecoder decoder = new RowDecoder(json);
+        RowDecoder decoder = new RowDecoder();
         this.database = database;
         this.clock = clock;
         this.thread = new JournalThread(database, timeout);
         this.queue = new WriteQueue(thread, this::write);
         this.states = new StateReader(thread, decoder);
-        this.events = new EventReader(database, thread, queue, decoder);
+        this.repair = new RowRepair(database, decoder);
+        this.events = new EventReader(database, thread, queue, decoder, repair);
         this.outbox = new Outbox(database, thread, decoder);
     }
 
@@ -59,6 +59,11 @@ public final class Journal implements AutoCloseable {
             LOG.atWarn()
                     .addKeyValue("reason", e.describe())
                     .log("the tables' states cannot be loaded from the journal");
+        }
+        try {
+            outbox.addDropped(repair.run(clock.instant()));
+        } catch (JournalException logged) {
+            // The next pruning tries again.
         }
     }
 
@@ -89,6 +94,8 @@ public final class Journal implements AutoCloseable {
     void prune(Collection<Location> watched, Retention retention) throws JournalException {
         states.releaseAllBut(watched);
         queue.retryAll();
+        // The repair comes first, since a damaged time can make a row look old.
+        thread.call(() -> outbox.addDropped(repair.run(clock.instant())));
         thread.call(() -> outbox.addDropped(database.transact(sql -> retention.apply(sql, watched, clock.instant()))));
     }
 
@@ -114,7 +121,10 @@ public final class Journal implements AutoCloseable {
         thread.close();
     }
 
-    Optional<TableState> recall(Location table) throws JournalException {
+    Optional<StateReader.Recalled> recall(Location table) throws JournalException {
+        if (!queue.unwritten(table).isEmpty()) {
+            flush();
+        }
         return states.read(table);
     }
 
@@ -125,7 +135,7 @@ public final class Journal implements AutoCloseable {
     void write(List<WriteQueue.Write> batch) throws JournalException {
         database.transact(sql -> {
             for (WriteQueue.Write write : batch) {
-                write.update().write(sql, json, write.tableId(), clock.millis());
+                write.update().write(sql, write.tableId(), clock.millis());
                 states.noteWritten(write.update().table());
             }
             return true;

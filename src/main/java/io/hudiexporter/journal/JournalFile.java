@@ -2,6 +2,8 @@ package io.hudiexporter.journal;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import io.hudiexporter.journal.sql.JournalFormat;
+import io.hudiexporter.journal.sql.Sql;
 import io.hudiexporter.model.Text;
 import java.io.IOException;
 import java.io.InputStream;
@@ -33,7 +35,9 @@ final class JournalFile implements AutoCloseable {
             PRAGMA locking_mode = EXCLUSIVE;
             PRAGMA journal_mode = WAL;
             PRAGMA synchronous = NORMAL;
-            PRAGMA journal_size_limit = 8388608;
+            PRAGMA wal_autocheckpoint = 250;
+            PRAGMA journal_size_limit = 1048576;
+            PRAGMA secure_delete = OFF;
             PRAGMA temp_store = MEMORY;
             """;
 
@@ -131,11 +135,35 @@ final class JournalFile implements AutoCloseable {
             long version = sql.number("PRAGMA user_version").orElse(0L);
             requireIntact(sql, version);
             requireKnownVersion(version);
+            if (version > 0 && version < format.version()) {
+                LOG.atInfo()
+                        .addKeyValue("from", version)
+                        .addKeyValue("to", format.version())
+                        .log("upgrading the journal's format");
+            }
             format.migrate(sql, (int) version);
+            shrinkIfHalfEmpty(sql);
             return sql;
         } catch (SQLException | JournalException e) {
             sql.close();
             throw e;
+        }
+    }
+
+    /** An upgrade leaves it so. If the disk has no room for this, or the process is killed, the next start tries again. */
+    private static void shrinkIfHalfEmpty(Sql sql) throws SQLException {
+        if (sql.number("PRAGMA freelist_count").orElse(0L) * 2
+                > sql.number("PRAGMA page_count").orElse(0L)) {
+            try {
+                sql.script("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)");
+            } catch (SQLException e) {
+                if (isCorruption(e)) {
+                    throw e;
+                }
+                LOG.atWarn()
+                        .addKeyValue("reason", e.getMessage())
+                        .log("journal's file cannot be shrunk; the next start tries again");
+            }
         }
     }
 

@@ -5,7 +5,7 @@ import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -23,14 +23,8 @@ final class JournalThread {
 
     private final Database database;
     private final Duration timeout;
-    private final ThreadPoolExecutor executor = new ThreadPoolExecutor(
-            0,
-            1,
-            1,
-            TimeUnit.MINUTES,
-            new LinkedBlockingQueue<>(),
-            this::newThread,
-            new ThreadPoolExecutor.DiscardPolicy());
+    private final ScheduledThreadPoolExecutor executor =
+            new ScheduledThreadPoolExecutor(1, this::newThread, new ThreadPoolExecutor.DiscardPolicy());
     private final AtomicBoolean warned = new AtomicBoolean();
     private volatile @Nullable Thread thread;
     private volatile @Nullable Long busySinceNanos;
@@ -38,21 +32,20 @@ final class JournalThread {
     JournalThread(Database database, Duration timeout) {
         this.database = database;
         this.timeout = timeout;
+        executor.setKeepAliveTime(1, TimeUnit.MINUTES);
+        executor.allowCoreThreadTimeOut(true);
+        executor.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
     }
 
     /** Returns at once. After {@link #close}, the task is discarded. */
     void execute(Runnable task) {
-        executor.execute(() -> {
-            busySinceNanos = System.nanoTime();
-            try {
-                task.run();
-            } finally {
-                busySinceNanos = null;
-                if (warned.getAndSet(false)) {
-                    LOG.info("journal's disk answers again");
-                }
-            }
-        });
+        executeAfter(Duration.ZERO, task);
+    }
+
+    /** The task's failure goes to the thread's handler, so its future has nothing to tell. */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    void executeAfter(Duration delay, Runnable task) {
+        executor.schedule(() -> run(task), delay.toNanos(), TimeUnit.NANOSECONDS);
     }
 
     <T> T transact(Database.Work<T> work) throws JournalException {
@@ -87,12 +80,16 @@ final class JournalThread {
 
     /** Whether one task has run for longer than the timeout. The first caller to notice that logs it. */
     boolean isHung() {
-        Long since = busySinceNanos;
-        boolean hung = since != null && System.nanoTime() - since > timeout.toNanos();
+        boolean hung = isBusyLongerThan(timeout);
         if (hung && !warned.getAndSet(true)) {
             LOG.warn("journal's disk does not answer; metrics go on, and events wait");
         }
         return hung;
+    }
+
+    boolean isBusyLongerThan(Duration limit) {
+        Long since = busySinceNanos;
+        return since != null && System.nanoTime() - since > limit.toNanos();
     }
 
     /** Closes the database after the tasks given so far. A thread that a hung disk holds does that, and ends, when the disk answers. */
@@ -108,6 +105,20 @@ final class JournalThread {
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
+        }
+    }
+
+    private void run(Runnable task) {
+        busySinceNanos = System.nanoTime();
+        try {
+            task.run();
+        } catch (RuntimeException | Error e) {
+            Thread.currentThread().getUncaughtExceptionHandler().uncaughtException(Thread.currentThread(), e);
+        } finally {
+            busySinceNanos = null;
+            if (warned.getAndSet(false)) {
+                LOG.info("journal's disk answers again");
+            }
         }
     }
 

@@ -2,7 +2,8 @@ package io.hudiexporter.journal;
 
 import static java.util.Objects.requireNonNull;
 
-import io.hudiexporter.journal.stored.StoredJson;
+import io.hudiexporter.journal.sql.Sql;
+import io.hudiexporter.journal.stored.StoredEvent;
 import io.hudiexporter.model.event.Event;
 import io.hudiexporter.model.event.EventKind;
 import io.hudiexporter.model.event.TableEvent;
@@ -32,7 +33,8 @@ public final class Outbox {
     /** What the last call of {@link #fill} covered, so that the next need look only at newer rows. */
     private record Fill(int generation, Set<EventKind> kinds, Duration backfill, long upToRow) {}
 
-    private record Row(long id, int generation, String tableId, String json, int attempts) {}
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Row(long id, int generation, String tableId, byte[] body, int attempts) {}
 
     private final Database database;
     private final JournalThread thread;
@@ -60,7 +62,7 @@ public final class Outbox {
                 boolean sameSettings = before != null
                         && now.equals(new Fill(before.generation(), before.kinds(), before.backfill(), now.upToRow()));
                 String kinds = settings.kinds().stream()
-                        .map(kind -> "'" + StoredJson.kindColumn(kind) + "'")
+                        .map(kind -> String.valueOf(StoredEvent.kindColumn(kind)))
                         .sorted()
                         .collect(Collectors.joining(","));
                 if (!sameSettings) {
@@ -85,7 +87,7 @@ public final class Outbox {
     public List<PendingEvent> due(Instant now) throws JournalException {
         List<PendingEvent> batch = new ArrayList<>();
         for (Row row : thread.transact(sql -> dueRows(sql, now))) {
-            Event event = decoder.event(row.id(), row.tableId(), row.json()).orElse(null);
+            Event event = decoder.event(row.id(), row.tableId(), row.body()).orElse(null);
             if (event == null) {
                 addDropped(remove(row.id(), row.generation()));
             } else {
@@ -98,13 +100,12 @@ public final class Outbox {
 
     private List<Row> dueRows(Sql sql, Instant now) throws SQLException {
         return sql.list(
-                row -> new Row(
-                        row.getLong(1), database.generation(), row.getString(2), row.getString(3), row.getInt(4)),
+                row -> new Row(row.getLong(1), database.generation(), row.getString(2), row.getBytes(3), row.getInt(4)),
                 """
                 WITH head AS (
                   SELECT owner, kind, attempts, outbox.time_ms FROM outbox JOIN events ON id = event
                   WHERE not_before_ms <= ?1 ORDER BY attempts, outbox.time_ms DESC LIMIT 1)
-                SELECT event, table_id, json, outbox.attempts FROM head
+                SELECT event, table_id, body, outbox.attempts FROM head
                 CROSS JOIN events ON events.owner = head.owner AND events.kind = head.kind
                 CROSS JOIN outbox ON event = events.id
                 CROSS JOIN tables ON tables.id = head.owner

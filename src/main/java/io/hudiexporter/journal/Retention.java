@@ -1,6 +1,7 @@
 package io.hudiexporter.journal;
 
-import io.hudiexporter.journal.stored.StoredJson;
+import io.hudiexporter.journal.sql.Sql;
+import io.hudiexporter.journal.stored.StoredEvent;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.event.EventKind;
 import java.sql.SQLException;
@@ -18,7 +19,7 @@ record Retention(Duration age, long maxEventsPerKind) {
     static final Retention IN_MEMORY = new Retention(Duration.ofDays(90), 20_000);
 
     /** Updating {@code watched_ms} no more often than this spares a write for each table at each pruning. */
-    private static final Duration WATCHED_UPDATE_INTERVAL = Duration.ofDays(1);
+    static final Duration WATCHED_UPDATE_INTERVAL = Duration.ofDays(1);
 
     /** Returns how many of the deleted events were still waiting for Grafana. */
     long apply(Sql sql, Collection<Location> watched, Instant now) throws SQLException {
@@ -35,12 +36,12 @@ record Retention(Duration age, long maxEventsPerKind) {
             dropped += delete(
                     sql,
                     "id IN (SELECT id FROM events WHERE kind = ? ORDER BY time_ms DESC LIMIT -1 OFFSET ?)",
-                    StoredJson.kindColumn(kind),
+                    StoredEvent.kindColumn(kind),
                     maxEventsPerKind);
         }
         String unwatched = "SELECT id FROM tables WHERE watched_ms < ?";
         dropped += delete(sql, "owner IN (" + unwatched + ")", oldest);
-        sql.update("DELETE FROM memories WHERE owner IN (" + unwatched + ")", oldest);
+        sql.update("DELETE FROM states WHERE owner IN (" + unwatched + ")", oldest);
         sql.update("DELETE FROM tables WHERE watched_ms < ?", oldest);
         return dropped;
     }

@@ -1,6 +1,7 @@
 package io.hudiexporter.journal;
 
-import io.hudiexporter.journal.stored.StoredJson;
+import io.hudiexporter.journal.stored.StoredEvent;
+import io.hudiexporter.journal.stored.StoredState;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.Text;
 import io.hudiexporter.model.event.Event;
@@ -8,7 +9,9 @@ import io.hudiexporter.model.state.TableState;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -17,18 +20,14 @@ final class RowDecoder {
     private static final Logger LOG = LoggerFactory.getLogger(RowDecoder.class);
     private static final int MAX_REASON_LENGTH = 200;
 
-    private final StoredJson json;
+    private final StoredState states = new StoredState();
 
     /** A dashboard asks for the same events at every refresh, and each is logged only once. */
     private final Set<Long> loggedEventRows = ConcurrentHashMap.newKeySet();
 
-    RowDecoder(StoredJson json) {
-        this.json = json;
-    }
-
-    Optional<TableState> state(Location table, String text) {
+    Optional<TableState> state(Location table, SortedMap<String, byte[]> parts) {
         try {
-            return Optional.of(json.decodeState(text));
+            return Optional.of(states.decode(parts));
         } catch (IOException e) {
             LOG.atWarn()
                     .addKeyValue("path", table)
@@ -38,9 +37,12 @@ final class RowDecoder {
         }
     }
 
-    Optional<Event> event(long row, String tableId, String text) {
+    Optional<Event> event(long row, @Nullable String tableId, byte[] body) {
         try {
-            return Optional.of(json.decodeEvent(text));
+            if (tableId == null) {
+                throw new IOException("its row names no table");
+            }
+            return Optional.of(StoredEvent.decode(body));
         } catch (IOException e) {
             if (loggedEventRows.add(row)) {
                 LOG.atWarn()

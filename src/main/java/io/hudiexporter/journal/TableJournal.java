@@ -1,5 +1,6 @@
 package io.hudiexporter.journal;
 
+import io.hudiexporter.journal.stored.StoredState;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.event.Event;
 import io.hudiexporter.model.state.TableState;
@@ -17,6 +18,12 @@ public final class TableJournal {
     private final @Nullable Journal journal;
     private final Location table;
 
+    /** The last state and id that the journal has, or was given. */
+    private @Nullable TableState lastState;
+
+    private @Nullable String lastId;
+    private boolean added;
+
     /** Without a journal, nothing is kept. */
     public TableJournal(@Nullable Journal journal, Location table) {
         this.journal = journal;
@@ -26,7 +33,14 @@ public final class TableJournal {
     /** The stored state. It waits for the disk, with a timeout, only for a state that was not loaded at the start. */
     public Optional<TableState> recall() {
         try {
-            return journal == null ? Optional.empty() : journal.recall(table);
+            StateReader.Recalled recalled =
+                    journal == null ? null : journal.recall(table).orElse(null);
+            if (recalled == null) {
+                return Optional.empty();
+            }
+            lastState = recalled.state();
+            lastId = recalled.tableId();
+            return Optional.of(recalled.state());
         } catch (JournalException e) {
             LOG.atWarn()
                     .addKeyValue("path", table)
@@ -36,17 +50,32 @@ public final class TableJournal {
         }
     }
 
-    /** Returns at once. The API shows the events from now on. */
+    /** Returns at once. The API shows the events from now on. A state that the journal has already is not written again. */
     public void add(TableState state, List<Event> newEvents, boolean followsAGap, Instant now) {
-        if (journal != null) {
-            journal.queue().add(new TableUpdate(table, state, List.copyOf(newEvents), followsAGap ? now : null), now);
+        if (journal == null) {
+            return;
         }
+        if (followsAGap || !newEvents.isEmpty() || lastState == null || !StoredState.isStoredAlike(lastState, state)) {
+            journal.queue().add(new TableUpdate(table, state, List.copyOf(newEvents), followsAGap ? now : null), now);
+            added = true;
+        }
+        lastState = state;
     }
 
-    /** Returns at once, and has the journal's thread store what was added. If that fails, the next call tries again. */
+    /**
+     * Has the journal's thread store what was added. If that fails, the next call tries again. It waits, for a second at
+     * most, only while polls add events faster than a working disk takes them.
+     */
     public void write(String tableId, Instant now) {
-        if (journal != null) {
-            journal.queue().requestWrite(table, tableId, now);
+        if (journal == null) {
+            return;
         }
+        if (!added && lastState != null && !tableId.equals(lastId)) {
+            // Annotations are posted under the stored id, so a new one is written even if nothing else has changed.
+            journal.queue().add(new TableUpdate(table, lastState, List.of(), null), now);
+        }
+        lastId = tableId;
+        added = false;
+        journal.queue().requestWrite(table, tableId, now);
     }
 }

@@ -1,6 +1,8 @@
 package io.hudiexporter.journal;
 
-import io.hudiexporter.journal.stored.StoredJson;
+import io.hudiexporter.journal.sql.EventRows;
+import io.hudiexporter.journal.sql.Sql;
+import io.hudiexporter.journal.sql.StateRows;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.event.Event;
 import io.hudiexporter.model.state.TableState;
@@ -25,29 +27,23 @@ record TableUpdate(
         return new TableUpdate(table, next.state, all, next.gapUntil != null ? next.gapUntil : gapUntil);
     }
 
-    /** An event that is stored already takes the new wording, and is not delivered again. */
-    void write(Sql sql, StoredJson json, String tableId, long nowMillis) throws SQLException {
-        sql.update("""
+    void write(Sql sql, String tableId, long nowMillis) throws SQLException {
+        sql.update(
+                """
                 INSERT INTO tables (path, table_id, complete_from_ms, watched_ms) VALUES (?1, ?2, coalesce(?3, ?4), ?4)
                 ON CONFLICT (path) DO UPDATE SET table_id = ?2, complete_from_ms = coalesce(?3, complete_from_ms), watched_ms = ?4
-                """, table.text(), tableId, gapUntil == null ? null : gapUntil.toEpochMilli(), nowMillis);
+                WHERE table_id != ?2 OR ?3 IS NOT NULL OR watched_ms < ?4 - ?5
+                """,
+                table.text(),
+                tableId,
+                gapUntil == null ? null : gapUntil.toEpochMilli(),
+                nowMillis,
+                Retention.WATCHED_UPDATE_INTERVAL.toMillis());
         long owner =
                 sql.number("SELECT id FROM tables WHERE path = ?", table.text()).orElseThrow();
-        sql.update("INSERT OR REPLACE INTO memories (owner, json) VALUES (?, ?)", owner, json.encode(state));
+        StateRows.write(sql, owner, state);
         for (Event event : events) {
-            sql.update(
-                    """
-                    INSERT INTO events (owner, kind, instant, time_ms, end_ms, recorded_ms, json) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
-                    ON CONFLICT (owner, kind, instant) DO UPDATE SET time_ms = ?4, end_ms = ?5, json = ?7 WHERE NOT ?8
-                    """,
-                    owner,
-                    StoredJson.kindColumn(event.kind()),
-                    event.key(),
-                    event.time().toEpochMilli(),
-                    event.lastMoment().toEpochMilli(),
-                    nowMillis,
-                    json.encode(event),
-                    event.kind().isTimedWhenSeen());
+            EventRows.write(sql, owner, event, nowMillis);
         }
     }
 }

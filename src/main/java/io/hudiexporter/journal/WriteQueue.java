@@ -6,6 +6,7 @@ import io.hudiexporter.model.Comparables;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.event.Event;
 import io.hudiexporter.model.event.EventKind;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -13,18 +14,27 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The updates that wait for the journal's thread, merged by table. Its lock is never held while the disk is used. */
 final class WriteQueue {
-    /** Past this many waiting events in all, a table is cut to its own limit even though no write has failed. */
+    /** Past this many waiting events in all, a table is cut to its share of them even though no write has failed. */
     static final int MAX_EVENTS = 100_000;
+
+    /** Past this many, polls wait for a disk that works. Many threads poll and one writes, so it could fall ever further behind. */
+    static final int EVENTS_THAT_SLOW_POLLS = 10_000;
 
     private static final Logger LOG = LoggerFactory.getLogger(WriteQueue.class);
     private static final int MAX_EVENTS_PER_TABLE = 200;
-    private static final int MAX_TABLES_PER_BATCH = 50;
+    private static final int MAX_TABLES_PER_BATCH = 100;
+    private static final Duration LONGEST_WAIT = Duration.ofSeconds(1);
+
+    /** A transaction costs more than a table's rows, so a write waits this long for others to join it. */
+    private static final Duration BATCH_DELAY = Duration.ofMillis(200);
+
     private static final Comparator<Event> FIRST_TO_DROP =
             Comparator.comparing((Event event) -> !event.kind().isRoutine()).thenComparing(Event::time);
 
@@ -52,7 +62,9 @@ final class WriteQueue {
     private final Map<Location, Request> lastRequests = new HashMap<>();
     private final Set<Location> due = new LinkedHashSet<>();
     private final Map<Location, Map<EventKind, Dropped>> dropped = new HashMap<>();
+    private long waitingEvents;
     private boolean scheduled;
+    private boolean lastWriteFailed;
 
     WriteQueue(JournalThread thread, Writer writer) {
         this.thread = thread;
@@ -61,11 +73,8 @@ final class WriteQueue {
 
     synchronized void add(TableUpdate update, Instant now) {
         TableUpdate merged = waiting.merge(update.table(), update, TableUpdate::followedBy);
-        if (merged.events().size() > MAX_EVENTS_PER_TABLE
-                && waiting.values().stream()
-                                .mapToLong(each -> each.events().size())
-                                .sum()
-                        > MAX_EVENTS) {
+        waitingEvents += update.events().size();
+        if (waitingEvents > MAX_EVENTS) {
             dropExcess(merged, now);
         }
     }
@@ -75,6 +84,7 @@ final class WriteQueue {
             lastRequests.put(table, new Request(tableId, now));
             due.add(table);
             schedule();
+            awaitRoom();
         }
     }
 
@@ -101,6 +111,24 @@ final class WriteQueue {
         }
     }
 
+    /** A disk that is full, slow or hung delays no poll. Then {@link #MAX_EVENTS} is the bound. */
+    private void awaitRoom() {
+        long end = System.nanoTime() + LONGEST_WAIT.toNanos();
+        long left = LONGEST_WAIT.toNanos();
+        try {
+            while (left > 0 && isBehind() && !lastWriteFailed && !thread.isBusyLongerThan(LONGEST_WAIT)) {
+                TimeUnit.NANOSECONDS.timedWait(this, left);
+                left = end - System.nanoTime();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private boolean isBehind() {
+        return waitingEvents > EVENTS_THAT_SLOW_POLLS && !due.isEmpty();
+    }
+
     private synchronized boolean hasDue() {
         return !due.isEmpty();
     }
@@ -124,7 +152,8 @@ final class WriteQueue {
     private void schedule() {
         if (!scheduled && !due.isEmpty()) {
             scheduled = true;
-            thread.execute(this::writeBatch);
+            boolean full = due.size() >= MAX_TABLES_PER_BATCH || isBehind();
+            thread.executeAfter(full ? Duration.ZERO : BATCH_DELAY, this::writeBatch);
         }
     }
 
@@ -132,7 +161,9 @@ final class WriteQueue {
         scheduled = false;
         for (Location table : due.stream().limit(MAX_TABLES_PER_BATCH).toList()) {
             due.remove(table);
-            beingWritten.put(table, requireNonNull(waiting.remove(table)));
+            TableUpdate update = requireNonNull(waiting.remove(table));
+            waitingEvents -= update.events().size();
+            beingWritten.put(table, update);
         }
         return beingWritten.values().stream()
                 .map(update -> new Write(
@@ -144,18 +175,22 @@ final class WriteQueue {
         beingWritten.forEach((table, update) -> {
             if (!written) {
                 TableUpdate merged = waiting.merge(table, update, (newer, older) -> older.followedBy(newer));
+                waitingEvents += update.events().size();
                 dropExcess(merged, requireNonNull(lastRequests.get(table)).at());
             } else if (!waiting.containsKey(table)) {
                 lastRequests.remove(table);
                 due.remove(table);
             }
         });
+        lastWriteFailed = beingWritten.isEmpty() ? lastWriteFailed : !written;
         beingWritten.clear();
         schedule();
+        notifyAll();
     }
 
     private void dropExcess(TableUpdate update, Instant now) {
-        int excess = update.events().size() - MAX_EVENTS_PER_TABLE;
+        int share = waitingEvents > MAX_EVENTS ? Math.max(1, MAX_EVENTS / waiting.size()) : MAX_EVENTS_PER_TABLE;
+        int excess = update.events().size() - Math.min(share, MAX_EVENTS_PER_TABLE);
         if (excess <= 0) {
             return;
         }
@@ -170,6 +205,7 @@ final class WriteQueue {
             byKind.merge(event.kind(), new Dropped(event.kind(), event.time(), event.lastMoment()), Dropped::plus);
         }
         List<Event> kept = List.copyOf(events.subList(excess, events.size()));
+        waitingEvents -= excess;
         waiting.put(update.table(), new TableUpdate(update.table(), update.state(), kept, now));
     }
 }

@@ -1,5 +1,7 @@
 package io.hudiexporter.journal;
 
+import io.hudiexporter.journal.sql.JournalFormat;
+import io.hudiexporter.journal.sql.Sql;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.event.Event;
 import io.hudiexporter.model.state.TableState;
@@ -40,6 +42,12 @@ public final class JournalRoom {
     /** While it is full, every write fails. */
     public void setFull(boolean full) throws JournalException {
         execute("PRAGMA query_only = " + full);
+    }
+
+    /** Rises with every row that is written. */
+    public long changes() throws JournalException {
+        journal.flush();
+        return database.transact(Sql::changes);
     }
 
     void execute(String statement) throws JournalException {

@@ -5,12 +5,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.hudiexporter.journal.sql.JournalFormat;
+import io.hudiexporter.journal.sql.Sql;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.event.Event;
 import io.hudiexporter.model.event.EventKind;
 import io.hudiexporter.model.event.TableEvent;
+import io.hudiexporter.model.state.TableState;
 import io.hudiexporter.settings.GrafanaSettings;
 import io.hudiexporter.testing.MadeUpEvents;
+import io.hudiexporter.testing.MadeUpStates;
 import io.hudiexporter.testing.TestClock;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -123,7 +128,7 @@ class JournalTest {
         Journal journal = open();
         record(journal, MadeUpEvents.series(EventKind.CLEAN, 1));
         database.transact(sql -> {
-            sql.script("PRAGMA writable_schema = ON; UPDATE sqlite_schema SET rootpage = 9999 WHERE name = 'memories'");
+            sql.script("PRAGMA writable_schema = ON; UPDATE sqlite_schema SET rootpage = 9999 WHERE name = 'states'");
             return true;
         });
         database.transact(sql -> sql.update("PRAGMA writable_schema = RESET"));
@@ -132,7 +137,7 @@ class JournalTest {
         assertThat(folder.resolve("journal.db.corrupt")).exists();
         clock.advance(Duration.ofHours(1));
         record(journal, List.of());
-        assertThat(journal.recall(TABLE)).contains(MadeUpEvents.NO_MEMORY);
+        assertThat(journal.recall(TABLE)).map(StateReader.Recalled::state).contains(MadeUpEvents.NO_MEMORY);
         assertThat(journal.completeFrom(TABLE)).contains(clock.instant());
     }
 
@@ -185,6 +190,28 @@ class JournalTest {
         record(journal, many);
         assertThat(events(journal)).hasSize(201);
         assertThat(journal.isUp()).isTrue();
+    }
+
+    @Test
+    void whatACommitWritesDoesNotGrowWithTheTimeline() throws Exception {
+        Journal journal = open();
+        JournalRoom.record(journal, TABLE, "lake.t", MadeUpStates.withCommits(0, 10_000), List.of(), null);
+        for (int i = 1; i <= 40; i++) {
+            TableState next = MadeUpStates.withCommits(i, 10_000 + i);
+            long before = database.transact(Sql::changes);
+            JournalRoom.record(journal, TABLE, "lake.t", next, List.of(), null);
+
+            assertThat(database.transact(Sql::changes) - before)
+                    .as("the head, and the parts at both ends")
+                    .isBetween(3L, 4L);
+        }
+
+        Optional<Long> largestPartPercent =
+                database.transact(sql -> sql.number("SELECT 100 * max(length(body)) / sum(length(body)) FROM states"));
+        assertThat(largestPartPercent.orElseThrow()).isLessThan(5);
+        assertThat(journal.recall(TABLE))
+                .map(StateReader.Recalled::state)
+                .contains(MadeUpStates.withCommits(40, 10_040));
     }
 
     @Test
@@ -245,8 +272,9 @@ class JournalTest {
     }
 
     private static JournalFormat later(String step) {
-        return new JournalFormat(Stream.concat(JournalFormat.CURRENT.steps().stream(), Stream.of(step))
-                .toList());
+        return new JournalFormat(
+                Stream.concat(JournalFormat.CURRENT.steps().stream(), Stream.of(new JournalFormat.Script(step)))
+                        .toList());
     }
 
     private Path file() {

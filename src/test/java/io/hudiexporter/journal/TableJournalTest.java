@@ -21,6 +21,7 @@ import io.hudiexporter.settings.GrafanaSettings;
 import io.hudiexporter.settings.TableSettings;
 import io.hudiexporter.testing.Eventually;
 import io.hudiexporter.testing.MadeUpEvents;
+import io.hudiexporter.testing.MadeUpStates;
 import io.hudiexporter.testing.TestClock;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,11 +31,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.slf4j.LoggerFactory;
 
 /** The time limit ends a test in which a call waits for a hung disk. */
@@ -245,7 +249,7 @@ class TableJournalTest {
         poll(MadeUpEvents.series(EventKind.CLEAN, 2));
         room.journal.flush();
         JournalRoom.record(room.journal, OTHER, "lake.other", MadeUpEvents.NO_MEMORY, List.of(), null);
-        room.execute("UPDATE memories SET json = 'garbage' WHERE owner = 1");
+        room.execute("UPDATE states SET body = 'garbage' WHERE owner = 1");
         assertThat(entry.recall()).isEmpty();
         restart(NO_TIMEOUT);
 
@@ -264,7 +268,7 @@ class TableJournalTest {
         List<Event> events = MadeUpEvents.series(EventKind.COMPACTION, 3);
         poll(events);
         room.journal.flush();
-        room.execute("UPDATE events SET json = '{}' WHERE id = 3");
+        room.execute("UPDATE events SET body = x'' WHERE id = 3");
 
         assertThat(answers(MadeUpEvents.EVERYTHING)).allSatisfy(page -> {
             assertThat(page.items()).extracting(TableEvent::event).isEqualTo(events.subList(0, 2));
@@ -283,6 +287,134 @@ class TableJournalTest {
         assertThat(entry.recall()).isPresent();
         assertThat(room.journal.isUp()).isTrue();
         assertThat(folder.resolve("journal.db.corrupt")).doesNotExist();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "kind = 'junk'",
+                "kind = 99",
+                "kind = 1",
+                "kind = kind || 'x'",
+                "time_ms = 'junk'",
+                "time_ms = 9e18",
+                "end_ms = -1",
+                "recorded_ms = 0",
+                "checksum = 'junk'"
+            })
+    void aDamagedColumnIsRestoredFromItsEvent(String damage) throws Exception {
+        List<Event> events = MadeUpEvents.series(EventKind.COMPACTION, 3);
+        poll(events);
+        room.journal.flush();
+        EventQuery lastHour =
+                new EventQuery(Set.of(EventKind.COMPACTION), null, new TimeRange(START.minusSeconds(3600), START), 10);
+
+        room.execute("UPDATE events SET " + damage + " WHERE id = 1");
+        room.journal.prune(List.of(TABLE));
+        room.execute("UPDATE events SET " + damage + " WHERE id = 2");
+        restart(NO_TIMEOUT);
+        restart(NO_TIMEOUT);
+
+        Page<TableEvent> page = finder().ofAll(lastHour);
+        assertThat(page.items()).extracting(TableEvent::event).isEqualTo(events);
+        assertThat(page.truncated()).isFalse();
+        assertThat(logged().lines()).hasSize(2).allMatch(line -> line.contains("repaired"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"kind = 'junk', body = 'junk'", "owner = 99", "owner = 'junk'"})
+    void aRowThatCannotBeRepairedIsAdmittedAndHoldsUpNoAnnotation(String damage) throws Exception {
+        List<Event> events = MadeUpEvents.series(EventKind.COMPACTION, 3);
+        poll(events);
+        room.journal.flush();
+        room.journal.outbox().fill(GrafanaSettings.OFF, START.minusSeconds(3600));
+        room.execute("UPDATE events SET " + damage + " WHERE id = 3");
+        room.execute("UPDATE outbox SET not_before_ms = 'junk'");
+        restart(NO_TIMEOUT);
+
+        assertThat(answers(MadeUpEvents.EVERYTHING)).allSatisfy(page -> {
+            assertThat(page.items()).extracting(TableEvent::event).isEqualTo(events.subList(0, 2));
+            assertThat(page.notes()).singleElement().asString().contains("damaged");
+        });
+        assertThat(logged()).containsOnlyOnce("cannot be decoded").contains("row=\"3\"");
+        Outbox outbox = room.journal.outbox();
+        outbox.fill(GrafanaSettings.OFF, START.minusSeconds(3600));
+        assertThat(outbox.due(START)).hasSize(2);
+        assertThat(outbox.dropped()).isOne();
+    }
+
+    @Test
+    void aDamagedStartOfATablesEventsClaimsNoneOfThePast() throws Exception {
+        poll(List.of());
+        room.journal.flush();
+        room.execute("UPDATE tables SET complete_from_ms = 'junk'");
+        clock.advance(Duration.ofHours(1));
+        restart(NO_TIMEOUT);
+
+        assertThat(room.journal.completeFrom(TABLE)).contains(clock.instant());
+    }
+
+    @Test
+    void aStateThatIsRecalledIsNotWrittenAgainButANewIdIs() throws Exception {
+        entry.add(MadeUpStates.withCommits(0, 5), MadeUpEvents.series(EventKind.COMPACTION, 1), true, START);
+        entry.write("lake.t", START);
+        restart(NO_TIMEOUT);
+        entry.recall();
+
+        entry.add(MadeUpStates.withCommits(0, 5), List.of(), false, START);
+        assertThat(room.journal.queue().unwritten(TABLE)).isEmpty();
+        entry.write("lake.t", START);
+        assertThat(room.changes()).isZero();
+
+        entry.write("renamed.t", START);
+        assertThat(room.changes()).isOne();
+        room.journal.outbox().fill(GrafanaSettings.OFF, START);
+        assertThat(room.journal.outbox().due(START))
+                .extracting(due -> due.event().table())
+                .containsExactly("renamed.t");
+    }
+
+    @Test
+    void aTableThatComesBackGetsTheStateThatStillWaits() {
+        entry.add(MadeUpStates.withCommits(0, 5), List.of(), true, START);
+        entry.write("lake.t", START);
+
+        assertThat(new TableJournal(room.journal, TABLE).recall()).contains(MadeUpStates.withCommits(0, 5));
+    }
+
+    @Test
+    void statesBeyondThoseLoadedAtTheStartAreReadFromTheDisk() throws Exception {
+        TableState state = MadeUpStates.withCommits(0, 10_000);
+        List<Location> tables = IntStream.range(0, 12)
+                .mapToObj(i -> new Location("/lake/t" + i))
+                .toList();
+        for (Location table : tables) {
+            JournalRoom.record(room.journal, table, table.name(), state, List.of(), null);
+        }
+        restart(NO_TIMEOUT);
+        room.execute("DELETE FROM states WHERE owner IN (1, 11)");
+
+        assertThat(new TableJournal(room.journal, tables.get(0)).recall()).contains(state);
+        assertThat(new TableJournal(room.journal, tables.get(10)).recall()).isEmpty();
+        assertThat(new TableJournal(room.journal, tables.get(11)).recall()).contains(state);
+    }
+
+    @Test
+    void theEventsOfManyTablesAreBoundedThoughEachHasFew() throws Exception {
+        List<Event> few = MadeUpEvents.series(EventKind.INGESTION, 150);
+        List<Location> tables = IntStream.range(0, 2_000)
+                .mapToObj(i -> new Location("/lake/t" + i))
+                .toList();
+        for (int round = 0; round < 2; round++) {
+            tables.forEach(
+                    table -> new TableJournal(room.journal, table).add(MadeUpEvents.NO_MEMORY, few, false, START));
+        }
+
+        assertThat(tables.stream()
+                        .flatMap(table -> room.journal.queue().unwritten(table).stream())
+                        .mapToInt(update -> update.events().size())
+                        .sum())
+                .isBetween(WriteQueue.MAX_EVENTS / 2, WriteQueue.MAX_EVENTS + few.size());
     }
 
     private void restart(Duration timeout) throws JournalException {

@@ -4,45 +4,66 @@ import static io.hudiexporter.journal.stored.StoredEnum.ACTION;
 import static io.hudiexporter.journal.stored.StoredEnum.EVENT_KIND;
 
 import io.hudiexporter.model.event.Event;
-import java.time.Instant;
-import org.jspecify.annotations.Nullable;
+import io.hudiexporter.model.event.EventKind;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Collections;
 
-record StoredEvent(
-        String kind,
-        @Nullable String instant,
-        @Nullable String action,
-        Instant time,
-        @Nullable Instant end,
-        String title,
-        String text,
-        @Nullable String writer,
-        @Nullable StoredSchemaChange change,
-        @Nullable String subject) {
-    static StoredEvent of(Event event) {
-        return new StoredEvent(
-                EVENT_KIND.name(event.kind()),
-                event.instant(),
-                event.action() == null ? null : ACTION.name(event.action()),
-                event.time(),
-                event.end(),
-                event.title(),
-                event.text(),
-                event.writer(),
-                event.change() == null ? null : StoredSchemaChange.of(event.change()),
-                event.subject());
+/** An event as the bytes of its row. They hold all of it, so the row's other columns can be restored from them. */
+public final class StoredEvent {
+    private StoredEvent() {}
+
+    /** The value of the column {@code events.kind}. */
+    public static int kindColumn(EventKind kind) {
+        return EVENT_KIND.code(kind);
     }
 
-    Event toModel() {
+    public static byte[] encode(Event event) {
+        try {
+            RowWriter out = new RowWriter();
+            write(out, event);
+            return Checksum.append(out.finish(), Collections.emptySortedMap());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static Event decode(byte[] row) throws IOException {
+        Checksum.verify(row, Collections.emptySortedMap());
+        try {
+            return read(new RowReader(row, new SharedValues()));
+        } catch (RuntimeException e) {
+            throw new IOException(e);
+        }
+    }
+
+    static void write(RowWriter out, Event event) throws IOException {
+        out.constant(EVENT_KIND, event.kind());
+        out.text(event.instant());
+        out.constant(ACTION, event.action());
+        out.moment(event.time());
+        out.moment(event.end());
+        out.text(event.title());
+        out.text(event.text());
+        out.text(event.writer());
+        out.flag(event.change() != null);
+        if (event.change() != null) {
+            StoredSchemaChange.write(out, event.change());
+        }
+        out.text(event.subject());
+    }
+
+    static Event read(RowReader in) throws IOException {
         return new Event(
-                EVENT_KIND.constant(kind),
-                instant,
-                action == null ? null : ACTION.constant(action),
-                time,
-                end,
-                title,
-                text,
-                writer,
-                change == null ? null : change.toModel(),
-                subject);
+                in.constant(EVENT_KIND),
+                in.optionalText(),
+                in.optionalConstant(ACTION),
+                in.moment(),
+                in.optionalMoment(),
+                in.text(),
+                in.text(),
+                in.optionalText(),
+                in.flag() ? StoredSchemaChange.read(in) : null,
+                in.optionalText());
     }
 }

@@ -2,8 +2,8 @@ package io.hudiexporter.journal.stored;
 
 import static io.hudiexporter.journal.stored.StoredEnum.ACTION;
 import static io.hudiexporter.journal.stored.StoredEnum.COMPATIBILITY;
-import static io.hudiexporter.journal.stored.StoredEnum.NOVELTY;
 
+import io.hudiexporter.model.schema.Compatibility;
 import io.hudiexporter.model.schema.TableSchema;
 import io.hudiexporter.model.state.CommitActivity;
 import io.hudiexporter.model.state.CommitCount;
@@ -12,141 +12,153 @@ import io.hudiexporter.model.state.HistoryCoverage;
 import io.hudiexporter.model.state.IngestionHistory;
 import io.hudiexporter.model.state.SchemaLog;
 import io.hudiexporter.model.state.ServiceBacklog;
-import io.hudiexporter.model.timeline.InstantKey;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.TimelineInstant;
+import java.io.IOException;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
-record StoredHistory(
-        Map<String, StoredInstant> lastCompleted,
-        Ingestion ingestion,
-        Schemas schemas,
-        Map<String, Instant> lastSchemaChangeAt,
-        Map<String, Map<LocalDate, Duration>> longestPlans,
-        Backlog backlog,
-        List<StoredInstant> failedInPart,
-        Coverage coverage) {
-    static StoredHistory of(History history, List<TableSchema> numbered) {
-        ServiceBacklog backlog = history.backlog();
+/** A history without its schema log, which grows with the timeline and so is in {@link StoredTimeline}. */
+final class StoredHistory {
+    private StoredHistory() {}
+
+    static void write(RowWriter out, History history, StoredSchemas schemas) throws IOException {
+        out.number(history.lastCompleted().size());
+        for (Map.Entry<Action, TimelineInstant> last : ACTION.entriesOf(history.lastCompleted())) {
+            out.constant(ACTION, last.getKey());
+            StoredInstant.write(out, last.getValue(), schemas);
+        }
+        writeIngestion(out, history.ingestion());
+        out.number(history.lastSchemaChangeAt().size());
+        for (Map.Entry<Compatibility, Instant> last : COMPATIBILITY.entriesOf(history.lastSchemaChangeAt())) {
+            out.constant(COMPATIBILITY, last.getKey());
+            out.moment(last.getValue());
+        }
+        out.number(history.longestPlans().size());
+        for (Map.Entry<Action, Map<LocalDate, Duration>> plans : ACTION.entriesOf(history.longestPlans())) {
+            out.constant(ACTION, plans.getKey());
+            writeDurations(out, plans.getValue());
+        }
+        writeCount(out, history.backlog().deltacommits());
+        writeCount(out, history.backlog().logWrites());
+        writeCount(out, history.backlog().rewrites());
+        out.number(history.commitsWithErrors().size());
+        for (TimelineInstant commit : history.commitsWithErrors()) {
+            StoredInstant.write(out, commit, schemas);
+        }
         HistoryCoverage coverage = history.coverage();
-        return new StoredHistory(
-                ACTION.byName(history.lastCompleted(), instant -> StoredInstant.of(instant, numbered)),
-                Ingestion.of(history.ingestion()),
-                Schemas.of(history.schemas(), numbered),
-                COMPATIBILITY.byName(history.lastSchemaChangeAt(), Function.identity()),
-                ACTION.byName(history.longestPlans(), Function.identity()),
-                new Backlog(
-                        Count.of(backlog.deltacommits()), Count.of(backlog.logWrites()), Count.of(backlog.rewrites())),
-                history.commitsWithErrors().stream()
-                        .map(instant -> StoredInstant.of(instant, numbered))
-                        .toList(),
-                new Coverage(
-                        coverage.from(),
-                        coverage.consultedFrom(),
-                        StoredTime.of(coverage.archivedUpTo()),
-                        coverage.lastArchivalAt()));
+        out.moment(coverage.from());
+        out.moment(coverage.consultedFrom());
+        out.text(coverage.archivedUpTo());
+        out.moment(coverage.lastArchivalAt());
     }
 
-    History toModel(List<TableSchema> numbered) {
+    static History read(RowReader in, SchemaLog schemaLog, Map<String, TableSchema> schemas) throws IOException {
+        Map<Action, TimelineInstant> lastCompleted = new HashMap<>();
+        for (int left = in.smallNumber(); left > 0; left--) {
+            lastCompleted.put(in.constant(ACTION), StoredInstant.read(in, schemas));
+        }
+        IngestionHistory ingestion = readIngestion(in);
+        Map<Compatibility, Instant> lastSchemaChangeAt = new HashMap<>();
+        for (int left = in.smallNumber(); left > 0; left--) {
+            lastSchemaChangeAt.put(in.constant(COMPATIBILITY), in.moment());
+        }
+        Map<Action, Map<LocalDate, Duration>> longestPlans = new HashMap<>();
+        for (int left = in.smallNumber(); left > 0; left--) {
+            longestPlans.put(in.constant(ACTION), readDurations(in));
+        }
+        ServiceBacklog backlog = new ServiceBacklog(readCount(in), readCount(in), readCount(in));
+        List<TimelineInstant> commitsWithErrors = new ArrayList<>();
+        for (int left = in.smallNumber(); left > 0; left--) {
+            commitsWithErrors.add(StoredInstant.read(in, schemas));
+        }
+        HistoryCoverage coverage =
+                new HistoryCoverage(in.optionalMoment(), in.optionalMoment(), in.optionalText(), in.optionalMoment());
         return new History(
-                ACTION.byConstant(lastCompleted, instant -> instant.toModel(numbered)),
-                ingestion.toModel(),
-                schemas.toModel(numbered),
-                COMPATIBILITY.byConstant(lastSchemaChangeAt, Function.identity()),
-                ACTION.byConstant(longestPlans, Function.identity()),
-                new ServiceBacklog(
-                        backlog.deltacommits.toModel(), backlog.logWrites.toModel(), backlog.rewrites.toModel()),
-                failedInPart.stream().map(instant -> instant.toModel(numbered)).toList(),
-                new HistoryCoverage(
-                        coverage.from,
-                        coverage.consultedFrom,
-                        StoredTime.toModel(coverage.archivedUpTo),
-                        coverage.lastArchivalAt));
+                lastCompleted,
+                ingestion,
+                schemaLog,
+                lastSchemaChangeAt,
+                longestPlans,
+                backlog,
+                commitsWithErrors,
+                coverage);
     }
 
-    record Ingestion(
-            @Nullable Instant lastCommitAt,
-            @Nullable Instant lastDataAt,
-            @Nullable Instant maxEventTime,
-            NavigableMap<String, Instant> commits,
-            NavigableMap<String, Instant> dataCommits,
-            Activity activity) {
-        static Ingestion of(IngestionHistory h) {
-            Activity activity =
-                    new Activity(h.activity().newestSlot(), h.activity().slots().toString());
-            return new Ingestion(
-                    h.lastCommitAt(), h.lastDataAt(), h.maxEventTime(), h.commits(), h.dataCommits(), activity);
-        }
-
-        IngestionHistory toModel() {
-            CommitActivity slots = new CommitActivity(activity.newestSlot, new BigInteger(activity.slots));
-            return new IngestionHistory(lastCommitAt, lastDataAt, maxEventTime, commits, dataCommits, slots);
+    static void writeMoments(RowWriter out, SortedMap<String, Instant> moments) throws IOException {
+        out.number(moments.size());
+        for (Map.Entry<String, Instant> moment : moments.entrySet()) {
+            out.text(moment.getKey());
+            out.moment(moment.getValue());
         }
     }
 
-    record Activity(long newestSlot, String slots) {}
-
-    record Schemas(List<Author> authors, List<Change> changes) {
-        static Schemas of(SchemaLog log, List<TableSchema> numbered) {
-            return new Schemas(
-                    log.authors().stream()
-                            .map(a -> new Author(Key.of(a.key()), StoredField.numberOf(a.schema(), numbered)))
-                            .toList(),
-                    log.changes().stream().map(Change::of).toList());
+    static NavigableMap<String, Instant> readMoments(RowReader in) throws IOException {
+        NavigableMap<String, Instant> moments = new TreeMap<>();
+        for (int left = in.smallNumber(); left > 0; left--) {
+            moments.put(in.text(), in.moment());
         }
+        return Collections.unmodifiableNavigableMap(moments);
+    }
 
-        SchemaLog toModel(List<TableSchema> numbered) {
-            return new SchemaLog(
-                    authors.stream()
-                            .map(a -> new SchemaLog.Author(a.key.toModel(), numbered.get(a.schema)))
-                            .toList(),
-                    changes.stream().map(Change::toModel).toList());
+    private static void writeIngestion(RowWriter out, IngestionHistory ingestion) throws IOException {
+        out.moment(ingestion.lastCommitAt());
+        out.moment(ingestion.lastDataAt());
+        out.moment(ingestion.maxEventTime());
+        writeMoments(out, ingestion.commits());
+        boolean someHadNoData = !ingestion.dataCommits().equals(ingestion.commits());
+        out.flag(someHadNoData);
+        if (someHadNoData) {
+            writeMoments(out, ingestion.dataCommits());
+        }
+        out.number(ingestion.activity().newestSlot());
+        out.bytes(ingestion.activity().slots().toByteArray());
+    }
+
+    private static IngestionHistory readIngestion(RowReader in) throws IOException {
+        Instant lastCommitAt = in.optionalMoment();
+        Instant lastDataAt = in.optionalMoment();
+        Instant maxEventTime = in.optionalMoment();
+        NavigableMap<String, Instant> commits = readMoments(in);
+        NavigableMap<String, Instant> dataCommits = in.flag() ? readMoments(in) : commits;
+        CommitActivity activity = new CommitActivity(in.number(), new BigInteger(in.bytes()));
+        return new IngestionHistory(lastCommitAt, lastDataAt, maxEventTime, commits, dataCommits, activity);
+    }
+
+    private static void writeDurations(RowWriter out, Map<LocalDate, Duration> byDay) throws IOException {
+        out.number(byDay.size());
+        for (Map.Entry<LocalDate, Duration> day : new TreeMap<>(byDay).entrySet()) {
+            out.number(day.getKey().toEpochDay());
+            out.number(day.getValue().toSeconds());
+            out.number(day.getValue().toNanosPart());
         }
     }
 
-    record Author(Key key, int schema) {}
-
-    record Change(Key key, @Nullable Instant at, StoredSchemaChange change, String novelty) {
-        static Change of(SchemaLog.Change c) {
-            return new Change(Key.of(c.key()), c.at(), StoredSchemaChange.of(c.change()), NOVELTY.name(c.novelty()));
+    private static Map<LocalDate, Duration> readDurations(RowReader in) throws IOException {
+        Map<LocalDate, Duration> byDay = new HashMap<>();
+        for (int left = in.smallNumber(); left > 0; left--) {
+            byDay.put(LocalDate.ofEpochDay(in.number()), Duration.ofSeconds(in.number(), in.number()));
         }
-
-        SchemaLog.Change toModel() {
-            return new SchemaLog.Change(key.toModel(), at, change.toModel(), NOVELTY.constant(novelty));
-        }
+        return Map.copyOf(byDay);
     }
 
-    record Key(String time, String completesAs) {
-        static Key of(InstantKey key) {
-            return new Key(key.time(), ACTION.name(key.completesAs()));
-        }
-
-        InstantKey toModel() {
-            return new InstantKey(time, ACTION.constant(completesAs));
-        }
+    private static void writeCount(RowWriter out, CommitCount count) throws IOException {
+        out.text(count.after());
+        out.text(count.upTo());
+        out.number(count.count());
     }
 
-    record Backlog(Count deltacommits, Count logWrites, Count rewrites) {}
-
-    record Count(String after, String upTo, long count) {
-        static Count of(CommitCount count) {
-            return new Count(StoredTime.of(count.after()), StoredTime.of(count.upTo()), count.count());
-        }
-
-        CommitCount toModel() {
-            return new CommitCount(StoredTime.toModel(after), StoredTime.toModel(upTo), count);
-        }
+    private static CommitCount readCount(RowReader in) throws IOException {
+        return new CommitCount(in.optionalText(), in.optionalText(), in.number());
     }
-
-    record Coverage(
-            @Nullable Instant from,
-            @Nullable Instant consultedFrom,
-            String archivedUpTo,
-            @Nullable Instant lastArchivalAt) {}
 }

@@ -3,65 +3,93 @@ package io.hudiexporter.journal.stored;
 import static io.hudiexporter.journal.stored.StoredEnum.ACTION;
 import static io.hudiexporter.journal.stored.StoredEnum.STATE;
 
-import io.hudiexporter.model.Location;
 import io.hudiexporter.model.schema.TableSchema;
 import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.StoredFile;
 import io.hudiexporter.model.timeline.TimelineInstant;
-import java.time.Instant;
-import java.util.List;
+import java.io.IOException;
+import java.util.EnumMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 
-record StoredInstant(
-        String time,
-        String action,
-        String state,
-        @Nullable Instant requestedAt,
-        @Nullable Instant startedAt,
-        @Nullable Instant completedAt,
-        @Nullable StoredSummary summary,
-        Map<String, File> files) {
-    record File(Folder folder, String name, long length, Instant modified) {}
+final class StoredInstant {
+    private StoredInstant() {}
 
-    record Folder(String text) {}
-
-    static StoredInstant of(TimelineInstant instant, List<TableSchema> schemas) {
-        return of(instant, instant.files(), schemas);
+    static void write(RowWriter out, TimelineInstant instant, StoredSchemas schemas) throws IOException {
+        writeAllButFiles(out, instant, schemas);
+        out.number(instant.files().size());
+        for (Map.Entry<InstantState, StoredFile> file : STATE.entriesOf(instant.files())) {
+            writeFile(out, file.getKey(), file.getValue());
+        }
     }
 
     /** Keeps only the file that was read, which is enough to tell that it need not be read again. */
-    static StoredInstant withSummarizedFile(TimelineInstant instant, List<TableSchema> schemas) {
-        InstantState state = instant.isCompleted() ? InstantState.COMPLETED : InstantState.REQUESTED;
-        return of(
-                instant,
-                instant.summarizedFile().map(file -> Map.of(state, file)).orElse(Map.of()),
-                schemas);
+    static void writeWithSummarizedFile(RowWriter out, TimelineInstant instant, StoredSchemas schemas)
+            throws IOException {
+        writeAllButFiles(out, instant, schemas);
+        StoredFile file = instant.summarizedFile().orElse(null);
+        out.number(file == null ? 0 : 1);
+        if (file != null) {
+            writeFile(out, instant.isCompleted() ? InstantState.COMPLETED : InstantState.REQUESTED, file);
+        }
     }
 
-    private static StoredInstant of(
-            TimelineInstant instant, Map<InstantState, StoredFile> files, List<TableSchema> schemas) {
-        return new StoredInstant(
-                instant.time(),
-                ACTION.name(instant.action()),
-                STATE.name(instant.state()),
-                instant.requestedAt(),
-                instant.startedAt(),
-                instant.completedAt(),
-                instant.summary() == null ? null : StoredSummary.of(instant.summary(), schemas),
-                STATE.byName(files, f -> new File(new Folder(f.folder().text()), f.name(), f.length(), f.modified())));
+    /** Whether {@link #writeWithSummarizedFile} writes the same for both. */
+    static boolean isStoredAlike(TimelineInstant one, TimelineInstant other) {
+        return one.time().equals(other.time())
+                && one.action() == other.action()
+                && one.state() == other.state()
+                && Objects.equals(one.requestedAt(), other.requestedAt())
+                && Objects.equals(one.startedAt(), other.startedAt())
+                && Objects.equals(one.completedAt(), other.completedAt())
+                && Objects.equals(one.summary(), other.summary())
+                && one.summarizedFile().equals(other.summarizedFile());
     }
 
-    TimelineInstant toModel(List<TableSchema> schemas) {
+    static TimelineInstant read(RowReader in, Map<String, TableSchema> schemas) throws IOException {
         return new TimelineInstant(
-                time,
-                ACTION.constant(action),
-                STATE.constant(state),
-                requestedAt,
-                startedAt,
-                completedAt,
-                summary == null ? null : summary.toModel(schemas),
-                STATE.byConstant(
-                        files, f -> new StoredFile(new Location(f.folder.text), f.name, f.length, f.modified)));
+                in.text(),
+                in.constant(ACTION),
+                in.constant(STATE),
+                in.optionalMoment(),
+                in.optionalMoment(),
+                in.optionalMoment(),
+                StoredSummary.read(in, schemas),
+                readFiles(in));
+    }
+
+    private static void writeAllButFiles(RowWriter out, TimelineInstant instant, StoredSchemas schemas)
+            throws IOException {
+        out.text(instant.time());
+        out.constant(ACTION, instant.action());
+        out.constant(STATE, instant.state());
+        out.moment(instant.requestedAt());
+        out.moment(instant.startedAt());
+        out.moment(instant.completedAt());
+        StoredSummary.write(out, instant.summary(), schemas);
+    }
+
+    private static void writeFile(RowWriter out, InstantState state, StoredFile file) throws IOException {
+        out.constant(STATE, state);
+        out.text(file.folder().text());
+        out.text(file.name());
+        out.number(file.length());
+        out.moment(file.modified());
+    }
+
+    private static Map<InstantState, StoredFile> readFiles(RowReader in) throws IOException {
+        int count = in.smallNumber();
+        if (count == 1) {
+            return Map.of(in.constant(STATE), readFile(in));
+        }
+        Map<InstantState, StoredFile> files = new EnumMap<>(InstantState.class);
+        for (int left = count; left > 0; left--) {
+            files.put(in.constant(STATE), readFile(in));
+        }
+        return files;
+    }
+
+    private static StoredFile readFile(RowReader in) throws IOException {
+        return new StoredFile(in.location(), in.text(), in.number(), in.moment());
     }
 }

@@ -5,39 +5,36 @@ import static io.hudiexporter.journal.stored.StoredEnum.COMPATIBILITY;
 
 import io.hudiexporter.model.schema.FieldChange;
 import io.hudiexporter.model.schema.SchemaChange;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
-record StoredSchemaChange(List<Change> changes) {
-    record Change(
-            String kind,
-            String field,
-            @Nullable String from,
-            @Nullable String to,
-            String compatibility,
-            @Nullable String doc) {}
+final class StoredSchemaChange {
+    private StoredSchemaChange() {}
 
-    static StoredSchemaChange of(SchemaChange change) {
-        return new StoredSchemaChange(change.changes().stream()
-                .map(c -> new Change(
-                        CHANGE_KIND.name(c.kind()),
-                        c.field(),
-                        c.from(),
-                        c.to(),
-                        COMPATIBILITY.name(c.compatibility()),
-                        c.doc()))
-                .toList());
+    static void write(RowWriter out, SchemaChange change) throws IOException {
+        out.number(change.changes().size());
+        for (FieldChange field : change.changes()) {
+            out.constant(CHANGE_KIND, field.kind());
+            out.text(field.field());
+            out.text(field.from());
+            out.text(field.to());
+            out.constant(COMPATIBILITY, field.compatibility());
+            out.text(field.doc());
+        }
     }
 
-    SchemaChange toModel() {
-        return new SchemaChange(changes.stream()
-                .map(c -> new FieldChange(
-                        CHANGE_KIND.constant(c.kind),
-                        c.field,
-                        c.from,
-                        c.to,
-                        COMPATIBILITY.constant(c.compatibility),
-                        c.doc))
-                .toList());
+    static SchemaChange read(RowReader in) throws IOException {
+        List<FieldChange> changes = new ArrayList<>();
+        for (int left = in.smallNumber(); left > 0; left--) {
+            changes.add(new FieldChange(
+                    in.constant(CHANGE_KIND),
+                    in.text(),
+                    in.optionalText(),
+                    in.optionalText(),
+                    in.constant(COMPATIBILITY),
+                    in.optionalText()));
+        }
+        return new SchemaChange(changes);
     }
 }

@@ -1,188 +1,135 @@
 package io.hudiexporter.journal.stored;
 
 import static io.hudiexporter.journal.stored.StoredEnum.ACTION;
+import static io.hudiexporter.journal.stored.StoredEnum.CAUSE;
 
-import com.fasterxml.jackson.annotation.JsonSubTypes;
-import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import io.hudiexporter.model.schema.TableSchema;
 import io.hudiexporter.model.timeline.InstantSummary;
 import io.hudiexporter.model.timeline.Totals;
-import java.time.Instant;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "of")
-@JsonSubTypes({
-    @JsonSubTypes.Type(value = StoredSummary.Commit.class, name = "commit"),
-    @JsonSubTypes.Type(value = StoredSummary.CompactionPlan.class, name = "compactionPlan"),
-    @JsonSubTypes.Type(value = StoredSummary.ReplaceRequest.class, name = "replaceRequest"),
-    @JsonSubTypes.Type(value = StoredSummary.Plan.class, name = "plan"),
-    @JsonSubTypes.Type(value = StoredSummary.Rollback.class, name = "rollback"),
-    @JsonSubTypes.Type(value = StoredSummary.Clean.class, name = "clean"),
-    @JsonSubTypes.Type(value = StoredSummary.Savepoint.class, name = "savepoint"),
-    @JsonSubTypes.Type(value = StoredSummary.Unreadable.class, name = "unreadable")
-})
-sealed interface StoredSummary {
-    InstantSummary toModel(List<TableSchema> schemas);
+final class StoredSummary {
+    private static final int NONE = 0;
+    private static final int COMMIT = 1;
+    private static final int COMPACTION_PLAN = 2;
+    private static final int REPLACE_REQUEST = 3;
+    private static final int PLAN = 4;
+    private static final int ROLLBACK = 5;
+    private static final int CLEAN = 6;
+    private static final int SAVEPOINT = 7;
+    private static final int UNREADABLE = 8;
 
-    static StoredSummary of(InstantSummary summary, List<TableSchema> schemas) {
-        if (summary instanceof InstantSummary.Commit commit) {
-            return Commit.of(commit, schemas);
+    private StoredSummary() {}
+
+    static void write(RowWriter out, @Nullable InstantSummary summary, StoredSchemas schemas) throws IOException {
+        if (summary == null) {
+            out.number(NONE);
+        } else if (summary instanceof InstantSummary.Commit commit) {
+            out.number(COMMIT);
+            writeCommit(out, commit, schemas);
         } else if (summary instanceof InstantSummary.CompactionPlan plan) {
-            return new CompactionPlan(plan.fileGroups(), plan.logFiles(), plan.logBytes());
+            out.number(COMPACTION_PLAN);
+            out.number(plan.fileGroups());
+            out.number(plan.logFiles());
+            out.optionalNumber(plan.logBytes());
         } else if (summary instanceof InstantSummary.ReplaceRequest request) {
-            return new ReplaceRequest(request.clustering());
+            out.number(REPLACE_REQUEST);
+            out.flag(request.clustering());
         } else if (summary instanceof InstantSummary.Plan plan) {
-            return new Plan(plan.target());
+            out.number(PLAN);
+            out.text(plan.target());
         } else if (summary instanceof InstantSummary.Rollback rollback) {
-            return new Rollback(rollback.undone().stream().map(Undone::of).toList());
+            out.number(ROLLBACK);
+            writeRollback(out, rollback);
         } else if (summary instanceof InstantSummary.Clean clean) {
-            return new Clean(clean.deletedFiles(), clean.failedFiles(), clean.earliestRetained(), clean.policy());
+            out.number(CLEAN);
+            out.number(clean.deletedFiles());
+            out.number(clean.failedFiles());
+            out.text(clean.earliestRetained());
+            out.text(clean.policy());
         } else if (summary instanceof InstantSummary.Savepoint savepoint) {
-            return new Savepoint(savepoint.savedAt(), savepoint.author(), savepoint.comment());
-        }
-        return Unreadable.of((InstantSummary.Unreadable) summary);
-    }
-
-    record Commit(
-            @Nullable String operation,
-            boolean compacted,
-            Sums totals,
-            Work work,
-            @Nullable Instant maxEventTime,
-            @Nullable Integer schema,
-            @Nullable String writer)
-            implements StoredSummary {
-        static Commit of(InstantSummary.Commit commit, List<TableSchema> schemas) {
-            Totals t = commit.totals();
-            InstantSummary.FileWork w = commit.work();
-            return new Commit(
-                    commit.operation(),
-                    commit.compacted(),
-                    new Sums(t.inserts(), t.updates(), t.deletes(), t.bytes(), t.files(), t.errors()),
-                    new Work(
-                            w.wroteLogs(),
-                            w.wroteBaseFiles(),
-                            w.rewroteFiles(),
-                            w.replacedGroups(),
-                            w.compactedLogBytes()),
-                    commit.maxEventTime(),
-                    commit.schema() == null ? null : StoredField.numberOf(commit.schema(), schemas),
-                    commit.writer());
-        }
-
-        @Override
-        public InstantSummary toModel(List<TableSchema> schemas) {
-            TableSchema stated = schema == null ? null : schemas.get(schema);
-            return new InstantSummary.Commit(
-                    operation, compacted, totals.toModel(), work.toModel(), maxEventTime, stated, writer);
+            out.number(SAVEPOINT);
+            out.moment(savepoint.savedAt());
+            out.text(savepoint.author());
+            out.text(savepoint.comment());
+        } else {
+            InstantSummary.Unreadable file = (InstantSummary.Unreadable) summary;
+            out.number(UNREADABLE);
+            out.text(file.fileName());
+            out.constant(CAUSE, file.cause());
+            out.text(file.reason());
         }
     }
 
-    record Sums(long inserts, long updates, long deletes, long bytes, long files, long errors) {
-        Totals toModel() {
-            return new Totals(inserts, updates, deletes, bytes, files, errors);
+    static @Nullable InstantSummary read(RowReader in, Map<String, TableSchema> schemas) throws IOException {
+        int form = in.smallNumber();
+        return switch (form) {
+            case NONE -> null;
+            case COMMIT -> readCommit(in, schemas);
+            case COMPACTION_PLAN -> new InstantSummary.CompactionPlan(in.number(), in.number(), in.optionalNumber());
+            case REPLACE_REQUEST -> new InstantSummary.ReplaceRequest(in.flag());
+            case PLAN -> new InstantSummary.Plan(in.optionalText());
+            case ROLLBACK -> readRollback(in);
+            case CLEAN -> new InstantSummary.Clean(in.number(), in.number(), in.optionalText(), in.optionalText());
+            case SAVEPOINT -> new InstantSummary.Savepoint(in.optionalMoment(), in.optionalText(), in.optionalText());
+            case UNREADABLE -> new InstantSummary.Unreadable(in.text(), in.constant(CAUSE), in.text());
+            default -> throw new IOException("unknown form of summary " + form);
+        };
+    }
+
+    private static void writeCommit(RowWriter out, InstantSummary.Commit commit, StoredSchemas schemas)
+            throws IOException {
+        out.text(commit.operation());
+        out.flag(commit.compacted());
+        Totals totals = commit.totals();
+        out.number(totals.inserts());
+        out.number(totals.updates());
+        out.number(totals.deletes());
+        out.number(totals.bytes());
+        out.number(totals.files());
+        out.number(totals.errors());
+        InstantSummary.FileWork work = commit.work();
+        out.flag(work.wroteLogs());
+        out.flag(work.wroteBaseFiles());
+        out.flag(work.rewroteFiles());
+        out.number(work.replacedGroups());
+        out.number(work.compactedLogBytes());
+        out.moment(commit.maxEventTime());
+        out.flag(commit.schema() != null);
+        if (commit.schema() != null) {
+            out.text(schemas.nameOf(commit.schema()));
+        }
+        out.text(commit.writer());
+    }
+
+    private static InstantSummary readCommit(RowReader in, Map<String, TableSchema> schemas) throws IOException {
+        return new InstantSummary.Commit(
+                in.optionalText(),
+                in.flag(),
+                new Totals(in.number(), in.number(), in.number(), in.number(), in.number(), in.number()),
+                new InstantSummary.FileWork(in.flag(), in.flag(), in.flag(), in.number(), in.number()),
+                in.optionalMoment(),
+                in.flag() ? StoredSchemas.named(in.text(), schemas) : null,
+                in.optionalText());
+    }
+
+    private static void writeRollback(RowWriter out, InstantSummary.Rollback rollback) throws IOException {
+        out.number(rollback.undone().size());
+        for (InstantSummary.Undone undone : rollback.undone()) {
+            out.text(undone.time());
+            out.constant(ACTION, undone.action());
         }
     }
 
-    record Work(
-            boolean wroteLogs,
-            boolean wroteBaseFiles,
-            boolean rewroteFiles,
-            long replacedGroups,
-            long compactedLogBytes) {
-        InstantSummary.FileWork toModel() {
-            return new InstantSummary.FileWork(
-                    wroteLogs, wroteBaseFiles, rewroteFiles, replacedGroups, compactedLogBytes);
+    private static InstantSummary readRollback(RowReader in) throws IOException {
+        List<InstantSummary.Undone> undone = new ArrayList<>();
+        for (int left = in.smallNumber(); left > 0; left--) {
+            undone.add(new InstantSummary.Undone(in.text(), in.optionalConstant(ACTION)));
         }
-    }
-
-    record CompactionPlan(
-            long fileGroups, long logFiles, @Nullable Long logBytes) implements StoredSummary {
-        @Override
-        public InstantSummary toModel(List<TableSchema> schemas) {
-            return new InstantSummary.CompactionPlan(fileGroups, logFiles, logBytes);
-        }
-    }
-
-    record ReplaceRequest(boolean clustering) implements StoredSummary {
-        @Override
-        public InstantSummary toModel(List<TableSchema> schemas) {
-            return new InstantSummary.ReplaceRequest(clustering);
-        }
-    }
-
-    record Plan(@Nullable String target) implements StoredSummary {
-        @Override
-        public InstantSummary toModel(List<TableSchema> schemas) {
-            return new InstantSummary.Plan(target);
-        }
-    }
-
-    record Rollback(List<Undone> undone) implements StoredSummary {
-        @Override
-        public InstantSummary toModel(List<TableSchema> schemas) {
-            return new InstantSummary.Rollback(
-                    undone.stream().map(Undone::toModel).toList());
-        }
-    }
-
-    record Undone(String time, @Nullable String action) {
-        static Undone of(InstantSummary.Undone undone) {
-            return new Undone(undone.time(), undone.action() == null ? null : ACTION.name(undone.action()));
-        }
-
-        InstantSummary.Undone toModel() {
-            return new InstantSummary.Undone(time, action == null ? null : ACTION.constant(action));
-        }
-    }
-
-    record Clean(
-            long deletedFiles,
-            long failedFiles,
-            @Nullable String earliestRetained,
-            @Nullable String policy) implements StoredSummary {
-        @Override
-        public InstantSummary toModel(List<TableSchema> schemas) {
-            return new InstantSummary.Clean(deletedFiles, failedFiles, earliestRetained, policy);
-        }
-    }
-
-    record Savepoint(
-            @Nullable Instant savedAt,
-            @Nullable String author,
-            @Nullable String comment) implements StoredSummary {
-        @Override
-        public InstantSummary toModel(List<TableSchema> schemas) {
-            return new InstantSummary.Savepoint(savedAt, author, comment);
-        }
-    }
-
-    /** Two fixed reasons stand for the causes DELETED and DENIED, whatever the model's wording is. */
-    record Unreadable(
-            String fileName, String reason, @Nullable Boolean overLimit) implements StoredSummary {
-        private static final String DELETED = "was deleted before it could be read";
-        private static final String DENIED = "cannot be opened: permission denied";
-
-        static Unreadable of(InstantSummary.Unreadable file) {
-            String reason = switch (file.cause()) {
-                case DELETED -> DELETED;
-                case DENIED -> DENIED;
-                case DAMAGED, OVER_LIMIT -> file.reason();
-            };
-            return new Unreadable(file.fileName(), reason, file.isOverLimit() ? true : null);
-        }
-
-        @Override
-        public InstantSummary toModel(List<TableSchema> schemas) {
-            return switch (reason) {
-                case DELETED -> InstantSummary.Unreadable.deleted(fileName);
-                case DENIED -> InstantSummary.Unreadable.denied(fileName);
-                default ->
-                    Boolean.TRUE.equals(overLimit)
-                            ? InstantSummary.Unreadable.overLimit(fileName, reason)
-                            : InstantSummary.Unreadable.damaged(fileName, reason);
-            };
-        }
+        return new InstantSummary.Rollback(List.copyOf(undone));
     }
 }

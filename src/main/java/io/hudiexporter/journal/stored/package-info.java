@@ -1,6 +1,6 @@
 /**
- * The JSON in the journal's rows. Each record here is a part of the format: its components keep their names when the
- * model's are renamed, and a component that is added must be nullable, since older rows lack it.
+ * The bytes in the journal's rows. Each class here writes and reads the values of one record of the model, one by one. The
+ * order of those calls is the format, and no name from the model is a part of it.
  */
 @NullMarked
 package io.hudiexporter.journal.stored;

@@ -1,4 +1,4 @@
-package io.hudiexporter.journal;
+package io.hudiexporter.journal.sql;
 
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -14,18 +14,18 @@ import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 
 /** One connection, with its statements prepared once. It serves one thread at a time. */
-final class Sql implements AutoCloseable {
+public final class Sql implements AutoCloseable {
     /** Reads the row under the cursor. */
-    interface Row<T> {
+    public interface Row<T> {
         T read(ResultSet row) throws SQLException;
     }
 
     /** Returns whether to go on. */
-    interface Visitor {
+    public interface Visitor {
         boolean visit(ResultSet row) throws SQLException;
     }
 
-    interface Work<T> {
+    public interface Work<T> {
         T run() throws SQLException;
     }
 
@@ -34,14 +34,14 @@ final class Sql implements AutoCloseable {
     private long changes;
 
     /** An address is a {@code file:} URI or {@code :memory:}. */
-    Sql(String address) throws SQLException {
+    public Sql(String address) throws SQLException {
         SQLiteConfig config = new SQLiteConfig();
         config.setGetGeneratedKeys(false);
         config.setBusyTimeout(0);
         connection = config.createConnection("jdbc:sqlite:" + address);
     }
 
-    <T> T inTransaction(Work<T> work) throws SQLException {
+    public <T> T inTransaction(Work<T> work) throws SQLException {
         try {
             prepare("BEGIN").execute();
             T result = work.run();
@@ -53,20 +53,20 @@ final class Sql implements AutoCloseable {
         }
     }
 
-    void script(String statementsText) throws SQLException {
+    public void script(String statementsText) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             statement.executeUpdate(statementsText);
         }
     }
 
     /** Returns the number of rows changed. */
-    int update(String text, @Nullable Object... values) throws SQLException {
+    public int update(String text, @Nullable Object... values) throws SQLException {
         int changed = prepare(text, values).executeUpdate();
         changes += changed;
         return changed;
     }
 
-    void visit(Visitor visitor, String text, Object... values) throws SQLException {
+    public void visit(Visitor visitor, String text, Object... values) throws SQLException {
         try (ResultSet rows = prepare(text, values).executeQuery()) {
             boolean more = true;
             while (more && rows.next()) {
@@ -75,23 +75,23 @@ final class Sql implements AutoCloseable {
         }
     }
 
-    <T> List<T> list(Row<T> reader, String text, Object... values) throws SQLException {
+    public <T> List<T> list(Row<T> reader, String text, Object... values) throws SQLException {
         List<T> found = new ArrayList<>();
         visit(row -> found.add(reader.read(row)), text, values);
         return found;
     }
 
-    <T> Optional<T> first(Row<T> reader, String text, Object... values) throws SQLException {
+    public <T> Optional<T> first(Row<T> reader, String text, Object... values) throws SQLException {
         return list(reader, text, values).stream().findFirst();
     }
 
     /** The first column of the first row. */
-    Optional<Long> number(String text, Object... values) throws SQLException {
+    public Optional<Long> number(String text, Object... values) throws SQLException {
         return first(row -> row.getLong(1), text, values);
     }
 
     /** Rises with every row that is changed. */
-    long changes() {
+    public long changes() {
         return changes;
     }
 

@@ -1,4 +1,4 @@
-package io.hudiexporter.journal;
+package io.hudiexporter.journal.sql;
 
 import java.sql.SQLException;
 import java.util.List;
@@ -7,11 +7,25 @@ import java.util.List;
  * The journal's tables, as the steps that build them. A file's version, in {@code user_version}, is the number of steps
  * that it has been through. A released step never changes: a new format is a new step.
  */
-record JournalFormat(List<String> steps) {
-    /** It marks the file as ours, and spells "HTEJ" in ASCII. */
-    static final int APPLICATION_ID = 0x4854454A;
+public record JournalFormat(List<Step> steps) {
+    /** Takes a file from one format to the next. */
+    public interface Step {
+        void apply(Sql sql) throws SQLException;
+    }
 
-    static final JournalFormat CURRENT = new JournalFormat(List.of("""
+    /** A step that is only SQL. */
+    public record Script(String statements) implements Step {
+        @Override
+        public void apply(Sql sql) throws SQLException {
+            sql.script(statements);
+        }
+    }
+
+    /** It marks the file as ours, and spells "HTEJ" in ASCII. */
+    public static final int APPLICATION_ID = 0x4854454A;
+
+    public static final JournalFormat CURRENT =
+            new JournalFormat(List.of(new Script("""
             CREATE TABLE tables (
               id INTEGER PRIMARY KEY,
               path TEXT NOT NULL UNIQUE,
@@ -39,20 +53,22 @@ record JournalFormat(List<String> steps) {
               attempts INTEGER NOT NULL DEFAULT 0,
               not_before_ms INTEGER NOT NULL DEFAULT 0);
             CREATE INDEX outbox_in_order ON outbox (attempts, time_ms DESC);
-            """, """
+            """), new Script("""
             -- The tables stay. Their JSON has fields and kinds of events that format 1 cannot read.
-            """));
+            """), new Format3Step()));
 
-    int version() {
+    public int version() {
         return steps.size();
     }
 
     /** Applies all missing steps or none. The checkpoint puts the new version in the file's header, where an older release looks for it. */
-    void migrate(Sql sql, int from) throws SQLException {
+    public void migrate(Sql sql, int from) throws SQLException {
         if (from < version()) {
             sql.inTransaction(() -> {
-                sql.script(String.join("\n", steps.subList(from, version())) + "PRAGMA application_id = "
-                        + APPLICATION_ID + "; PRAGMA user_version = " + version() + ";");
+                for (Step step : steps.subList(from, version())) {
+                    step.apply(sql);
+                }
+                sql.script("PRAGMA application_id = " + APPLICATION_ID + "; PRAGMA user_version = " + version() + ";");
                 return true;
             });
             sql.script("PRAGMA wal_checkpoint(TRUNCATE)");

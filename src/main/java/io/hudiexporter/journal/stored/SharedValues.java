@@ -1,0 +1,27 @@
+package io.hudiexporter.journal.stored;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hudiexporter.model.Location;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Gives equal values of one table the same object, as a poll does, so that a restored state takes no more heap. */
+final class SharedValues {
+    private final Map<String, String> texts = new HashMap<>();
+    private final Map<Instant, Instant> moments = new HashMap<>();
+    private final Map<String, Location> locations = new HashMap<>();
+
+    String text(String value) {
+        return requireNonNullElse(texts.putIfAbsent(value, value), value);
+    }
+
+    Instant moment(Instant value) {
+        return requireNonNullElse(moments.putIfAbsent(value, value), value);
+    }
+
+    Location location(String text) {
+        return locations.computeIfAbsent(text, Location::new);
+    }
+}
