@@ -11,6 +11,7 @@ image:
 config: {}
 #  sources:
 #    - path: s3://company/lake
+#  metrics: {series: minimal}
 #  grafana: {url: "http://grafana.monitoring", token_file: /etc/secrets/grafana/token}
 
 # The number of pods. Each polls its own share of the tables, and holds about 2,000.

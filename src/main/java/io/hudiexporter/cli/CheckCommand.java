@@ -123,7 +123,7 @@ final class CheckCommand implements Callable<Integer> {
         switch (format) {
             case TEXT -> new TextReport(out, links).print(status, tables, sources, now);
             case JSON -> out.println(Json.pretty(TableJson.list(tables, links)));
-            case PROMETHEUS -> Exposition.writeTables(out, tables, now);
+            case PROMETHEUS -> Exposition.writeTables(out, settings.series(), tables, now);
         }
         if (verbose) {
             ThresholdReport.print(format == Format.TEXT ? out : process.err(), fleet);

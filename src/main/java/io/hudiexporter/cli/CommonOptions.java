@@ -2,6 +2,7 @@ package io.hudiexporter.cli;
 
 import io.hudiexporter.model.Text;
 import io.hudiexporter.settings.PollSettings;
+import io.hudiexporter.settings.SeriesSet;
 import io.hudiexporter.settings.Settings;
 import io.hudiexporter.settings.Shard;
 import io.hudiexporter.settings.TableSettings;
@@ -38,6 +39,12 @@ final class CommonOptions {
             paramLabel = "ZONE",
             description = "The time zone of instant times, such as Asia/Shanghai (default: inferred for each table).")
     private @Nullable String timezone;
+
+    @Option(
+            names = "--metrics.series",
+            paramLabel = "SET",
+            description = "all, or minimal for only what the alerts and the fleet dashboard need (default: all).")
+    private @Nullable String series;
 
     @Option(
             names = "--web.external-url",
@@ -80,6 +87,8 @@ final class CommonOptions {
         return settings.withPoll(Flags.parse("--poll.interval", interval, TimeParser::interval)
                         .map(poll::withInterval)
                         .orElse(poll))
+                .withSeries(Flags.parse("--metrics.series", series, Flags.oneOf(SeriesSet.class))
+                        .orElse(settings.series()))
                 .withDefaults(settings.defaults()
                         .overlaidWith(new TableSettings(Map.of(), zone, null, Thresholds.NONE, null)));
     }

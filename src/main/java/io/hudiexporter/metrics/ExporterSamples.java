@@ -5,12 +5,13 @@ import io.hudiexporter.model.event.EventStatus;
 import io.hudiexporter.model.state.ExporterStatus;
 import io.hudiexporter.model.state.ReloadStatus;
 import io.hudiexporter.model.state.SourceStatus;
+import io.hudiexporter.settings.SeriesSet;
 import java.util.Map;
 
 /** The exporter's own samples. */
 record ExporterSamples(BuildInfo build, String externalUrl) {
-    void add(MetricFamilies families, ExporterStatus status, EventStatus events, ReloadStatus reload) {
-        SeriesWriter series = new SeriesWriter(families, Map.of());
+    void add(SampleSink sink, ExporterStatus status, EventStatus events, ReloadStatus reload) {
+        SeriesWriter series = new SeriesWriter(sink, SeriesSet.ALL, Map.of());
         series.add(Metric.EXPORTER_BUILD_INFO, 1, build.version(), build.revision());
         series.add(Metric.EXPORTER_WEB_INFO, 1, externalUrl);
         series.add(Metric.EXPORTER_CONFIG_LAST_RELOAD_SUCCESSFUL, reload.successful() ? 1 : 0);
@@ -19,8 +20,7 @@ record ExporterSamples(BuildInfo build, String externalUrl) {
         series.addDuration(Metric.EXPORTER_POLL_LAG_SECONDS, status.pollLag());
         series.addDuration(Metric.EXPORTER_POLL_MAX_GAP_SECONDS, status.longestPollGap());
         series.add(Metric.EXPORTER_JOURNAL_UP, events.journalUp() ? 1 : 0);
-        events.annotations()
-                .forEach((result, count) -> series.add(Metric.EXPORTER_ANNOTATIONS_TOTAL, count, result.label()));
+        events.annotations().forEach((result, count) -> series.add(Metric.EXPORTER_ANNOTATIONS_TOTAL, count, result));
         series.add(Metric.EXPORTER_ANNOTATIONS_WAITING, events.waiting());
         for (SourceStatus source : status.sources()) {
             if (source.searched()) {
@@ -28,8 +28,8 @@ record ExporterSamples(BuildInfo build, String externalUrl) {
                 series.add(Metric.EXPORTER_SOURCE_UP, source.problems().isEmpty() ? 1 : 0, source.name());
             }
             source.requests()
-                    .forEach((operation, count) -> series.add(
-                            Metric.EXPORTER_STORAGE_REQUESTS_TOTAL, count, source.name(), operation.label()));
+                    .forEach((operation, count) ->
+                            series.add(Metric.EXPORTER_STORAGE_REQUESTS_TOTAL, count, source.name(), operation));
             series.add(Metric.EXPORTER_STORAGE_READ_BYTES_TOTAL, source.bytesRead(), source.name());
         }
     }

@@ -1,8 +1,11 @@
 package io.hudiexporter.metrics;
 
 import io.hudiexporter.model.Labelled;
+import io.hudiexporter.settings.SeriesSet;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /** The catalogue of metrics. Samples, the reference page and the tests of the alert rules are all derived from it. */
 public enum Metric {
@@ -131,6 +134,24 @@ public enum Metric {
         HISTOGRAM
     }
 
+    /** The metrics of a table that the alerts or the fleet dashboard use. */
+    private static final Set<Metric> MINIMAL = EnumSet.of(
+            TABLE_UP,
+            TABLE_LAST_POLL_SUCCESS_TIMESTAMP_SECONDS,
+            TABLE_FRESHNESS_TARGET_SECONDS,
+            TABLE_FINDING,
+            TABLE_FINDING_INSTANT_INFO,
+            TIMELINE_INSTANTS,
+            INSTANT_PENDING_OLDEST_AGE_SECONDS,
+            INSTANT_PENDING_OLDEST_TIMESTAMP_SECONDS,
+            COMPACTION_PENDING_FILE_GROUPS,
+            COMPACTION_PENDING_LOG_BYTES,
+            COMPACTION_FAILED_ATTEMPTS,
+            DELTACOMMITS_SINCE_COMPACTION,
+            INGESTION_LAST_DATA_TIMESTAMP_SECONDS,
+            SCHEMA_LAST_CHANGE_TIMESTAMP_SECONDS);
+
+    private final boolean perTable = !name().startsWith("EXPORTER_");
     private final String metricName = "hudi_" + name().toLowerCase(Locale.ROOT);
     private final Type type;
     private final String help;
@@ -162,6 +183,11 @@ public enum Metric {
     }
 
     public boolean isPerTable() {
-        return !name().startsWith("EXPORTER_");
+        return perTable;
+    }
+
+    /** The exporter's own metrics are in every set. */
+    public boolean isIn(SeriesSet set) {
+        return set == SeriesSet.ALL || !perTable || MINIMAL.contains(this);
     }
 }

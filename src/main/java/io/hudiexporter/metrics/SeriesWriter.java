@@ -1,92 +1,69 @@
 package io.hudiexporter.metrics;
 
+import io.hudiexporter.metrics.SampleSink.Part;
 import io.hudiexporter.model.Histogram;
-import io.prometheus.client.Collector.MetricFamilySamples.Sample;
-import io.prometheus.client.exemplars.Exemplar;
+import io.hudiexporter.settings.SeriesSet;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Adds samples that share some labels, such as those of one table. A null value is unknown and adds no sample. */
+/**
+ * Adds samples that share some labels, such as those of one table. A null value is unknown and adds no sample. Nor does
+ * a metric that the settings leave out.
+ */
 final class SeriesWriter {
     /** OpenMetrics allows an exemplar 128 characters of labels. */
     private static final int MAX_EXEMPLAR_LENGTH = 100;
 
-    private final MetricFamilies families;
-    private final List<String> sharedNames;
-    private final List<String> sharedValues;
+    private final SampleSink sink;
+    private final SeriesSet wanted;
 
-    SeriesWriter(MetricFamilies families, Map<String, String> sharedLabels) {
-        this.families = families;
-        this.sharedNames = List.copyOf(sharedLabels.keySet());
-        this.sharedValues = List.copyOf(sharedLabels.values());
+    SeriesWriter(SampleSink sink, SeriesSet wanted, Map<String, String> sharedLabels) {
+        this.sink = sink;
+        this.wanted = wanted;
+        sink.shareLabels(sharedLabels);
     }
 
-    void add(Metric metric, @Nullable Number value, String... labels) {
-        if (value != null) {
-            families.add(
-                    metric,
-                    new Sample(
-                            metric.metricName(), labelNames(metric), labelValues(metric, labels), value.doubleValue()));
+    void add(Metric metric, @Nullable Number value, Object... labels) {
+        if (value != null && metric.isIn(wanted)) {
+            sink.add(metric, Part.VALUE, labelValues(metric, labels), value.doubleValue(), null);
         }
     }
 
-    void addTime(Metric metric, @Nullable Instant time, String... labels) {
+    void addTime(Metric metric, @Nullable Instant time, Object... labels) {
         add(metric, time == null ? null : time.toEpochMilli() / 1000.0, labels);
     }
 
-    void addDuration(Metric metric, @Nullable Duration duration, String... labels) {
+    void addDuration(Metric metric, @Nullable Duration duration, Object... labels) {
         add(metric, duration == null ? null : duration.toMillis() / 1000.0, labels);
     }
 
-    void addHistogram(Metric metric, Histogram histogram, String... labels) {
-        List<String> names = labelNames(metric);
-        List<String> values = labelValues(metric, labels);
-        List<String> bucketNames = concat(names, List.of("le"));
-        String bucketName = metric.metricName() + "_bucket";
+    void addHistogram(Metric metric, Histogram histogram, Object... labels) {
+        if (!metric.isIn(wanted)) {
+            return;
+        }
+        Object[] values = labelValues(metric, labels);
         double count = 0;
         for (Histogram.Bucket bucket : histogram.buckets()) {
             count += (double) bucket.count();
-            families.add(
-                    metric,
-                    new Sample(
-                            bucketName,
-                            bucketNames,
-                            concat(values, List.of(families.boundLabel(bucket.upperBound()))),
-                            count,
-                            exemplar(bucket.example())));
+            Object[] withBound = new Object[labels.length + 1];
+            System.arraycopy(labels, 0, withBound, 0, labels.length);
+            withBound[labels.length] = bucket.upperBound();
+            sink.add(metric, Part.BUCKET, withBound, count, exemplar(bucket.example()));
         }
-        families.add(metric, new Sample(metric.metricName() + "_count", names, values, count));
-        families.add(metric, new Sample(metric.metricName() + "_sum", names, values, histogram.sumSeconds()));
+        sink.add(metric, Part.COUNT, values, count, null);
+        sink.add(metric, Part.SUM, values, histogram.sumSeconds(), null);
     }
 
-    private static @Nullable Exemplar exemplar(Histogram.@Nullable Example example) {
-        return example == null || example.instant().length() > MAX_EXEMPLAR_LENGTH
-                ? null
-                : new Exemplar(example.seconds(), "instant", example.instant());
+    private static Histogram.@Nullable Example exemplar(Histogram.@Nullable Example example) {
+        return example == null || example.instant().length() > MAX_EXEMPLAR_LENGTH ? null : example;
     }
 
-    private List<String> labelNames(Metric metric) {
-        return concat(sharedNames, metric.labels());
-    }
-
-    private List<String> labelValues(Metric metric, String... labels) {
+    private static Object[] labelValues(Metric metric, Object[] labels) {
         if (labels.length != metric.labels().size()) {
             throw new IllegalArgumentException(metric.metricName() + " takes the labels " + metric.labels());
         }
-        return concat(sharedValues, List.of(labels));
-    }
-
-    private static List<String> concat(List<String> first, List<String> second) {
-        if (second.isEmpty()) {
-            return first;
-        }
-        List<String> joined = new ArrayList<>(first.size() + second.size());
-        joined.addAll(first);
-        joined.addAll(second);
-        return joined;
+        return labels;
     }
 }

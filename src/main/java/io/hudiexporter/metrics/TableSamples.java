@@ -8,6 +8,7 @@ import io.hudiexporter.model.state.TableSnapshot;
 import io.hudiexporter.model.timeline.TableInfo;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.model.timeline.TimelineZone;
+import io.hudiexporter.settings.SeriesSet;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -17,12 +18,12 @@ import org.jspecify.annotations.Nullable;
 final class TableSamples {
     private TableSamples() {}
 
-    static void add(MetricFamilies families, TableSnapshot snapshot, Instant now) {
+    static void add(SampleSink sink, SeriesSet wanted, TableSnapshot snapshot, Instant now) {
         if (!snapshot.wasTried()) {
             return;
         }
         Table table = snapshot.table();
-        SeriesWriter series = new SeriesWriter(families, labelsOf(table));
+        SeriesWriter series = new SeriesWriter(sink, wanted, labelsOf(table));
         PollResult lastPoll = snapshot.lastPoll();
         addInfo(series, table, lastPoll == null ? null : lastPoll.timeline().info());
         series.add(Metric.TABLE_UP, snapshot.isUp() ? 1 : 0);
@@ -32,11 +33,10 @@ final class TableSamples {
             if (!finding.alerts()) {
                 continue;
             }
-            String kind = finding.kind().label();
-            series.add(Metric.TABLE_FINDING, 1, kind, finding.severity().label());
+            series.add(Metric.TABLE_FINDING, 1, finding.kind(), finding.severity());
             TimelineInstant instant = finding.instant();
             if (instant != null) {
-                series.add(Metric.TABLE_FINDING_INSTANT_INFO, 1, kind, instant.time());
+                series.add(Metric.TABLE_FINDING_INSTANT_INFO, 1, finding.kind(), instant.time());
             }
         }
         if (lastPoll == null) {
@@ -46,10 +46,7 @@ final class TableSamples {
         // A dropped table gets no more samples, because its pending ages would keep rising.
         if (!snapshot.isGone()) {
             TimelineZone zone = lastPoll.timeline().zone();
-            series.add(
-                    Metric.TABLE_TIMEZONE_OFFSET_SECONDS,
-                    zone.offset().getTotalSeconds(),
-                    zone.method().label());
+            series.add(Metric.TABLE_TIMEZONE_OFFSET_SECONDS, zone.offset().getTotalSeconds(), zone.method());
             InstantSamples.add(series, lastPoll, now);
             CompactionSamples.add(series, lastPoll);
             WriteSamples.add(series, lastPoll);

@@ -27,24 +27,24 @@ final class WriteSamples {
             boolean writes = action.writesFiles() && counts.actions().contains(action);
             if (writes) {
                 Totals written = counts.written().getOrDefault(action, Totals.ZERO);
-                series.add(Metric.WRITTEN_BYTES_TOTAL, written.bytes(), action.label());
-                series.add(Metric.WRITTEN_FILES_TOTAL, written.files(), action.label());
-                series.add(Metric.WRITE_ERRORS_TOTAL, written.errors(), action.label());
+                series.add(Metric.WRITTEN_BYTES_TOTAL, written.bytes(), action);
+                series.add(Metric.WRITTEN_FILES_TOTAL, written.files(), action);
+                series.add(Metric.WRITE_ERRORS_TOTAL, written.errors(), action);
             }
             if (writes || counts.rollbacks().containsKey(action)) {
-                series.add(Metric.ROLLBACKS_TOTAL, counts.rollbacks().getOrDefault(action, 0L), action.label());
+                series.add(Metric.ROLLBACKS_TOTAL, counts.rollbacks().getOrDefault(action, 0L), action);
             }
         }
 
         series.add(Metric.CLEAN_DELETED_FILES_TOTAL, counts.cleanedFiles());
         series.add(Metric.CLEAN_FAILED_FILES_TOTAL, counts.uncleanedFiles());
         for (Compatibility compatibility : Compatibility.values()) {
-            String label = compatibility.label();
-            series.add(Metric.SCHEMA_CHANGES_TOTAL, counts.schemaChanges().getOrDefault(compatibility, 0L), label);
+            series.add(
+                    Metric.SCHEMA_CHANGES_TOTAL, counts.schemaChanges().getOrDefault(compatibility, 0L), compatibility);
             series.addTime(
                     Metric.SCHEMA_LAST_CHANGE_TIMESTAMP_SECONDS,
                     history.lastSchemaChangeAt().get(compatibility),
-                    label);
+                    compatibility);
         }
         TableSchema schema = history.schemas().current();
         series.add(

@@ -19,9 +19,17 @@ public record Settings(
         List<Source> sources,
         TableSettings defaults,
         List<TableOverride> overrides,
-        GrafanaSettings grafana) {
+        GrafanaSettings grafana,
+        SeriesSet series) {
     public static final Settings DEFAULTS = new Settings(
-            PollSettings.DEFAULTS, Map.of(), null, List.of(), TableSettings.NONE, List.of(), GrafanaSettings.OFF);
+            PollSettings.DEFAULTS,
+            Map.of(),
+            null,
+            List.of(),
+            TableSettings.NONE,
+            List.of(),
+            GrafanaSettings.OFF,
+            SeriesSet.ALL);
 
     public Settings {
         hadoop = Map.copyOf(hadoop);
@@ -51,18 +59,22 @@ public record Settings(
     }
 
     public Settings withSources(List<Source> newSources) {
-        return new Settings(poll, hadoop, kerberos, newSources, defaults, overrides, grafana);
+        return new Settings(poll, hadoop, kerberos, newSources, defaults, overrides, grafana, series);
     }
 
     public Settings withPoll(PollSettings newPoll) {
-        return new Settings(newPoll, hadoop, kerberos, sources, defaults, overrides, grafana);
+        return new Settings(newPoll, hadoop, kerberos, sources, defaults, overrides, grafana, series);
     }
 
     public Settings withDefaults(TableSettings newDefaults) {
-        return new Settings(poll, hadoop, kerberos, sources, newDefaults, overrides, grafana);
+        return new Settings(poll, hadoop, kerberos, sources, newDefaults, overrides, grafana, series);
     }
 
     public Settings withGrafana(GrafanaSettings newGrafana) {
-        return new Settings(poll, hadoop, kerberos, sources, defaults, overrides, newGrafana);
+        return new Settings(poll, hadoop, kerberos, sources, defaults, overrides, newGrafana, series);
+    }
+
+    public Settings withSeries(SeriesSet newSeries) {
+        return new Settings(poll, hadoop, kerberos, sources, defaults, overrides, grafana, newSeries);
     }
 }

@@ -1,24 +1,30 @@
 package io.hudiexporter.benchmark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hudiexporter.app.OneTimePoll;
 import io.hudiexporter.fleet.Fleet;
 import io.hudiexporter.metrics.Exposition;
+import io.hudiexporter.metrics.ExpositionFormat;
+import io.hudiexporter.metrics.PackedPage;
 import io.hudiexporter.metrics.ReadySamples;
 import io.hudiexporter.model.Location;
+import io.hudiexporter.settings.SeriesSet;
 import io.hudiexporter.settings.Settings;
 import io.hudiexporter.settings.Shard;
 import io.hudiexporter.settings.Source;
 import io.hudiexporter.storage.AllStores;
-import io.hudiexporter.web.ScrapePage;
+import io.hudiexporter.web.ScrapeBody;
 import io.prometheus.client.Collector.MetricFamilySamples;
 import io.prometheus.client.exporter.common.TextFormat;
 import java.io.BufferedWriter;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.lang.management.ManagementFactory;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
@@ -27,10 +33,19 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.zip.GZIPOutputStream;
 
-/** The CPU of a whole page, from snapshots to bytes, against that of only formatting its samples. */
+/**
+ * The CPU of a whole page, from snapshots to bytes, against that of only formatting its samples. The exporter keeps
+ * nothing from one page to the next, so it makes no difference that the snapshots stay the same here.
+ */
 final class ScrapeBenchmark {
     private static final int ROUNDS = 21;
+    private static final double TARGET = 0.5;
+
+    private interface Work {
+        void run() throws IOException;
+    }
 
     private ScrapeBenchmark() {}
 
@@ -39,31 +54,61 @@ final class ScrapeBenchmark {
         Fleet fleet =
                 Fleet.forSingleLook(settings, Shard.ALL, new AllStores(Map.of()), Clock.systemUTC(), Instant.now());
         OneTimePoll.run(fleet, new OneTimePoll.Progress() {});
-        List<MetricFamilySamples> ready = ReadySamples.of(fleet.snapshots());
-        List<Double> ours = new ArrayList<>();
-        List<Double> plain = new ArrayList<>();
-        for (int round = 0; round < ROUNDS; round++) {
-            double start = threadCpuSeconds();
-            try (Writer page = ScrapePage.uncompressed()) {
-                Exposition.writeTables(page, fleet.snapshots(), Instant.now());
-            }
-            double between = threadCpuSeconds();
-            try (Writer page = new BufferedWriter(new OutputStreamWriter(OutputStream.nullOutputStream(), UTF_8))) {
-                TextFormat.write004(page, Collections.enumeration(ready));
-            }
-            ours.add(between - start);
-            plain.add(threadCpuSeconds() - between);
-        }
+        List<MetricFamilySamples> ready = ReadySamples.of(SeriesSet.ALL, fleet.snapshots(), Instant.now());
         long samples = ready.stream().mapToLong(family -> family.samples.size()).sum();
-        report.row(
+
+        compare(
+                report,
                 String.format(Locale.ROOT, "CPU of a scrape of %,d samples", samples),
-                Report.seconds(Jvms.median(ours)),
-                "`TextFormat` alone " + Report.seconds(Jvms.median(plain)),
-                "at most 1.5 times; it is " + Report.figure(Jvms.median(ours) / Jvms.median(plain)),
-                Jvms.median(ours) <= 1.5 * Jvms.median(plain));
+                () -> drain(ScrapeBody.plain(pageOf(fleet))),
+                "`TextFormat` alone",
+                () -> format(ready, OutputStream.nullOutputStream()));
+        compare(
+                report,
+                "The same with gzip",
+                () -> drain(ScrapeBody.gzipped(pageOf(fleet))),
+                "`TextFormat` and `GZIPOutputStream`",
+                () -> format(ready, new GZIPOutputStream(OutputStream.nullOutputStream())));
     }
 
-    private static double threadCpuSeconds() {
-        return ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() / 1e9;
+    private static void compare(Report report, String measure, Work ours, String library, Work theirs)
+            throws IOException {
+        List<Double> ourTimes = new ArrayList<>();
+        List<Double> theirTimes = new ArrayList<>();
+        for (int round = 0; round < ROUNDS; round++) {
+            ourTimes.add(cpuSecondsOf(ours));
+            theirTimes.add(cpuSecondsOf(theirs));
+        }
+        double ratio = Jvms.median(ourTimes) / Jvms.median(theirTimes);
+        report.row(
+                measure,
+                Report.seconds(Jvms.median(ourTimes)),
+                library + " " + Report.seconds(Jvms.median(theirTimes)),
+                "at most " + TARGET + " times; it is " + Report.figure(ratio),
+                ratio <= TARGET);
+    }
+
+    private static PackedPage pageOf(Fleet fleet) {
+        return Exposition.pageOfTables(ExpositionFormat.TEXT, SeriesSet.ALL, fleet.snapshots(), Instant.now());
+    }
+
+    private static void drain(ScrapeBody body) {
+        long length = 0;
+        for (ByteBuffer chunk : body.chunks()) {
+            length += chunk.limit();
+        }
+        assertThat(length).isEqualTo(body.length());
+    }
+
+    private static void format(List<MetricFamilySamples> ready, OutputStream out) throws IOException {
+        try (Writer page = new BufferedWriter(new OutputStreamWriter(out, UTF_8))) {
+            TextFormat.write004(page, Collections.enumeration(ready));
+        }
+    }
+
+    private static double cpuSecondsOf(Work work) throws IOException {
+        long start = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
+        work.run();
+        return (ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - start) / 1e9;
     }
 }

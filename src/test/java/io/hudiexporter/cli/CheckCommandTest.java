@@ -87,6 +87,18 @@ class CheckCommandTest {
     }
 
     @Test
+    void theFileChoosesTheSeriesAndTheFlagWinsOverIt() throws IOException {
+        Files.writeString(folder.resolve("few.yml"), "metrics: {series: minimal}");
+
+        assertThat(check("lake", "--format=prometheus", "--config.file=few.yml").out())
+                .contains("hudi_table_up{")
+                .doesNotContain("hudi_table_info");
+        assertThat(check("lake", "--format=prometheus", "--config.file=few.yml", "--metrics.series=all")
+                        .out())
+                .contains("hudi_table_info{");
+    }
+
+    @Test
     void criticalOutranksUnknownWhichOutranksWarning() throws IOException {
         Files.writeString(folder.resolve("strict.yml"), "thresholds: {compaction_stuck: {critical: 3h}}");
         Files.writeString(folder.resolve("lax.yml"), "thresholds: {compaction_stuck: {info: 1h, warning: off}}");

@@ -9,6 +9,7 @@ import io.hudiexporter.settings.Settings;
 import io.hudiexporter.settings.Shard;
 import io.hudiexporter.settings.Source;
 import io.hudiexporter.settings.WebAccess;
+import io.hudiexporter.storage.AllStores;
 import io.hudiexporter.storage.Stores;
 import io.hudiexporter.testing.Http;
 import io.hudiexporter.web.WebSettings;
@@ -16,7 +17,9 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 
 /** The whole exporter in this JVM, on a free port. */
 public final class TestExporter implements AutoCloseable {
@@ -41,6 +44,15 @@ public final class TestExporter implements AutoCloseable {
     TestExporter(ExporterOptions plan, Stores stores, Clock clock) {
         exporter = new Exporter(plan, stores, clock);
         http = new Http(exporter.url());
+    }
+
+    /** An exporter that asks for its settings again at each reload. */
+    public static TestExporter reloading(Supplier<Settings> settings, Clock clock) {
+        return new TestExporter(
+                new ExporterOptions(
+                        settings.get(), settings, Shard.ALL, ANY_PORT, () -> WebAccess.OPEN, StateFolder.NONE),
+                new AllStores(Map.of()),
+                clock);
     }
 
     public static Settings watching(Path lake, PollSettings poll) {

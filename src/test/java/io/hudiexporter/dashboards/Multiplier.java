@@ -61,7 +61,7 @@ final class Multiplier implements AutoCloseable {
         return out.toString();
     }
 
-    private static String from(String job, String instance, String line) {
+    static String from(String job, String instance, String line) {
         String target = "{job=\"" + job + "\",instance=\"" + instance + "\",";
         String labelled = line.contains("{") ? line.replaceFirst("\\{", target) : line.replaceFirst(" ", target + "} ");
         return labelled.replaceFirst("external_url=\"[^\"]+\"", "external_url=\"http://" + instance + "\"") + "\n";

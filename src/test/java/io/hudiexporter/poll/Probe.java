@@ -25,6 +25,7 @@ import io.hudiexporter.query.QueryFailedException;
 import io.hudiexporter.query.TableQueries;
 import io.hudiexporter.settings.GrafanaSettings;
 import io.hudiexporter.settings.PollSettings;
+import io.hudiexporter.settings.SeriesSet;
 import io.hudiexporter.settings.Settings;
 import io.hudiexporter.settings.Source;
 import io.hudiexporter.settings.TableSettings;
@@ -142,7 +143,7 @@ public final class Probe {
     /** Polls. */
     public Scrape scrape() throws IOException {
         StringWriter text = new StringWriter();
-        Exposition.writeTables(text, List.of(poll()), clock.instant());
+        Exposition.writeTables(text, SeriesSet.ALL, List.of(poll()), clock.instant());
         return Scrape.parse(text.toString());
     }
 

@@ -1,9 +1,11 @@
 package io.hudiexporter.settings.parse;
 
+import io.hudiexporter.model.Labelled;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.settings.Glob;
 import io.hudiexporter.settings.KerberosSettings;
 import io.hudiexporter.settings.PollSettings;
+import io.hudiexporter.settings.SeriesSet;
 import io.hudiexporter.settings.Settings;
 import io.hudiexporter.settings.Source;
 import io.hudiexporter.settings.StoreSettings;
@@ -12,6 +14,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -40,8 +43,16 @@ public final class ConfigFile {
     }
 
     private Settings settings(YamlValue root, PollSettings pollDefaults) {
-        root.allowOnlyKeys(
-                List.of("poll", "hadoop", "kerberos", "sources", "thresholds", "overrides", "grafana", "show_values"));
+        root.allowOnlyKeys(List.of(
+                "poll",
+                "hadoop",
+                "kerberos",
+                "sources",
+                "thresholds",
+                "overrides",
+                "grafana",
+                "show_values",
+                "metrics"));
         List<Source> sources =
                 root.get("sources").items().stream().map(this::source).toList();
         try {
@@ -57,7 +68,17 @@ public final class ConfigFile {
                 sources,
                 TableSettingsParser.parse(root),
                 root.get("overrides").items().stream().map(this::override).toList(),
-                GrafanaSettingsParser.parse(root.get("grafana"), this::expand, paths));
+                GrafanaSettingsParser.parse(root.get("grafana"), this::expand, paths),
+                series(root.get("metrics")));
+    }
+
+    private static SeriesSet series(YamlValue metrics) {
+        return metrics.allowOnlyKeys(List.of("series"))
+                .get("series")
+                .optional(typed -> Labelled.find(SeriesSet.class, typed.strip().toLowerCase(Locale.ROOT))
+                        .orElseThrow(() -> new SettingsException("\"" + typed + "\" is unknown; use one of "
+                                + String.join(", ", Labelled.labels(SeriesSet.class)))))
+                .orElse(SeriesSet.ALL);
     }
 
     private PollSettings poll(YamlValue poll, PollSettings defaults) {

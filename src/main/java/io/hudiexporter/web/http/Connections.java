@@ -50,7 +50,7 @@ public final class Connections {
     }
 
     /** Linux would buffer 4 MiB for a client that does not read, and count them against the container's memory. */
-    static void limitSendBuffer(HttpConnection connection) {
+    public static void limitSendBuffer(HttpConnection connection) {
         if (channel(connection).channel().isActive()) {
             channel(connection).channel().config().setOption(ChannelOption.SO_SNDBUF, SEND_BUFFER_BYTES);
         }

@@ -9,14 +9,11 @@ import com.fasterxml.jackson.databind.SequenceWriter;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.util.Iterator;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.zip.Deflater;
-import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** A value as JSON. All of it is written at once, except for the items of its first {@link StreamedList}. */
@@ -123,18 +120,5 @@ final class JsonBody implements Body {
 
         @Override
         public void close() {}
-    }
-
-    /** JSON repeats itself so much that higher levels gain little for their CPU time. */
-    private static final class FastGzip extends GZIPOutputStream {
-        FastGzip(OutputStream out) throws IOException {
-            super(out, 8 * 1024);
-            def.setLevel(Deflater.BEST_SPEED);
-        }
-
-        /** The compressor's memory is outside the heap, and would otherwise wait for a garbage collection. */
-        void release() {
-            def.end();
-        }
     }
 }

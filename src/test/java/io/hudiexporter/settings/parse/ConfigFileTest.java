@@ -137,6 +137,9 @@ class ConfigFileTest {
             grafana: {url: "https://admin:pw@g.internal"}  | line 1, grafana.url: not a usable address
             poll:\\n  intervall: 1m                         | line 2, poll: unknown key "intervall"; did you mean "interval"?
             \\ncolour: red                                  | line 2: unknown key "colour"; use one of poll, hadoop
+            metrics: {series: few}                          | line 1, metrics.series: "few" is unknown; use one of all, minimal
+            metrics: {serie: all}                           | line 1, metrics: unknown key "serie"; did you mean "series"?
+            metrics: minimal                                | line 1, metrics: expected keys and values
             poll: {interval: 60}                            | line 1, poll.interval: "60" is not a duration; write a number and a unit
             poll: {interval: 10ms}                          | "10ms" is too short; the least is 100ms
             poll: {concurrency: 0}                          | "0" is not a count
