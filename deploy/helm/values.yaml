@@ -28,6 +28,9 @@ web:
   existingSecret: ""
   # Whether that file turns TLS on, which probes and scrapes have to know.
   tls: false
+  # The key of that Secret with the certificate's authority, such as ca.crt. Shards trust each other without it, except
+  # while a renewed certificate has reached only some of them.
+  peerCaKey: ""
 
 existingSecrets:
   # Each key of these Secrets becomes an environment variable, such as AWS_ACCESS_KEY_ID, or one for ${env:NAME}.

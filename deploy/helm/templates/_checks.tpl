@@ -7,6 +7,9 @@
 {{- if and $web.tls (not $web.existingSecret) -}}
   {{- fail "web.tls needs a certificate; name the Secret that holds it and web.yml in web.existingSecret" -}}
 {{- end -}}
+{{- if and $web.peerCaKey (not $web.tls) -}}
+  {{- fail "web.peerCaKey has no effect without web.tls" -}}
+{{- end -}}
 
 {{- if not .Values.serviceAccount.create -}}
   {{- if not .Values.serviceAccount.name -}}
@@ -20,6 +23,8 @@
 {{- $valueOfFlag := dict
   "--config.file" "config"
   "--shard" "shards"
+  "--shard.peer-ca-file" "web.peerCaKey"
+  "--shard.peer-url" "shards"
   "--state.dir" "persistence"
   "--web.config.file" "web.existingSecret"
   "--web.external-url" "web.externalUrl"

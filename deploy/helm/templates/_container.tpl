@@ -8,6 +8,12 @@ args:
   - --config.file=/etc/exporter/settings.yml
   - --state.dir=/state
   - --shard=$(SHARD_INDEX)/{{ int .Values.shards }}
+  {{- if gt (int .Values.shards) 1 }}
+  - {{ print "--shard.peer-url=" (include "hudi.peerUrl" .) | quote }}
+  {{- with .Values.web.peerCaKey }}
+  - --shard.peer-ca-file=/etc/web/{{ . }}
+  {{- end }}
+  {{- end }}
   - {{ print "--web.external-url=" (include "hudi.externalUrl" .) | replace "{shard}" "$(SHARD_INDEX)" | quote }}
   {{- if .Values.web.existingSecret }}
   - --web.config.file=/etc/web/web.yml

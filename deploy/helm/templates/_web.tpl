@@ -11,6 +11,12 @@
 {{- regexReplaceAll "^https?://[^/]+" (include "hudi.externalUrl" .) "" | trimSuffix "/" -}}
 {{- end -}}
 
+{{/* The headless Service gives each pod this name, even before the pod is ready. */}}
+{{- define "hudi.peerUrl" -}}
+{{- $name := include "hudi.name" . -}}
+{{ include "hudi.scheme" . }}://{{ $name }}-{shard}.{{ $name }}-headless.{{ .Release.Namespace }}.svc:10834{{ include "hudi.routePrefix" . }}
+{{- end -}}
+
 {{/* Takes a dict of root and route. */}}
 {{- define "hudi.probe" -}}
 httpGet:

@@ -1,4 +1,4 @@
-# For people and Grafana. Any shard answers for any one table.
+# For people and Grafana. Any shard answers for the whole fleet.
 apiVersion: v1
 kind: Service
 metadata: {{- include "hudi.metadata" (dict "root" . "annotations" .Values.service.annotations) | nindent 2 }}
@@ -7,7 +7,7 @@ spec:
   selector: {{- include "hudi.selector" . | nindent 4 }}
   ports: {{- include "hudi.servicePorts" . | nindent 4 }}
 ---
-# For the StatefulSet and Prometheus. Its label keeps a pod from being scraped through the other Services too.
+# For the StatefulSet, Prometheus and the other shards. Its label keeps a pod from being scraped through the other Services too.
 apiVersion: v1
 kind: Service
 metadata: {{- include "hudi.metadata" (dict "root" . "suffix" "-headless" "labels" (dict "app.kubernetes.io/component" "metrics")) | nindent 2 }}

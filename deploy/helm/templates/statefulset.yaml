@@ -9,7 +9,7 @@ metadata: {{- include "hudi.metadata" (dict "root" .) | nindent 2 }}
 spec:
   replicas: {{ int .Values.shards }}
   serviceName: {{ print $name "-headless" | quote }}
-  # No shard needs another, so none waits for another.
+  # No shard needs another to start, so none waits for another.
   podManagementPolicy: Parallel
   selector:
     matchLabels: {{- toYaml $selector | nindent 6 }}

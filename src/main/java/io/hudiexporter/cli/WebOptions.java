@@ -11,6 +11,8 @@ import io.hudiexporter.settings.parse.SettingsException;
 import io.hudiexporter.settings.parse.WebConfigFile;
 import io.hudiexporter.web.WebSettings;
 import io.hudiexporter.web.security.TlsOptions;
+import io.hudiexporter.web.shards.PeerTls;
+import io.hudiexporter.web.shards.PeerUrl;
 import java.net.URI;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -46,11 +48,24 @@ final class WebOptions {
             description = "A file with TLS and password settings, in the format of Prometheus's exporter-toolkit.")
     private @Nullable String webConfigFile;
 
+    @Option(
+            names = "--shard.peer-url",
+            paramLabel = "URL",
+            description =
+                    "The address of every shard, with {shard} for its index, so that each can list the whole fleet.")
+    private @Nullable String peerUrl;
+
+    @Option(
+            names = "--shard.peer-ca-file",
+            paramLabel = "FILE",
+            description = "The authorities that sign the other shards' certificates (default: those of the JVM).")
+    private @Nullable String peerCaFile;
+
     /** Also reads the file of passwords and certificates once, so that a mistake in it is reported now. */
     ExporterOptions exporterOptions(ProcessEnvironment process, CommonOptions common, Supplier<Settings> settings) {
         ExporterOptions options = new ExporterOptions(
                 settings.get(), settings, common.shard(), settings(common), () -> access(process), StateFolder.NONE);
-        access(process);
+        requireTlsToPeers(options.web().peerUrl(), access(process));
         return options;
     }
 
@@ -60,7 +75,26 @@ final class WebOptions {
             throw new SettingsException(
                     webConfigFile + ": " + problem + "; give a PEM certificate and its unencrypted key");
         });
-        return access;
+        return peerCaFile == null ? access : access.withPeerCa(peerCa(peerCaFile, process));
+    }
+
+    private static String peerCa(String file, ProcessEnvironment process) {
+        String authorities = WebConfigFile.readPeerCa(file, process.paths());
+        PeerTls.problemWith(authorities).ifPresent(problem -> {
+            throw new SettingsException(file + ": " + problem + "; give --shard.peer-ca-file certificates in PEM");
+        });
+        return authorities;
+    }
+
+    /** A password that arrived over TLS must not go on in clear. */
+    private static void requireTlsToPeers(@Nullable PeerUrl url, WebAccess access) {
+        if (url != null && !url.usesTls() && access.tls() != null) {
+            throw new SettingsException("--shard.peer-url: --web.config.file turns TLS on, so begin it with https://");
+        }
+        if (access.peerCa() != null && (url == null || !url.usesTls())) {
+            throw new SettingsException(
+                    "--shard.peer-ca-file has no effect without a --shard.peer-url that begins with https://");
+        }
     }
 
     private WebSettings settings(CommonOptions common) {
@@ -74,7 +108,16 @@ final class WebOptions {
                 .orElse(externalUrl == null ? "" : URI.create(externalUrl).getRawPath());
         String host = requireNonNullElse(address.group(1), address.group(2));
         return new WebSettings(
-                host.isEmpty() ? null : host, Integer.parseInt(address.group(3)), externalUrl, prefix, !withoutApi);
+                host.isEmpty() ? null : host,
+                Integer.parseInt(address.group(3)),
+                externalUrl,
+                prefix,
+                !withoutApi,
+                Flags.parse(
+                                "--shard.peer-url",
+                                peerUrl,
+                                typed -> PeerUrl.parse(typed, common.shard().count()))
+                        .orElse(null));
     }
 
     static String externalUrl(String typed) {

@@ -7,13 +7,17 @@ import java.util.HexFormat;
 public record Shard(int index, int count) {
     public static final Shard ALL = new Shard(0, 1);
 
+    public boolean owns(String tableId) {
+        return ownerOf(tableId) == index;
+    }
+
     /**
      * Lamping and Veach's jump consistent hash, of the first 8 bytes of the id's SHA-256. It must never change:
      * processes of different releases have to agree.
      */
-    public boolean owns(String tableId) {
+    public int ownerOf(String tableId) {
         if (count == 1) {
-            return true;
+            return 0;
         }
         long state = HexFormat.fromHexDigitsToLong(Digests.sha256Hex(tableId), 0, 16);
         long bucket = 0;
@@ -23,6 +27,6 @@ public record Shard(int index, int count) {
             bucket = next;
             state = state * 2862933555777941757L + 1;
         }
-        return bucket == index;
+        return (int) bucket;
     }
 }

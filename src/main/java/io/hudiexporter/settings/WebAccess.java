@@ -10,9 +10,22 @@ import org.jspecify.annotations.Nullable;
  *
  * @param users bcrypt hashes by name; with none, nobody has to log in
  * @param headers added to every response
+ * @param peerCa the authorities that sign other shards' certificates, as PEM text; null for those of the JVM
  */
-public record WebAccess(@Nullable Tls tls, Map<String, String> users, Map<String, String> headers) {
+public record WebAccess(
+        @Nullable Tls tls,
+        Map<String, String> users,
+        Map<String, String> headers,
+        @Nullable String peerCa) {
     public static final WebAccess OPEN = new WebAccess(null, Map.of(), Map.of());
+
+    public WebAccess(@Nullable Tls tls, Map<String, String> users, Map<String, String> headers) {
+        this(tls, users, headers, null);
+    }
+
+    public WebAccess withPeerCa(String authorities) {
+        return new WebAccess(tls, users, headers, authorities);
+    }
 
     /** Whether clients show a certificate. */
     public enum ClientCertificate {

@@ -10,6 +10,7 @@ import io.hudiexporter.web.api.RouteDependencies;
 import io.hudiexporter.web.api.SchemaRoutes;
 import io.hudiexporter.web.api.StatusRoute;
 import io.hudiexporter.web.api.TableAccess;
+import io.hudiexporter.web.api.TableListRoutes;
 import io.hudiexporter.web.api.TableRoutes;
 import io.hudiexporter.web.api.VolumeRoutes;
 import io.hudiexporter.web.http.Admission;
@@ -24,6 +25,8 @@ import io.hudiexporter.web.page.PageRoutes;
 import io.hudiexporter.web.page.Runbooks;
 import io.hudiexporter.web.rfc94.HudiUiRoutes;
 import io.hudiexporter.web.security.BasicAuth;
+import io.hudiexporter.web.shards.OwnerForwarding;
+import io.hudiexporter.web.shards.Peers;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.ext.web.Route;
@@ -44,14 +47,22 @@ final class Routes {
     private final Links links;
     private final RouteDependencies backend;
     private final Admission admission;
+    private final Peers peers;
 
-    Routes(Vertx vertx, WebSettings settings, Links links, RouteDependencies backend, Admission admission) {
+    Routes(
+            Vertx vertx,
+            WebSettings settings,
+            Links links,
+            RouteDependencies backend,
+            Admission admission,
+            Peers peers) {
         this.vertx = vertx;
         this.router = Router.router(vertx);
         this.settings = settings;
         this.links = links;
         this.backend = backend;
         this.admission = admission;
+        this.peers = peers;
     }
 
     Router build(Supplier<WebAccess> access) {
@@ -115,14 +126,18 @@ final class Routes {
 
     private void addApi() {
         TableAccess access = new TableAccess(backend.fleet(), backend.queryLimit());
-        TableRoutes tables = new TableRoutes(backend.fleet(), access, links);
+        TableRoutes tables = new TableRoutes(access, links);
+        TableListRoutes lists = new TableListRoutes(backend.fleet(), links);
+        OwnerForwarding owner = new OwnerForwarding(backend.fleet());
         InstantRoutes instants = new InstantRoutes(access);
-        get("/api/v1/tables").handler(tables::list);
-        get("/api/v1/tables/:table").handler(tables::show);
-        get("/api/v1/tables/:table/instants").handler(instants::list);
+        router.route(settings.routePrefix() + "/api/*").handler(peers::prepare);
+        get("/api/v1/tables").handler(lists::list);
+        get("/api/v1/shard/tables").handler(lists::listForPeer);
+        get("/api/v1/tables/:table").handler(owner::table).handler(tables::show);
+        get("/api/v1/tables/:table/instants").handler(owner::instants).handler(instants::list);
         get("/api/v1/tables/:table/instants/:instant/:action").handler(instants::show);
-        get("/api/v1/tables/:table/bars").handler(new BarRoutes(access, backend.clock())::list);
-        get("/api/v1/events").handler(new EventRoutes(backend.events(), access, links)::list);
+        get("/api/v1/tables/:table/bars").handler(owner::bars).handler(new BarRoutes(access, backend.clock())::list);
+        get("/api/v1/events").handler(owner::events).handler(new EventRoutes(backend.events(), access, links)::list);
         get("/api/v1/tables/:table/schemas").handler(new SchemaRoutes(access)::history);
         get("/api/v1/tables/:table/volume").handler(new VolumeRoutes(access)::show);
         get("/api/v1/lookup").handler(tables::lookUp);

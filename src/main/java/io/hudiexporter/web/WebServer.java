@@ -10,6 +10,7 @@ import io.hudiexporter.web.http.Connections;
 import io.hudiexporter.web.http.Downloads;
 import io.hudiexporter.web.http.Links;
 import io.hudiexporter.web.security.TlsOptions;
+import io.hudiexporter.web.shards.Peers;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -93,7 +94,15 @@ public final class WebServer {
                     Admission admission = new Admission(
                             started.workers,
                             new Downloads(eventLoop, started.workers, MAX_DOWNLOAD_BYTES, DOWNLOAD_TIMEOUT));
-                    router.complete(new Routes(vertx, settings, links, backend, admission).build(started::access));
+                    Peers peers = new Peers(
+                            eventLoop,
+                            started.workers,
+                            backend.fleet().shard(),
+                            backend.ready(),
+                            settings.peerUrl(),
+                            started::access);
+                    router.complete(
+                            new Routes(vertx, settings, links, backend, admission, peers).build(started::access));
                     return started;
                 });
     }

@@ -41,7 +41,7 @@ public final class TestExporter implements AutoCloseable {
                 clock);
     }
 
-    TestExporter(ExporterOptions plan, Stores stores, Clock clock) {
+    public TestExporter(ExporterOptions plan, Stores stores, Clock clock) {
         exporter = new Exporter(plan, stores, clock);
         http = new Http(exporter.url());
     }

@@ -47,6 +47,13 @@ class UsageTest {
             --config.file none.yml               | 1 | none.yml does not exist
             --config.file a                      | 1 | a is a folder
             ./a --shard 3/3                      | 1 | write INDEX/COUNT and count from 0
+            ./a --shard.peer-url http://hudi     | 1 | --shard.peer-url: it needs {shard}
+            ./a --shard.peer-url hudi-{shard}    | 1 | not a usable address for shard 0
+            ./a --shard.peer-url http://h{shard}:x | 1 | not a usable address for shard 0
+            ./a --shard.peer-url http://u:hunter2@h{shard} | 1 | with no password or query
+            ./a --shard 0/11 --shard.peer-url http://h:1083{shard} | 1 | not a usable address for shard 10
+            ./a --shard.peer-ca-file none.crt    | 1 | none.crt does not exist
+            ./a --shard.peer-ca-file good.yml    | 1 | give --shard.peer-ca-file certificates in PEM
             ./a --log.format xml                 | 1 | use one of logfmt, json
             ./a --web.config.file good.yml       | 1 | unknown key "sources"
             demo s3://key:hunter2@bucket         | 1 | s3://***@bucket

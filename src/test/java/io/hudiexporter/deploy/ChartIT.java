@@ -11,6 +11,7 @@ import io.hudiexporter.testing.Http;
 import io.hudiexporter.testing.MadeUpTable;
 import io.hudiexporter.testing.Programs;
 import io.hudiexporter.testing.Scrape;
+import io.hudiexporter.testing.ShardPorts;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -47,7 +48,7 @@ class ChartIT {
     }
 
     @Test
-    void twoShardsShareTheTablesLinkToThemselvesAndPostWithTheSecrets() throws Exception {
+    void twoShardsShareTheTablesListEachOthersLinkToThemselvesAndPostWithTheSecrets() throws Exception {
         for (String name : TABLES) {
             MadeUpTable table = new MadeUpTable(folder.resolve("lake").resolve(name), 9);
             String plan = table.planCompaction(Instant.now().minusSeconds(120));
@@ -69,8 +70,9 @@ class ChartIT {
         try (GrafanaStandIn grafana = new GrafanaStandIn()) {
             Map<String, Map<String, String>> secrets =
                     Map.of("addresses", Map.of("GRAFANA_URL", grafana.url()), "grafana.hudi", Map.of("token", "first"));
-            try (Pod first = new Pod(folder, release, 0, secrets);
-                    Pod second = new Pod(folder, release, 1, secrets)) {
+            ShardPorts ports = ShardPorts.free(2);
+            try (Pod first = new Pod(folder, release, 0, secrets, ports);
+                    Pod second = new Pod(folder, release, 1, secrets, ports)) {
                 List<Pod> pods = List.of(first, second);
                 List<String> watched = new ArrayList<>();
                 for (int index = 0; index < pods.size(); index++) {
@@ -87,6 +89,12 @@ class ChartIT {
                 assertThat(watched)
                         .containsExactlyInAnyOrderElementsOf(
                                 TABLES.stream().map(name -> "lake." + name).toList());
+                Eventually.holds(() -> assertThat(first.daemon()
+                                .http()
+                                .json("/api/v1/tables?scope=fleet")
+                                .get("tables")
+                                .findValuesAsText("table"))
+                        .containsExactlyInAnyOrderElementsOf(watched));
                 Eventually.holds(() ->
                         assertThat(grafana.eventIds()).hasSameSizeAs(TABLES).doesNotHaveDuplicates());
             }

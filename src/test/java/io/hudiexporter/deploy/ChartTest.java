@@ -205,6 +205,8 @@ class ChartTest {
             web: {externalUrl: "https://example.com/{shard}"}       | {shard} only in the host
             web: {externalUrl: "https://$(HOME)"}                   | web.externalUrl: cannot use
             web: {tls: true}                                        | web.tls needs a certificate
+            web: {peerCaKey: ca.crt}                                | web.peerCaKey has no effect without web.tls
+            web: {peerCaKey: $(HOME)}                               | peerCaKey
             serviceAccount: {create: false}                         | name the account to use
             serviceAccount: {create: false, name: a, annotations: {a: b}} | annotate the account itself
             extraArgs: [--shard=1/2]                                | the chart sets --shard itself; use the value shards

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.hudiexporter.testing.Daemon;
+import io.hudiexporter.testing.ShardPorts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,16 +25,26 @@ final class Pod implements AutoCloseable {
     private final String address;
     private final Daemon daemon;
 
-    /** {@code secrets} are the cluster's, by name. */
     Pod(Path folder, Release release, int index, Map<String, Map<String, String>> secrets) throws IOException {
+        this(folder, release, index, secrets, ShardPorts.free(index + 1));
+    }
+
+    /** {@code secrets} are the cluster's, by name. The pods of one release share their {@code ports}. */
+    Pod(Path folder, Release release, int index, Map<String, Map<String, String>> secrets, ShardPorts ports)
+            throws IOException {
         this.release = release;
         this.secrets = secrets;
         claims = folder.resolve("claims-" + index);
-        address = "127.0.0.1:" + Daemon.freePort();
+        address = ports.address(index);
         JsonNode spec = release.container();
+        JsonNode port = spec.at("/ports/0/containerPort");
+        JsonNode set = release.only("StatefulSet");
+        String anyPod = set.at("/metadata/name").asText() + "-{shard}."
+                + set.at("/spec/serviceName").asText() + "."
+                + set.at("/metadata/namespace").asText() + ".svc:" + port;
         Container container = new Container(
                 Files.createTempDirectory(folder, "pod"),
-                Map.of("0.0.0.0:" + spec.at("/ports/0/containerPort"), address));
+                Map.of("0.0.0.0:" + port, address, anyPod, ports.anyAddress()));
         Image.unpackInto(container);
         for (JsonNode mount : spec.get("volumeMounts")) {
             mount(container, mount.get("name").asText(), mount.get("mountPath").asText());

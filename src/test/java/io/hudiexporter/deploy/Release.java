@@ -15,11 +15,14 @@ import java.util.stream.Stream;
 record Release(List<JsonNode> objects) {
     static final String CHART = "deploy/helm";
 
+    static String helmProgram() {
+        return Programs.require("helm", "install Helm (on conda-forge, kubernetes-helm)");
+    }
+
     static Programs.Outcome helm(String... arguments) throws IOException, InterruptedException {
-        String helm = Programs.require("helm", "install Helm (on conda-forge, kubernetes-helm)");
         return Programs.run(
                 "",
-                Stream.concat(Stream.of("env", "KUBECONFIG=/dev/null", helm), Stream.of(arguments))
+                Stream.concat(Stream.of("env", "KUBECONFIG=/dev/null", helmProgram()), Stream.of(arguments))
                         .toArray(String[]::new));
     }
 

@@ -200,7 +200,9 @@ class TableListTest {
                 "scope=all",
                 "scope must be one of shard, fleet",
                 "q=" + "x".repeat(1001),
-                "q must be at most 1000 characters");
+                "q must be at most 1000 characters",
+                "q=" + "x+".repeat(33),
+                "at most 32 terms");
         for (Map.Entry<String, String> error : errors.entrySet()) {
             var response = http.get("/api/v1/tables?" + error.getKey());
             assertThat(response.statusCode()).isEqualTo(400);

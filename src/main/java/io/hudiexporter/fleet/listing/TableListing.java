@@ -45,7 +45,7 @@ public record TableListing(List<Row> rows, Map<String, Integer> counts) {
         return new TableListing(rows, counts);
     }
 
-    public List<Row> slice(int offset, int limit) {
+    public List<Row> slice(int offset, long limit) {
         return rows.stream().skip(offset).limit(limit).toList();
     }
 }

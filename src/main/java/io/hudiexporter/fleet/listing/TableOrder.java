@@ -1,5 +1,7 @@
 package io.hudiexporter.fleet.listing;
 
+import static java.util.Objects.requireNonNull;
+
 import io.hudiexporter.model.Labelled;
 import io.hudiexporter.model.state.PollResult;
 import io.hudiexporter.model.state.TableSnapshot;
@@ -32,7 +34,11 @@ public record TableOrder(Column column, boolean reversed) {
      *
      * @param value the lowest comes first; null if the table has none
      */
-    public record Key(String table, @Nullable Long value) {}
+    public record Key(String table, @Nullable Long value) {
+        public Key {
+            requireNonNull(table);
+        }
+    }
 
     public Key keyOf(TableSnapshot table) {
         Optional<PollResult> poll = Optional.ofNullable(table.lastPoll());

@@ -7,7 +7,6 @@ import io.hudiexporter.model.state.Table;
 import io.hudiexporter.model.state.TableSnapshot;
 import io.hudiexporter.model.timeline.TableInfo;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -26,8 +25,8 @@ import java.util.stream.Stream;
  */
 public record TableSearch(Function<Location, Optional<Table>> tableAt) {
 
-    /** Every term is held against every table, so this bounds the work of a request. */
-    public static final int MAX_LENGTH = 1_000;
+    private static final int MAX_LENGTH = 1_000;
+    private static final int MAX_TERMS = 32;
 
     /** A term is a label matcher with a quoted value, a quoted phrase, or a word. */
     private static final Pattern TERM = Pattern.compile("(?s)"
@@ -43,18 +42,22 @@ public record TableSearch(Function<Location, Optional<Table>> tableAt) {
     /** A pasted alert has these labels, which say nothing about its table. */
     private static final Set<String> IGNORED_LABELS = Set.of("job", "instance", "alertstate");
 
+    /** Every term is held against every table, so these limits bound the work of a request. */
+    public static Optional<String> problemWith(String text) {
+        return text.length() > MAX_LENGTH || termsOf(text).count() > MAX_TERMS
+                ? Optional.of(
+                        "must be at most " + MAX_LENGTH + " characters long, and have at most " + MAX_TERMS + " terms")
+                : Optional.empty();
+    }
+
     /** A table must match every term. A path may hold spaces, so the whole text is first tried as one. */
     public Predicate<TableSnapshot> parse(String text) {
-        return tableNamedBy(text).orElseGet(() -> {
-            Matcher series = SERIES.matcher(text);
-            Set<String> seen = new HashSet<>();
-            List<Predicate<TableSnapshot>> terms = TERM.matcher(series.matches() ? series.group(1) : text)
-                    .results()
-                    .filter(term -> seen.add(term.group()))
-                    .map(this::term)
-                    .toList();
-            return table -> terms.stream().allMatch(term -> term.test(table));
-        });
+        return tableNamedBy(text).orElseGet(() -> termsOf(text).map(this::term).reduce(table -> true, Predicate::and));
+    }
+
+    private static Stream<MatchResult> termsOf(String text) {
+        Matcher series = SERIES.matcher(text);
+        return TERM.matcher(series.matches() ? series.group(1) : text).results();
     }
 
     private Predicate<TableSnapshot> term(MatchResult term) {

@@ -63,6 +63,11 @@ public final class WebConfigFile {
                 Map.copyOf(headers));
     }
 
+    /** Reads {@code --shard.peer-ca-file}, for which the toolkit's format has no key. */
+    public static String readPeerCa(String typedPath, PathParser paths) {
+        return YamlFile.readText(paths.file(typedPath), typedPath, "--shard.peer-ca-file");
+    }
+
     private static WebAccess.Tls tls(YamlValue tls, PathParser paths) {
         refuseUnsupportedKeys(tls)
                 .allowOnlyKeys(List.of(

@@ -1,5 +1,8 @@
 package io.hudiexporter.web.api;
 
+import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.hudiexporter.journal.JournalException;
 import io.hudiexporter.model.Page;
@@ -14,18 +17,29 @@ import io.hudiexporter.web.http.HttpError;
 import io.hudiexporter.web.http.Json;
 import io.hudiexporter.web.http.Links;
 import io.hudiexporter.web.http.QueryParameters;
+import io.hudiexporter.web.shards.FleetEvents;
+import io.hudiexporter.web.shards.MissingShards;
+import io.hudiexporter.web.shards.PeerRequests;
+import io.hudiexporter.web.shards.Scope;
 import io.vertx.ext.web.RoutingContext;
 import java.time.Instant;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The route that shows events. */
 public record EventRoutes(EventFinder finder, TableAccess access, Links links) {
-    record EventPage(List<EventJson> events, boolean truncated, List<String> notes) {}
+    record EventPage(
+            List<?> events,
+            boolean truncated,
+            List<String> notes,
+            @JsonInclude(NON_NULL) @Nullable List<Integer> missingShards) {}
 
     record EventJson(
             String id,
@@ -47,17 +61,53 @@ public record EventRoutes(EventFinder finder, TableAccess access, Links links) {
         EventQuery wanted =
                 new EventQuery(kinds(query), query.text("field").orElse(null), query.range(), query.limit());
         Optional<Table> table = query.text("table").map(access::table);
+        PeerRequests peers = PeerRequests.of(context);
+        MissingShards missing = Scope.of(query) == Scope.FLEET ? peers.missing() : null;
         if (table.isEmpty()) {
-            Json.send(context, 200, json(ofAllTables(wanted)));
+            if (missing != null && peers.shard().count() > 1) {
+                listOfFleet(context, wanted, peers);
+            } else {
+                Json.send(context, 200, json(ofAllTables(wanted), missing));
+            }
             return;
         }
         finder.fromJournal(table.get(), wanted)
                 .ifPresentOrElse(
-                        page -> Json.send(context, 200, json(page)),
+                        page -> Json.send(context, 200, json(page, missing)),
                         () -> access.answerFromStorage(
                                 context,
                                 table.get().id(),
-                                queries -> json(finder.fromJournalAndStorage(queries, wanted))));
+                                queries -> json(finder.fromJournalAndStorage(queries, wanted), missing)));
+    }
+
+    private void listOfFleet(RoutingContext context, EventQuery wanted, PeerRequests peers) {
+        peers.askAll(
+                peers.route("/api/v1/events", Map.of("scope", Scope.SHARD.label())), FleetEvents.Part.class, others -> {
+                    Map<Integer, FleetEvents.Part> parts = new TreeMap<>(others);
+                    try {
+                        parts.put(peers.shard().index(), part(finder.ofAll(wanted)));
+                    } catch (JournalException e) {
+                        peers.missing().add(peers.shard().index(), e.describe());
+                    }
+                    Page<FleetEvents.Item> page = FleetEvents.newest(parts, wanted.limit(), peers.missing());
+                    Json.send(
+                            context,
+                            200,
+                            new EventPage(
+                                    page.items(),
+                                    page.truncated(),
+                                    page.notes(),
+                                    peers.missing().indexes()));
+                });
+    }
+
+    private FleetEvents.Part part(Page<TableEvent> page) {
+        return new FleetEvents.Part(
+                page.items().stream()
+                        .map(each -> new FleetEvents.Item(each.event().time().toEpochMilli(), each.table(), json(each)))
+                        .toList(),
+                page.truncated(),
+                page.notes());
     }
 
     private Page<TableEvent> ofAllTables(EventQuery wanted) {
@@ -77,8 +127,15 @@ public record EventRoutes(EventFinder finder, TableAccess access, Links links) {
                         .collect(Collectors.toSet());
     }
 
-    private EventPage json(Page<TableEvent> page) {
-        return new EventPage(page.items().stream().map(this::json).toList(), page.truncated(), page.notes());
+    /** Only an answer for the whole fleet names the missing shards. */
+    private EventPage json(Page<TableEvent> page, @Nullable MissingShards missing) {
+        List<EventJson> events = page.items().stream().map(this::json).toList();
+        if (missing == null) {
+            return new EventPage(events, page.truncated(), page.notes(), null);
+        }
+        List<String> notes =
+                Stream.concat(missing.notes().stream(), page.notes().stream()).toList();
+        return new EventPage(events, page.truncated() || !notes.isEmpty(), notes, missing.indexes());
     }
 
     private EventJson json(TableEvent tableEvent) {

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A table and its findings, for the API and for {@code check}. */
@@ -57,6 +58,10 @@ public record TableJson(
     }
 
     static TableJson of(TableSnapshot snapshot, @Nullable Links links) {
+        return of(snapshot, links, List.of());
+    }
+
+    static TableJson of(TableSnapshot snapshot, @Nullable Links links, List<String> moreNotes) {
         Table table = snapshot.table();
         Optional<PollResult> lastPoll = Optional.ofNullable(snapshot.lastPoll());
         Optional<Timeline> timeline = lastPoll.map(PollResult::timeline);
@@ -82,7 +87,8 @@ public record TableJson(
                 timeline.map(Timeline::zone)
                         .map(zone -> new ZoneJson(zone.offset().getTotalSeconds(), zone.method()))
                         .orElse(null),
-                timeline.map(Timeline::notes).orElse(List.of()),
+                Stream.concat(moreNotes.stream(), timeline.map(Timeline::notes).orElse(List.of()).stream())
+                        .toList(),
                 snapshot.findings().stream()
                         .map(finding -> FindingJson.of(table, finding, links))
                         .toList(),

@@ -22,8 +22,7 @@ record TableListQuery(
         Set<TableStatus> statuses,
         TableOrder order,
         int offset,
-        int limit,
-        Scope scope) {
+        int limit) {
 
     private static final List<String> PARAMETERS =
             List.of("q", "source", "severity", "sort", "offset", "limit", "scope");
@@ -35,9 +34,9 @@ record TableListQuery(
 
     static TableListQuery of(QueryParameters parameters) {
         String search = parameters.text("q").orElse(null);
-        if (search != null && search.length() > TableSearch.MAX_LENGTH) {
-            throw new HttpError(400, "q must be at most " + TableSearch.MAX_LENGTH + " characters long");
-        }
+        parameters.text("q").flatMap(TableSearch::problemWith).ifPresent(problem -> {
+            throw new HttpError(400, "q " + problem);
+        });
         Set<TableStatus> statuses = parameters.list("severity").stream()
                 .map(name -> QueryParameters.oneOf(TableStatus.class, "severity", name))
                 .collect(Collectors.toSet());
@@ -47,8 +46,7 @@ record TableListQuery(
                 statuses.isEmpty() ? EnumSet.allOf(TableStatus.class) : EnumSet.copyOf(statuses),
                 parameters.text("sort").map(TableListQuery::order).orElse(TableOrder.WORST_FIRST),
                 parameters.offset(),
-                parameters.limit(),
-                Scope.of(parameters));
+                parameters.limit());
     }
 
     private static TableOrder order(String sort) {

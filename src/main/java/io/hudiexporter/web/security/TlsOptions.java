@@ -55,7 +55,7 @@ public final class TlsOptions {
                 : options.setTrustOptions(new PemTrustOptions().addCertValue(Buffer.buffer(tls.clientCa())));
     }
 
-    private static PemKeyCertOptions keyAndCertificate(WebAccess.Tls tls) {
+    public static PemKeyCertOptions keyAndCertificate(WebAccess.Tls tls) {
         return new PemKeyCertOptions()
                 .setCertValue(Buffer.buffer(tls.certificate()))
                 .setKeyValue(Buffer.buffer(tls.key()));

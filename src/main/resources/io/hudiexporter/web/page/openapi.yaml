@@ -63,6 +63,30 @@ paths:
                   missingShards: {$ref: "#/components/schemas/MissingShards"}
                   notes: {type: array, items: {type: string}, description: "Why shards are missing, as whole sentences"}
         default: {$ref: "#/components/responses/Error"}
+  /api/v1/shard/tables:
+    get:
+      summary: What one shard asks another for a list of the whole fleet. It takes the parameters of /api/v1/tables
+      parameters:
+        - name: keysOnly
+          in: query
+          schema: {type: boolean, default: false}
+          description: Leaves out the tables, and gives the keys from the first table up to offset plus limit
+      responses:
+        "200":
+          description: This shard's part
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  tables: {type: array, items: {$ref: "#/components/schemas/Table"}}
+                  keys:
+                    description: The tables' places in the order that was asked for
+                    type: array
+                    items: {type: object, properties: {table: {type: string}, value: {type: [integer, "null"]}}}
+                  total: {type: integer}
+                  counts: {type: object, additionalProperties: {type: integer}}
+        default: {$ref: "#/components/responses/Error"}
   /api/v1/lookup:
     get:
       summary: The id of the table at a base path
@@ -190,6 +214,7 @@ paths:
         - {name: table, in: query, schema: {type: string}}
         - {name: kind, in: query, schema: {type: string}, description: "One or more kinds, with commas between them"}
         - {name: field, in: query, schema: {type: string}, description: Finds the schema changes of this column}
+        - $ref: "#/components/parameters/scope"
         - $ref: "#/components/parameters/from"
         - $ref: "#/components/parameters/to"
         - $ref: "#/components/parameters/limit"
@@ -203,6 +228,7 @@ paths:
                 type: object
                 properties:
                   events: {type: array, items: {$ref: "#/components/schemas/Event"}}
+                  missingShards: {$ref: "#/components/schemas/MissingShards"}
         default: {$ref: "#/components/responses/Error"}
   /ui/api/timeline/instants/all:
     get:
