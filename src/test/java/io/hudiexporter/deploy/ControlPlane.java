@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.hudiexporter.testing.Certificate;
 import io.hudiexporter.testing.Curl;
 import io.hudiexporter.testing.Daemon;
+import io.hudiexporter.testing.Eventually;
 import io.hudiexporter.testing.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
