@@ -35,7 +35,12 @@ record EventReader(Database database, JournalThread thread, WriteQueue queue, Ro
                 if (query.wants(kind)) {
                     FoundEvents ofKind = thread.transact(sql -> stored(sql, kind, query, tables));
                     found.addAll(ofKind.events());
+                    unwritten.stream()
+                            .filter(each -> each.event().kind() == kind)
+                            .forEach(found::add);
                     notes.addAll(ofKind.notes());
+                    // Cutting after each kind keeps two pages in memory, and not one for every kind.
+                    found = newest(found, query);
                 }
             }
         } catch (JournalException e) {
@@ -43,11 +48,15 @@ record EventReader(Database database, JournalThread thread, WriteQueue queue, Ro
                 throw e;
             }
             notes = Set.of(FoundEvents.noteOn(e));
+            found.addAll(unwritten);
+            found = newest(found, query);
         }
-        found.addAll(unwritten);
-        List<TableEvent> newest = Page.ofNewest(distinctOldestFirst(found), query.limit() + 1, List.of())
-                .items();
-        return new FoundEvents(newest, notes.stream().limit(MAX_NOTES).toList());
+        return new FoundEvents(found, notes.stream().limit(MAX_NOTES).toList());
+    }
+
+    private static List<TableEvent> newest(List<TableEvent> inOrderOfWriting, EventQuery query) {
+        return new ArrayList<>(Page.ofNewest(distinctOldestFirst(inOrderOfWriting), query.limit() + 1, List.of())
+                .items());
     }
 
     private List<TableEvent> unwritten(EventQuery query, Map<Location, String> tables) {

@@ -6,11 +6,11 @@ import io.airlift.compress.snappy.SnappyDecompressor;
 import io.airlift.compress.zstd.ZstdDecompressor;
 import io.hudiexporter.hudi.content.parser.BadContentException;
 import io.hudiexporter.model.Text;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.IOUtils;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.compression.CompressionCodecFactory;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
@@ -28,9 +28,7 @@ final class PageCodecs implements CompressionCodecFactory {
                     throw BadContentException.overLimit("cannot be unpacked (a page is too large; the limit is "
                             + Text.bytes(MAX_PAGE_BYTES) + ")");
                 }
-                return codec == CompressionCodecName.UNCOMPRESSED
-                        ? page
-                        : BytesInput.from(unpack(codec, page.toInputStream().readAllBytes(), size));
+                return codec == CompressionCodecName.UNCOMPRESSED ? page : BytesInput.from(unpack(codec, page, size));
             }
 
             @Override
@@ -43,10 +41,12 @@ final class PageCodecs implements CompressionCodecFactory {
         };
     }
 
-    private static byte[] unpack(CompressionCodecName codec, byte[] packed, int size) throws IOException {
+    private static byte[] unpack(CompressionCodecName codec, BytesInput stored, int size) throws IOException {
+        byte[] page = new byte[size];
         if (codec == CompressionCodecName.GZIP) {
-            try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(packed))) {
-                return in.readNBytes(size);
+            try (InputStream in = new GZIPInputStream(stored.toInputStream(), 8 * 1024)) {
+                IOUtils.readFully(in, page);
+                return page;
             }
         }
         Decompressor decompressor = switch (codec) {
@@ -55,7 +55,7 @@ final class PageCodecs implements CompressionCodecFactory {
             case LZ4_RAW -> new Lz4Decompressor();
             default -> throw new BadContentException("is compressed with " + codec + ", which is not supported");
         };
-        byte[] page = new byte[size];
+        byte[] packed = IOUtils.readFully(stored.toInputStream(), (int) stored.size());
         decompressor.decompress(packed, 0, packed.length, page, 0, size);
         return page;
     }
