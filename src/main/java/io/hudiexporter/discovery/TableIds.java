@@ -29,7 +29,8 @@ public final class TableIds {
             boolean plain = safe.equals(dotted)
                     && safe.length() <= LONGEST
                     && uses.getOrDefault(dotted, 0L) == 1
-                    && !safe.matches("\\.{1,2}");
+                    && !safe.equals(".")
+                    && !safe.equals("..");
             ids.put(
                     path,
                     plain

@@ -27,6 +27,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -72,7 +73,12 @@ public record StateUpdater(Timeline timeline, String tableName, Instant now) {
 
     /** Returns nothing unless the timeline has the very instants of the earlier state, as after most restarts. */
     public Optional<StateUpdate> withSameInstants(TableState before) {
-        return before.instants().equals(timeline.instants())
+        List<TimelineInstant> instants = timeline.instants();
+        return before.instants().size() == instants.size()
+                        && IntStream.range(0, instants.size())
+                                .allMatch(i -> instants.get(i)
+                                        .equalsButForUnreadFiles(
+                                                before.instants().get(i)))
                 ? Optional.of(sameTable(
                         before, before.history(), List.of(), before.history().schemas(), false))
                 : Optional.empty();

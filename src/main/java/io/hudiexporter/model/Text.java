@@ -6,12 +6,15 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** Formats durations, times and sizes for people. */
 public final class Text {
     private static final DateTimeFormatter MOMENT =
             DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm 'UTC'", Locale.ROOT).withZone(ZoneOffset.UTC);
     private static final List<String> BYTE_UNITS = List.of("B", "KiB", "MiB", "GiB", "TiB");
+
+    private static final Pattern CONTROL_CHARACTERS = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]+");
 
     private Text() {}
 
@@ -63,7 +66,7 @@ public final class Text {
 
     /** Replaces line breaks and escape codes with spaces, so that outside text is safe in a log or a terminal. */
     public static String oneLine(String text) {
-        return text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]+", " ").strip();
+        return CONTROL_CHARACTERS.matcher(text).replaceAll(" ").strip();
     }
 
     /** Truncates a text, and ends it with an ellipsis if anything was cut. */

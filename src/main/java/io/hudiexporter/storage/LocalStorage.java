@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads local disks through {@code java.nio}, because Hadoop's local file system makes five system calls for each entry. */
 public final class LocalStorage implements Storage {
+    private static final boolean NAMES_ARE_UTF8 = "UTF-8".equals(System.getProperty("sun.jnu.encoding"));
+
     @Override
     public List<Entry> list(Location folder) throws StorageException {
         Path path = pathOf(folder);
@@ -113,7 +115,7 @@ public final class LocalStorage implements Storage {
         // This runs for every file of every poll, and getFileName would parse the whole path.
         String text = path.toString();
         String name = text.substring(text.lastIndexOf('/') + 1);
-        return isPlainAscii(name) ? name : new Location(textOf(path)).name();
+        return NAMES_ARE_UTF8 || isPlainAscii(name) ? name : new Location(textOf(path)).name();
     }
 
     private static boolean isPlainAscii(String text) {

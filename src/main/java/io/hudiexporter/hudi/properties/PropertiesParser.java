@@ -7,11 +7,12 @@ import io.hudiexporter.model.timeline.TableType;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.charset.CodingErrorAction;
-import java.time.Instant;
+import java.time.DateTimeException;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeParseException;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Properties;
@@ -31,15 +32,16 @@ public final class PropertiesParser {
             "hoodie.compaction.payload.class",
             "hoodie.table.ro.file.format",
             "hoodie.table.rt.file.format");
+    private static final Pattern TYPE_OR_SPACE = Pattern.compile(":[^,]*|\\s");
     private static final Pattern PLAIN_PATH = Pattern.compile("(?!\\.\\.?(/|$))[^/:]+(/(?!\\.\\.?(/|$))[^/:]+){0,8}");
 
     /** Hudi's comment gives a moment in UTC, and Java's, on the next line, the same one in the JVM's zone. */
     private static final Pattern HEADER = Pattern.compile(
-            "^#.*?(\\d{4}-\\d\\d-\\d\\dT[\\d:.]+Z)\\s+#\\w{3} (\\w{3} \\d\\d \\d\\d:\\d\\d:\\d\\d) \\S+ (\\d{4})",
-            Pattern.MULTILINE);
+            "(?m)^#.*?(?<utc>\\d{4}-\\d\\d-\\d\\dT[\\d:.]+)Z\\s+#\\w{3} (?<month>\\w{3}) (?<day>\\d\\d) (?<time>[\\d:]{8}) \\S+ (?<year>\\d{4})");
 
-    private static final DateTimeFormatter LOCAL_HEADER_TIME =
-            DateTimeFormatter.ofPattern("MMM dd HH:mm:ss uuuu", Locale.US);
+    /** A formatter would load Java's locale data for these, which slows the start. */
+    private static final List<String> MONTHS =
+            List.of("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec");
 
     private PropertiesParser() {}
 
@@ -113,13 +115,15 @@ public final class PropertiesParser {
 
     /** Ignores a path that leads out of the table, since it would expose another table's files. */
     private static Optional<String> folder(Properties properties, String key) {
-        return value(properties, key).map(path -> path.replaceFirst("/$", "")).filter(PLAIN_PATH.asMatchPredicate());
+        return value(properties, key)
+                .map(path -> path.endsWith("/") ? path.substring(0, path.length() - 1) : path)
+                .filter(PLAIN_PATH.asMatchPredicate());
     }
 
     /** An upgrade appends a type to each name, as in {@code day:SIMPLE}. */
     private static @Nullable String fieldNames(Properties properties, String key) {
         return value(properties, key)
-                .map(names -> names.replaceAll(":[^,]*|\\s", ""))
+                .map(names -> TYPE_OR_SPACE.matcher(names).replaceAll(""))
                 .orElse(null);
     }
 
@@ -140,11 +144,16 @@ public final class PropertiesParser {
             return null;
         }
         try {
-            LocalDateTime local = LocalDateTime.parse(header.group(2) + " " + header.group(3), LOCAL_HEADER_TIME);
-            return OffsetSample.of(local, Instant.parse(header.group(1)))
+            LocalDateTime local = LocalDate.of(
+                            Integer.parseInt(header.group("year")),
+                            MONTHS.indexOf(header.group("month")) + 1,
+                            Integer.parseInt(header.group("day")))
+                    .atTime(LocalTime.parse(header.group("time")));
+            return OffsetSample.of(
+                            local, LocalDateTime.parse(header.group("utc")).toInstant(ZoneOffset.UTC))
                     .map(OffsetSample::offset)
                     .orElse(null);
-        } catch (DateTimeParseException e) {
+        } catch (DateTimeException e) {
             return null;
         }
     }

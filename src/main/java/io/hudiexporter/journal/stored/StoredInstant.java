@@ -10,7 +10,6 @@ import io.hudiexporter.model.timeline.TimelineInstant;
 import java.io.IOException;
 import java.util.EnumMap;
 import java.util.Map;
-import java.util.Objects;
 
 final class StoredInstant {
     private StoredInstant() {}
@@ -32,18 +31,6 @@ final class StoredInstant {
         if (file != null) {
             writeFile(out, instant.isCompleted() ? InstantState.COMPLETED : InstantState.REQUESTED, file);
         }
-    }
-
-    /** Whether {@link #writeWithSummarizedFile} writes the same for both. */
-    static boolean isStoredAlike(TimelineInstant one, TimelineInstant other) {
-        return one.time().equals(other.time())
-                && one.action() == other.action()
-                && one.state() == other.state()
-                && Objects.equals(one.requestedAt(), other.requestedAt())
-                && Objects.equals(one.startedAt(), other.startedAt())
-                && Objects.equals(one.completedAt(), other.completedAt())
-                && Objects.equals(one.summary(), other.summary())
-                && one.summarizedFile().equals(other.summarizedFile());
     }
 
     static TimelineInstant read(RowReader in, Map<String, TableSchema> schemas) throws IOException {

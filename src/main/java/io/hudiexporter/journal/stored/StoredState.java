@@ -80,8 +80,7 @@ public final class StoredState {
             return false;
         }
         for (int i = 0; i < one.instants().size(); i++) {
-            if (!StoredInstant.isStoredAlike(
-                    one.instants().get(i), other.instants().get(i))) {
+            if (!one.instants().get(i).equalsButForUnreadFiles(other.instants().get(i))) {
                 return false;
             }
         }

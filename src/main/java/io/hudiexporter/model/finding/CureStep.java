@@ -37,6 +37,8 @@ public record CureStep(
     }
 
     public CureStep {
+        // Most advice is the same for every table.
+        text = text.intern();
         if (language == Language.SQL && risk == Risk.LOSES_DATA) {
             throw new IllegalArgumentException("SQL steps are pasted as one script, so none may lose data");
         }

@@ -34,6 +34,8 @@ public record TableSchema(List<Field> columns) {
             @Nullable String doc,
             List<Field> children) {
         public Field {
+            // There are only a few types.
+            type = type.intern();
             children = List.copyOf(children);
         }
     }

@@ -21,4 +21,9 @@ public record IngestionHistory(
 
     public static final IngestionHistory NONE = new IngestionHistory(
             null, null, null, Collections.emptyNavigableMap(), Collections.emptyNavigableMap(), CommitActivity.NONE);
+
+    /** Most commits change a record, so one map can serve as both. */
+    public IngestionHistory {
+        dataCommits = dataCommits.equals(commits) ? commits : dataCommits;
+    }
 }

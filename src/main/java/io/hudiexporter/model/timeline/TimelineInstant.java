@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +39,19 @@ public record TimelineInstant(
     };
 
     public TimelineInstant {
-        files = Map.copyOf(files);
+        files = FilesByState.copyOf(files);
+    }
+
+    /** Compares all but the files that were not read, which the journal does not keep. */
+    public boolean equalsButForUnreadFiles(TimelineInstant other) {
+        return time.equals(other.time)
+                && action == other.action
+                && state == other.state
+                && Objects.equals(requestedAt, other.requestedAt)
+                && Objects.equals(startedAt, other.startedAt)
+                && Objects.equals(completedAt, other.completedAt)
+                && Objects.equals(summary, other.summary)
+                && summarizedFile().equals(other.summarizedFile());
     }
 
     public InstantKey key() {

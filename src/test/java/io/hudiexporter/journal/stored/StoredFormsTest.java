@@ -71,7 +71,7 @@ class StoredFormsTest {
             }
             TimelineInstant instant = (TimelineInstant) any(TimelineInstant.class);
             for (Object changed : withEachComponentReplaced(instant)) {
-                assertThat(StoredInstant.isStoredAlike(instant, (TimelineInstant) changed))
+                assertThat(instant.equalsButForUnreadFiles((TimelineInstant) changed))
                         .isEqualTo(instant.equals(changed));
             }
         }
