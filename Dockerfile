@@ -16,7 +16,8 @@ LABEL org.opencontainers.image.title="hudi-timeline-exporter" \
 RUN install -d -o 65534 -g 65534 /state
 COPY --from=build /source/target/hudi-timeline-exporter.jar /source/target/hadoop-gcp.jar /opt/exporter/
 COPY --chmod=755 deploy/image/entrypoint /opt/exporter/
-COPY LICENSE /opt/exporter/
+COPY deploy/image/java-options.sh LICENSE /opt/exporter/
+RUN ["bash", "-c", "source /opt/exporter/java-options.sh && archive_classes java /opt/exporter/hudi-timeline-exporter.jar"]
 ENV XDG_STATE_HOME=/state
 USER 65534:65534
 EXPOSE 10834

@@ -24,6 +24,7 @@ import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.file.PathUtils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(name = "demo", description = "Serve a small sample lake, in which some tables have problems.")
 final class DemoCommand implements Callable<Integer> {
@@ -41,6 +42,10 @@ final class DemoCommand implements Callable<Integer> {
 
     @Mixin
     private final EventOptions events = new EventOptions();
+
+    /** The launcher and the image run this to record which classes a start loads. */
+    @Option(names = "--exit-when-ready", hidden = true)
+    private boolean exitWhenReady;
 
     DemoCommand(ProcessEnvironment process) {
         this.process = process;
@@ -69,6 +74,9 @@ final class DemoCommand implements Callable<Integer> {
                             events.chosenFolder(process).orElse(new StateFolder(folder.resolve("state"), false))),
                     process);
             exporter.ready().onSuccess(nothing -> printIntroduction(exporter.url(), lake, options.web()));
+            if (exitWhenReady) {
+                exporter.ready().onSuccess(nothing -> shutdown.exit());
+            }
         });
     }
 

@@ -47,6 +47,11 @@ final class Shutdown {
         return exporter.join();
     }
 
+    /** Ends the process as a signal would. */
+    void exit() {
+        exitCode.complete(0);
+    }
+
     /** Resources are closed in the reverse of this order. */
     <T extends AutoCloseable> T closeOnExit(T resource) {
         resources.push(resource);
