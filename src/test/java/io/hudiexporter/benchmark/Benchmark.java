@@ -17,8 +17,13 @@ public final class Benchmark {
     private Benchmark() {}
 
     public static void main(String[] args) throws Exception {
+        Checkout.WORKING_TREE.prepared();
+        if (args.length == 3 && args[0].equals("--against")) {
+            System.exit(compare(args[1], new Checkout(Path.of(args[2])).prepared()) ? 0 : 2);
+        }
         Map<String, Part> parts = new LinkedHashMap<>();
         parts.put("tables", FleetBenchmark::manyTables);
+        parts.put("large", FleetBenchmark::largeFleet);
         parts.put("timelines", FleetBenchmark::longTimelines);
         parts.put("endurance", EnduranceBenchmark::run);
         parts.put("commit", HugeCommitBenchmark::run);
@@ -42,5 +47,14 @@ public final class Benchmark {
             }
         }
         System.exit(0);
+    }
+
+    private static boolean compare(String name, Checkout commit) throws Exception {
+        Path folder = Files.createTempDirectory("hudi-benchmark-");
+        try {
+            return CommitComparison.run(folder, name, commit);
+        } finally {
+            PathUtils.deleteDirectory(folder);
+        }
     }
 }

@@ -14,15 +14,65 @@ import java.util.Map;
 
 /** Many tables, and long timelines. */
 final class FleetBenchmark {
-    private static final int TABLES = 2_000;
+    static final int TABLES = 2_000;
+    private static final int LARGE_FLEET = 10_000;
+    private static final long MEBIBYTE = 1 << 20;
+
+    private record PeerFootprint(double startCpu, double roundCpu, long liveBytes) {}
 
     private FleetBenchmark() {}
 
     static void manyTables(Path folder, Report report) throws Exception {
         Path lake = folder.resolve("lake");
         List<String> tables = BenchmarkLakes.manyTables(lake, TABLES);
-        Footprint ours = Footprint.measure(folder, lake, TABLES);
-        try (PeerProcess peer = new PeerProcess(folder, tables, "512m", Map.of())) {
+        Footprint ours = measure(folder, lake, TABLES);
+        PeerFootprint plain = measurePeer(folder, lake, tables, List.of());
+        PeerFootprint tuned = measurePeer(folder, lake, tables, PeerProcess.tunedOptions(folder, tables.subList(0, 4)));
+
+        compare(report, "CPU of a cold start", ours.startCpu(), plain.startCpu(), tuned.startCpu(), 2);
+        compare(report, "CPU of a quiet round", ours.roundCpu(), plain.roundCpu(), tuned.roundCpu(), 20);
+        restart(report, "CPU of a restart on an unchanged lake", ours);
+        report.row(
+                "Live heap",
+                mebibytes(ours.liveBytes()) + ", or " + ours.liveBytes() / TABLES / 1000 + " KB a table",
+                "peer " + mebibytes(plain.liveBytes()),
+                "at most 100 KB a table",
+                ours.liveBytes() / TABLES <= 100_000);
+        BenchmarkLakes.manyTables(folder.resolve("tenth"), TABLES / 10);
+        growth(report, "200 to 2,000 tables", measure(folder, folder.resolve("tenth"), TABLES / 10), ours);
+        ScrapeBenchmark.run(lake, report);
+    }
+
+    static void largeFleet(Path folder, Report report) throws Exception {
+        Path lake = folder.resolve("lake");
+        BenchmarkLakes.manyTables(lake, LARGE_FLEET);
+        Footprint ours = Footprint.measure(Checkout.WORKING_TREE, folder, lake, LARGE_FLEET, "400m");
+        atMost(report, "10,000 tables: live heap", ours.liveBytes(), 250);
+        atMost(report, "10,000 tables: peak resident memory, with `-Xmx400m`", ours.peakResidentBytes(), 640);
+        atMost(report, "10,000 tables: journal", ours.journalBytes(), 80);
+        restart(report, "10,000 tables: CPU of a restart", ours);
+        report.row(
+                "10,000 tables: ten scrapes at once",
+                ours.pagesServed() + " answered",
+                "",
+                "all",
+                ours.pagesServed() == 10);
+        report.figures(
+                "10,000 tables: CPU of a quiet round, and of a gzipped scrape of "
+                        + String.format(Locale.ROOT, "%,d", ours.series()) + " series",
+                seconds(ours.roundCpu()) + ", " + seconds(ours.scrapeCpu()));
+    }
+
+    private static Footprint measure(Path folder, Path lake, int tables) throws Exception {
+        return Footprint.measure(Checkout.WORKING_TREE, folder, lake, tables, "512m");
+    }
+
+    private static PeerFootprint measurePeer(Path folder, Path lake, List<String> tables, List<String> options)
+            throws Exception {
+        List<String> all = new ArrayList<>(options);
+        all.add("-Xmx512m");
+        BenchmarkLakes.warm(lake);
+        try (PeerProcess peer = new PeerProcess(folder, tables, all, Map.of())) {
             assertThat(peer.round().orElseThrow()).isPositive();
             double start = Jvms.cpuSeconds(peer.pid());
             List<Double> rounds = new ArrayList<>();
@@ -31,43 +81,43 @@ final class FleetBenchmark {
                 peer.round().orElseThrow();
                 rounds.add(Jvms.cpuSeconds(peer.pid()) - before);
             }
-            double round = Jvms.median(rounds.subList(Footprint.WARM_UP_ROUNDS, rounds.size()));
-            report.row(
-                    "CPU of a round in which nothing changed",
-                    seconds(ours.roundCpu()),
-                    "peer " + seconds(round),
-                    "at most 1/10",
-                    ours.roundCpu() <= round / 10);
-            report.row(
-                    "CPU until every table is read",
-                    seconds(ours.startCpu()),
-                    "peer " + seconds(start),
-                    "at most 1/2",
-                    ours.startCpu() <= start / 2);
-            report.row(
-                    "Live heap, in `-Xmx512m`",
-                    mebibytes(ours.liveBytes()) + ", or " + ours.liveBytes() / TABLES / 1000 + " KB a table",
-                    "peer " + mebibytes(Jvms.liveBytes(peer.pid())),
-                    "at most 100 KB a table",
-                    ours.liveBytes() / TABLES <= 100_000);
+            return new PeerFootprint(
+                    start,
+                    Jvms.median(rounds.subList(Footprint.WARM_UP_ROUNDS, rounds.size())),
+                    Jvms.liveBytes(peer.pid()));
         }
-        report.row(
-                "Ten scrapes at once, in that heap",
-                ours.pagesServed() + " answered",
-                "",
-                "all",
-                ours.pagesServed() == 10);
+    }
 
-        BenchmarkLakes.manyTables(folder.resolve("tenth"), TABLES / 10);
-        growth(report, "200 to 2,000 tables", Footprint.measure(folder, folder.resolve("tenth"), TABLES / 10), ours);
-        ScrapeBenchmark.run(lake, report);
+    /** The peer's better figure counts. */
+    private static void compare(Report report, String measure, double ours, double plain, double tuned, int target) {
+        double factor = Math.min(plain, tuned) / ours;
+        report.row(
+                measure,
+                seconds(ours),
+                "peer " + seconds(plain) + ", or " + seconds(tuned) + " with our Java options",
+                target + " times as fast; it is " + figure(factor),
+                factor >= target);
+    }
+
+    private static void restart(Report report, String measure, Footprint ours) {
+        double share = ours.restartCpu() / ours.startCpu();
+        report.row(
+                measure,
+                seconds(ours.restartCpu()),
+                "cold start " + seconds(ours.startCpu()),
+                "under a third; it is " + figure(share),
+                share < 1.0 / 3);
+    }
+
+    private static void atMost(Report report, String measure, long bytes, int mostMebibytes) {
+        report.row(
+                measure, mebibytes(bytes), "", "at most " + mostMebibytes + " MiB", bytes <= mostMebibytes * MEBIBYTE);
     }
 
     static void longTimelines(Path folder, Report report) throws Exception {
         Footprint smaller = null;
         for (int files = 300; files <= 30_000; files *= 10) {
-            Footprint larger =
-                    Footprint.measure(folder, BenchmarkLakes.longTimeline(folder.resolve("long" + files), files), 1);
+            Footprint larger = measure(folder, BenchmarkLakes.longTimeline(folder.resolve("long" + files), files), 1);
             if (smaller != null) {
                 growth(
                         report,

@@ -13,6 +13,7 @@ import io.hudiexporter.testing.SampleTables;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +53,7 @@ final class HugeCommitBenchmark {
 
         double ours;
         long inserts;
-        try (Daemon exporter = Jvms.exporter(folder, "128m", "1h", table.toString())) {
+        try (Daemon exporter = Checkout.WORKING_TREE.serve(folder, "128m", "1h", table.toString())) {
             Http http = exporter.http();
             ours = Jvms.cpuSeconds(exporter.pid());
             inserts = http.json("/api/v1/tables/" + format + "/instants").findValues("inserts").stream()
@@ -64,7 +65,7 @@ final class HugeCommitBenchmark {
                 OptionalLong theirs = peer.round();
                 if (theirs.isPresent()) {
                     assertThat(inserts).isEqualTo(theirs.getAsLong());
-                    double cpu = Jvms.cpuSeconds(peer.pid());
+                    double cpu = Math.min(Jvms.cpuSeconds(peer.pid()), cpuOfTunedPeer(folder, sample, table, heap));
                     report.row(
                             "CPU from the start to the totals of a " + Files.size(commit) / 1_000_000 + " MB " + format
                                     + " commit",
@@ -78,6 +79,17 @@ final class HugeCommitBenchmark {
         }
         throw new IllegalStateException(
                 "the peer failed in every heap: " + Files.readString(folder.resolve("peer.log")));
+    }
+
+    /** Returns infinity if the peer runs out of memory with the exporter's Java options. */
+    private static double cpuOfTunedPeer(Path folder, String sample, Path table, int heap) throws Exception {
+        Path own = folder.resolve("tuned-" + sample);
+        Path small = SampleTables.OURS.unpack(sample, own.resolve("table"));
+        List<String> options = new ArrayList<>(PeerProcess.tunedOptions(own, List.of(small.toString())));
+        options.add("-Xmx" + heap + "m");
+        try (PeerProcess peer = new PeerProcess(own, List.of(table.toString()), options, Map.of())) {
+            return peer.round().isPresent() ? Jvms.cpuSeconds(peer.pid()) : Double.POSITIVE_INFINITY;
+        }
     }
 
     private static byte[] inflate(byte[] commit, int statistics) throws IOException {

@@ -1,49 +1,20 @@
 package io.hudiexporter.benchmark;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import io.hudiexporter.testing.Daemon;
 import io.hudiexporter.testing.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Pattern;
 
-/** Starts and measures other JVMs. */
+/** Measures other JVMs. */
 final class Jvms {
-    private static final Path BIN = Path.of(System.getProperty("java.home"), "bin");
+    /** Without this, the serial collector leaves some garbage in place, where it would count as live. */
+    static final String EXACT_LIVE_HEAP = "-XX:MarkSweepAlwaysCompactCount=1";
+
+    static final Path BIN = Path.of(System.getProperty("java.home"), "bin");
 
     private Jvms() {}
-
-    static List<String> onTestClassPath(String heap, Class<?> main, String argument) {
-        return new ArrayList<>(List.of(
-                BIN.resolve("java").toString(),
-                "-Xmx" + heap,
-                "-XX:+ExitOnOutOfMemoryError",
-                "-Dorg.apache.avro.SERIALIZABLE_PACKAGES=org.apache.hudi",
-                "-cp",
-                System.getProperty("java.class.path"),
-                main.getName(),
-                argument));
-    }
-
-    /** The packaged jar, which polls every table at every interval and begins a journal on disk. */
-    static Daemon exporter(Path folder, String heap, String interval, Object source) throws IOException {
-        new ObjectMapper()
-                .writeValue(
-                        folder.resolve("hudi.yml").toFile(),
-                        Map.of(
-                                "poll",
-                                Map.of("interval", interval, "idle_interval", interval),
-                                "sources",
-                                List.of(source)));
-        List<String> command = Daemon.java(Daemon.packagedJar(), "-Xmx" + heap);
-        command.addAll(List.of("--config.file", "hudi.yml", "--web.listen-address", "127.0.0.1:0"));
-        command.add("--state.dir=" + Files.createTempDirectory(folder, "state"));
-        return new Daemon(folder, command);
-    }
 
     /** Of all threads, the compiler's and the collector's included. */
     static double cpuSeconds(long pid) {
@@ -54,6 +25,30 @@ final class Jvms {
                         .orElseThrow()
                         .toMillis()
                 / 1000.0;
+    }
+
+    /** Waits until the process is idle, so that work which it has put off is counted too. */
+    static double cpuSecondsWhenIdle(long pid) throws InterruptedException {
+        double before;
+        double after = cpuSeconds(pid);
+        do {
+            before = after;
+            Thread.sleep(1000);
+            after = cpuSeconds(pid);
+        } while (after - before > 0.1);
+        return after;
+    }
+
+    /** It needs Linux. */
+    static long peakResidentBytes(long pid) throws IOException {
+        String status = Files.readString(Path.of("/proc", String.valueOf(pid), "status"));
+        return 1024
+                * Long.parseLong(Pattern.compile("VmHWM:\\s+(\\d+)")
+                        .matcher(status)
+                        .results()
+                        .findFirst()
+                        .orElseThrow()
+                        .group(1));
     }
 
     /** What is left after a full collection. */

@@ -16,6 +16,11 @@ final class Report {
         out.println("| " + String.join(" | ", measure, ours, other, target, met ? "yes" : "**no**") + " |");
     }
 
+    /** A row that has no target. */
+    void figures(String measure, String ours) {
+        out.println("| " + measure + " | " + ours + " | | | |");
+    }
+
     static String seconds(double seconds) {
         return String.format(Locale.ROOT, "%.2f s", seconds);
     }

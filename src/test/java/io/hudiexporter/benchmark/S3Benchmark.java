@@ -32,7 +32,7 @@ final class S3Benchmark {
                     s3.put("table/" + file.path(), file.content());
                 }
             }
-            try (Daemon exporter = Jvms.exporter(
+            try (Daemon exporter = Checkout.WORKING_TREE.serve(
                             folder,
                             "512m",
                             "200ms",
