@@ -60,7 +60,10 @@ public enum ExpositionFormat {
         return this == TEXT ? ",}" : "}";
     }
 
-    static String label(String name, String value) {
-        return name + "=\"" + value.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + '"';
+    static StringBuilder appendLabel(StringBuilder text, String name, String value) {
+        return text.append(name)
+                .append("=\"")
+                .append(value.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n"))
+                .append('"');
     }
 }

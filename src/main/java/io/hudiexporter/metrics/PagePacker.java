@@ -10,7 +10,6 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +21,7 @@ final class PagePacker implements SampleSink {
     private final List<byte[]> tableLabels = new ArrayList<>(List.of(new byte[0]));
     private final Map<Metric, Family> families = new EnumMap<>(Metric.class);
     private final byte[] valueText = new byte[SampleValues.MAX_LENGTH];
+    private final StringBuilder text = new StringBuilder();
     private int table;
 
     PagePacker(ExpositionFormat format) {
@@ -30,8 +30,9 @@ final class PagePacker implements SampleSink {
 
     @Override
     public void shareLabels(Map<String, String> labels) {
-        StringJoiner text = new StringJoiner(",");
-        labels.forEach((name, value) -> text.add(ExpositionFormat.label(name, value)));
+        text.setLength(0);
+        labels.forEach(
+                (name, value) -> ExpositionFormat.appendLabel(text.append(text.isEmpty() ? "" : ","), name, value));
         table = labels.isEmpty() ? 0 : tableLabels.size();
         tableLabels.add(text.toString().getBytes(UTF_8));
     }
@@ -48,10 +49,13 @@ final class PagePacker implements SampleSink {
         if (exemplar == null || format != ExpositionFormat.OPENMETRICS) {
             family.lines.add(table, template, valueText, SampleValues.write(value, valueText, 0));
         } else {
-            byte[] text = (spell(value) + " # {" + ExpositionFormat.label("instant", exemplar.instant()) + "} "
-                            + spell(exemplar.seconds()))
+            text.setLength(0);
+            ExpositionFormat.appendLabel(text.append(spell(value)).append(" # {"), "instant", exemplar.instant());
+            byte[] bytes = text.append("} ")
+                    .append(spell(exemplar.seconds()))
+                    .toString()
                     .getBytes(UTF_8);
-            family.lines.add(table, template, text, text.length);
+            family.lines.add(table, template, bytes, bytes.length);
         }
     }
 
@@ -99,9 +103,9 @@ final class PagePacker implements SampleSink {
         PackedLines.Template template(Part part, Object[] labelValues) {
             Series series = last == null ? null : last.next;
             if (series == null || series.part != part || !Arrays.equals(series.labelValues, labelValues)) {
+                Object[] kept = labelValues.clone();
                 series = known.computeIfAbsent(
-                        List.of(part, Arrays.asList(labelValues)),
-                        key -> new Series(part, labelValues, newTemplate(part, labelValues)));
+                        List.of(part, Arrays.asList(kept)), key -> new Series(part, kept, newTemplate(part, kept)));
                 if (last != null) {
                     last.next = series;
                 }
@@ -115,12 +119,14 @@ final class PagePacker implements SampleSink {
                 return lines.newTemplate(part.seriesName(metric), " ");
             }
             List<String> names = part.labelNames(metric);
-            StringBuilder end = new StringBuilder();
+            text.setLength(0);
             for (int i = 0; i < names.size(); i++) {
-                end.append(i > 0 || metric.isPerTable() ? "," : "")
-                        .append(ExpositionFormat.label(names.get(i), SampleSink.textOf(labelValues[i])));
+                text.append(i > 0 || metric.isPerTable() ? "," : "");
+                ExpositionFormat.appendLabel(text, names.get(i), SampleSink.textOf(labelValues[i]));
             }
-            return lines.newTemplate(part.seriesName(metric) + "{", end + format.endOfLabels() + " ");
+            return lines.newTemplate(
+                    part.seriesName(metric) + "{",
+                    text.append(format.endOfLabels()).append(' ').toString());
         }
     }
 }

@@ -13,7 +13,7 @@ interface SampleSink {
     /** Sets the labels that the following samples start with. */
     void shareLabels(Map<String, String> labels);
 
-    /** A label's value is a text, a {@link Labelled} or a bucket's bound. */
+    /** A label's value is a text, a {@link Labelled} or a bucket's bound. The caller may reuse the array. */
     void add(Metric metric, Part part, Object[] labelValues, double value, Histogram.@Nullable Example exemplar);
 
     /** Values become text as late as this, so that a sink can do it once for all tables. */
@@ -42,10 +42,11 @@ interface SampleSink {
         }
 
         List<String> labelNames(Metric metric) {
-            List<String> names = new ArrayList<>(metric.labels());
-            if (this == BUCKET) {
-                names.add("le");
+            if (this != BUCKET) {
+                return metric.labels();
             }
+            List<String> names = new ArrayList<>(metric.labels());
+            names.add("le");
             return names;
         }
     }

@@ -5,6 +5,7 @@ import io.hudiexporter.model.Histogram;
 import io.hudiexporter.settings.SeriesSet;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -44,11 +45,10 @@ final class SeriesWriter {
             return;
         }
         Object[] values = labelValues(metric, labels);
+        Object[] withBound = Arrays.copyOf(labels, labels.length + 1, Object[].class);
         double count = 0;
         for (Histogram.Bucket bucket : histogram.buckets()) {
             count += (double) bucket.count();
-            Object[] withBound = new Object[labels.length + 1];
-            System.arraycopy(labels, 0, withBound, 0, labels.length);
             withBound[labels.length] = bucket.upperBound();
             sink.add(metric, Part.BUCKET, withBound, count, exemplar(bucket.example()));
         }

@@ -40,6 +40,7 @@ import java.util.zip.GZIPOutputStream;
  * nothing from one page to the next, so it makes no difference that the snapshots stay the same here.
  */
 final class ScrapeBenchmark {
+    private static final int WARM_UP_ROUNDS = 20;
     private static final int ROUNDS = 21;
     private static final double TARGET = 0.5;
 
@@ -73,6 +74,10 @@ final class ScrapeBenchmark {
 
     private static void compare(Report report, String measure, Work ours, String library, Work theirs)
             throws IOException {
+        for (int round = 0; round < WARM_UP_ROUNDS; round++) {
+            ours.run();
+            theirs.run();
+        }
         List<Double> ourTimes = new ArrayList<>();
         List<Double> theirTimes = new ArrayList<>();
         for (int round = 0; round < ROUNDS; round++) {
