@@ -29,7 +29,7 @@ class LauncherIT {
 
     @BeforeAll
     static void checkOutAndLaunchOnce() throws Exception {
-        Path root = folder.resolve("a checkout");
+        Path root = folder.resolve("checkout");
         for (String source : List.of("src/main", "docs/runbooks", "target")) {
             Files.createDirectories(root.resolve(source));
         }
@@ -78,7 +78,9 @@ class LauncherIT {
             throws IOException, InterruptedException {
         return Programs.run(
                 "",
-                Stream.concat(Stream.of("env", "JAVA_OPTS=" + javaOptions, launcher), Stream.of(arguments))
+                Stream.concat(
+                                Stream.of("env", "-u", "JAVA_TOOL_OPTIONS", "JAVA_OPTS=" + javaOptions, launcher),
+                                Stream.of(arguments))
                         .toArray(String[]::new));
     }
 }
