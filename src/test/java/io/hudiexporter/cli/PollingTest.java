@@ -8,6 +8,7 @@ import io.hudiexporter.poll.Probe;
 import io.hudiexporter.settings.PollSettings;
 import io.hudiexporter.settings.Settings;
 import io.hudiexporter.settings.Source;
+import io.hudiexporter.storage.StorageException;
 import io.hudiexporter.testing.Eventually;
 import io.hudiexporter.testing.FaultyStorage;
 import io.hudiexporter.testing.Http;
@@ -63,6 +64,32 @@ class PollingTest {
             clock.advance(Duration.ofDays(1));
             Eventually.holds(
                     () -> assertThat(http.json("/api/v1/tables").get("tables")).isEmpty());
+        }
+    }
+
+    @Test
+    void tablesThatAreDownGetTheirFindingsBetweenPollsHoweverManyTheyAre() throws Exception {
+        int tables = 450;
+        for (int i = 0; i < tables; i++) {
+            new MadeUpTable(folder.resolve("table" + i), 9);
+        }
+        storage.fail(
+                StorageException.Reason.ACCESS_DENIED,
+                request -> request.startsWith("list") && request.contains(".hoodie"));
+        Duration day = Duration.ofDays(1);
+        try (TestExporter exporter = new TestExporter(
+                TestExporter.watching(folder, new PollSettings(day, day, day, Duration.ofMinutes(1), 4)),
+                TestExporter.ANY_PORT,
+                storage,
+                clock)) {
+            Http http = exporter.http.whenReady();
+            assertThat(http.scrape().all("hudi_table_finding")).isEmpty();
+
+            clock.advance(day.multipliedBy(3));
+
+            Eventually.holds(() -> assertThat(http.scrape().all("hudi_table_finding"))
+                    .hasSize(tables)
+                    .allMatch(series -> series.labels().get("finding").equals("table_unreadable")));
         }
     }
 

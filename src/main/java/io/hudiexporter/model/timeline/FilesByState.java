@@ -1,5 +1,6 @@
 package io.hudiexporter.model.timeline;
 
+import io.hudiexporter.storage.Entry;
 import java.util.AbstractMap;
 import java.util.Collections;
 import java.util.EnumMap;
