@@ -60,14 +60,14 @@ class ArchitectureTest {
     @ParameterizedTest
     @CsvSource(delimiter = ':', textBlock = """
             org.apache.hadoop.. : storage
-            org.apache.parquet..: hudi.archive
+            org.apache.parquet..: hudi.archive demo
             java.sql..          : journal
             org.sqlite..        : journal
             java.net.http..     : sinks.grafana
             io.prometheus..     : metrics
             io.vertx.ext..      : web
             io.vertx..          : web schedule discovery app cli
-            org.apache.avro..   : schema hudi journal.stored
+            org.apache.avro..   : schema hudi journal.stored demo
             org.yaml..          : settings.parse
             picocli..           : cli
             """)

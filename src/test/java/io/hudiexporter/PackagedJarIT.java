@@ -46,8 +46,17 @@ class PackagedJarIT {
                     .allSatisfy(url ->
                             assertThat(new Http(url).get("").statusCode()).isEqualTo(200));
             assertThat(http.scrape().all("hudi_table_finding"))
+                    .filteredOn(line -> !line.labels().get("severity").equals("info"))
                     .map(line -> line.labels().get("table"))
-                    .containsExactly("demo.ops.sensors", "demo.ops.shipments", "demo.web.clicks", "demo.web.sessions");
+                    .containsExactly(
+                            "demo.catalog.stock",
+                            "demo.ops.sensors",
+                            "demo.ops.shipments",
+                            "demo.web.clicks",
+                            "demo.web.sessions");
+            assertThat(http.json("/api/v1/tables/demo.sales.orders/instants?timeline=archived")
+                            .get("instants"))
+                    .isNotEmpty();
             Eventually.holds(() ->
                     assertThat(http.scrape().all("hudi_written_bytes_total")).anyMatch(line -> line.value() > 0));
 

@@ -54,6 +54,22 @@ public final class DemoLake {
                     Duration.ofSeconds(50),
                     PLAIN_REPLAY),
             new DemoTable(
+                    "catalog/stock",
+                    "a Spark stream dropped a column a few minutes ago",
+                    "v6_0.15.0_mor_healthy",
+                    ZoneOffset.UTC,
+                    new ReplayTiming(2, Duration.ofSeconds(30), 8),
+                    Duration.ZERO,
+                    DemoLake::droppedColumn),
+            new DemoTable(
+                    "crm/leads",
+                    "is truncated once, within a minute",
+                    "v9_1.1.1_async_index",
+                    ZoneOffset.UTC,
+                    new ReplayTiming(4, Duration.ofSeconds(30), 1),
+                    Duration.ofSeconds(30),
+                    DemoLake::truncation),
+            new DemoTable(
                     "web/clicks",
                     "a compaction has been failing for hours",
                     "v6_0.15.0_mor_compaction_retried_pending",
@@ -130,6 +146,21 @@ public final class DemoLake {
         Instant firstAttempt = setup.lastWriteAt().plus(Duration.ofMinutes(10));
         setup.replay(recording.onlyCompletedCommits()).advanceTo(firstAttempt);
         return new CrashingWriter(recording, setup.table(), firstAttempt);
+    }
+
+    private static SimulatedWriter droppedColumn(Recording recording, Setup setup) throws IOException {
+        return setup.replay(new ColumnDrop("stock-sync", "price")
+                .inLastWrites(recording, setup.timing().repeatedWrites()));
+    }
+
+    /** The exporter has to see the table before it is truncated, since nothing of that is left in storage. */
+    private static SimulatedWriter truncation(Recording recording, Setup setup) throws IOException {
+        Recording commits = recording.onlyCompletedCommits();
+        ReplayTiming once =
+                new ReplayTiming(setup.timing().slowdown(), setup.timing().pauseBeforeWrite(), 0);
+        Replay earlier = new Replay(
+                commits, setup.table(), setup.zone(), once, setup.lastWriteAt().minus(Duration.ofMinutes(5)));
+        return new TruncatingWriter(earlier, setup.lastWriteAt(), () -> setup.replay(commits));
     }
 
     private static Recording recording(String name) throws IOException {

@@ -95,6 +95,10 @@ public record Recording(String properties, List<InstantFile> instantFiles) {
                 .toList();
     }
 
+    boolean hasLayout2() {
+        return instantFiles.get(0).file().path().startsWith(".hoodie/timeline/");
+    }
+
     Instant end() {
         return instantFiles.get(instantFiles.size() - 1).writtenAt();
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.hudiexporter.demo.Recording.InstantFile;
 import io.hudiexporter.demo.TarFiles.RecordedFile;
+import io.hudiexporter.hudi.listing.InstantFileName;
 import io.hudiexporter.hudi.time.InstantTime;
 import io.hudiexporter.model.timeline.InstantKey;
 import io.hudiexporter.model.timeline.InstantState;
@@ -15,6 +16,7 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.EnumMap;
 import java.util.List;
@@ -26,8 +28,10 @@ import java.util.stream.Collectors;
 
 /** Writes a recording into a folder, file by file, as if Hudi were writing it now. */
 public final class Replay implements SimulatedWriter {
-    /** This is Hudi's default too. Older instants are deleted, so that a replay can run without end. */
-    private static final int KEPT_INSTANTS = 30;
+    /** Hudi's defaults too: with over 30 instants, all but 20 are archived. */
+    private static final int MOST_INSTANTS = 30;
+
+    private static final int KEPT_INSTANTS = 20;
 
     private static final DateTimeFormatter JAVA_HEADER =
             DateTimeFormatter.ofPattern("EEE MMM dd HH:mm:ss zzz yyyy", Locale.US);
@@ -36,7 +40,8 @@ public final class Replay implements SimulatedWriter {
     private final ZoneId zone;
     private final ReplayTimeMapper times;
     private final List<InstantFile> repeated;
-    private final NavigableMap<InstantKey, Map<InstantState, Path>> written = new TreeMap<>();
+    private final ArchiveWriter archive;
+    private final NavigableMap<InstantKey, Map<InstantState, InstantFile>> written = new TreeMap<>();
     private Deque<InstantFile> remaining;
     private int round;
 
@@ -54,6 +59,7 @@ public final class Replay implements SimulatedWriter {
         this.repeated = recording.instantFiles().stream()
                 .filter(recorded -> times.isRepeated(recorded.requestedAt()))
                 .toList();
+        this.archive = recording.hasLayout2() ? new ParquetArchiveWriter(table) : new LogArchiveWriter(table, zone);
         this.remaining = new ArrayDeque<>(recording.instantFiles());
         writeProperties(
                 recording.properties(), times.replayTime(remaining.element().writtenAt(), 0));
@@ -63,7 +69,9 @@ public final class Replay implements SimulatedWriter {
     @Override
     public void advanceTo(Instant now) throws IOException {
         writeDueFiles(now);
-        archive();
+        if (written.size() > MOST_INSTANTS) {
+            archive(now);
+        }
     }
 
     /** Returns the files that it wrote. */
@@ -83,11 +91,11 @@ public final class Replay implements SimulatedWriter {
     private RecordedFile write(InstantFile recorded) throws IOException {
         RecordedFile file = recorded.retimed(this::retime, times.replayTime(recorded.writtenAt(), round));
         file.writeBelow(table);
-        written.computeIfAbsent(
-                        InstantKey.of(
-                                retime(recorded.name().time()), recorded.name().action()),
-                        key -> new EnumMap<>(InstantState.class))
-                .put(recorded.name().state(), table.resolve(file.path()));
+        InstantFileName name = InstantFileName.parse(
+                        Path.of(file.path()).getFileName().toString())
+                .orElseThrow();
+        written.computeIfAbsent(name.key(), key -> new EnumMap<>(InstantState.class))
+                .put(name.state(), new InstantFile(name, file));
         return file;
     }
 
@@ -96,12 +104,30 @@ public final class Replay implements SimulatedWriter {
         return recorded == null ? time : InstantTime.format(times.replayTime(recorded, round), zone);
     }
 
-    /** Deletes the oldest instants, pending files first, and stops at a pending instant. It writes no archive files. */
-    private void archive() throws IOException {
+    /** Moves the oldest instants to the archive, and stops at a pending one. */
+    private void archive(Instant now) throws IOException {
+        List<List<InstantFile>> oldest = new ArrayList<>();
         while (written.size() > KEPT_INSTANTS && written.firstEntry().getValue().containsKey(InstantState.COMPLETED)) {
-            for (Path file : written.pollFirstEntry().getValue().values()) {
-                Files.deleteIfExists(file);
-            }
+            oldest.add(List.copyOf(written.pollFirstEntry().getValue().values()));
+        }
+        if (!oldest.isEmpty()) {
+            archive.write(oldest, now);
+        }
+        for (List<InstantFile> instant : oldest) {
+            delete(instant);
+        }
+    }
+
+    void deleteInstants() throws IOException {
+        while (!written.isEmpty()) {
+            delete(written.pollFirstEntry().getValue().values());
+        }
+    }
+
+    /** The pending files go first, so that no poll sees the instant go back a state. */
+    private void delete(Collection<InstantFile> states) throws IOException {
+        for (InstantFile state : states) {
+            Files.deleteIfExists(table.resolve(state.file().path()));
         }
     }
 

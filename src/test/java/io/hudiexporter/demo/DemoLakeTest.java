@@ -2,11 +2,21 @@ package io.hudiexporter.demo;
 
 import static io.hudiexporter.testing.MadeUpTable.START;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
+import io.hudiexporter.hudi.Archive;
+import io.hudiexporter.hudi.content.ContentQuery;
+import io.hudiexporter.hudi.content.DecodedContent;
+import io.hudiexporter.model.event.Event;
+import io.hudiexporter.model.event.EventKind;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.model.timeline.InstantState;
+import io.hudiexporter.model.timeline.InstantSummary;
 import io.hudiexporter.model.timeline.Timeline;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.model.timeline.TimelineZone;
 import io.hudiexporter.poll.Probe;
+import io.hudiexporter.query.TableQueries;
 import io.hudiexporter.testing.Scrape;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -18,6 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DemoLakeTest {
     @TempDir
@@ -53,7 +64,7 @@ class DemoLakeTest {
                 .isEqualTo(new TimelineZone(ZoneOffset.ofHours(offsetHours), TimelineZone.Method.INFERRED));
         assertThat(timeline.notes()).isEmpty();
         assertThat(timeline.instants())
-                .hasSize(30)
+                .hasSizeBetween(20, 30)
                 .filteredOn(TimelineInstant::isIngestion)
                 .allSatisfy(commit -> assertThat(commit.duration().orElseThrow())
                         .isBetween(Duration.ofSeconds(5), Duration.ofMinutes(1)));
@@ -85,6 +96,7 @@ class DemoLakeTest {
 
     @ParameterizedTest
     @CsvSource({
+        "catalog/stock, schema_breaking_change",
         "web/sessions, write_abandoned metadata_compaction_stalled archival_blocked",
         "ops/shipments, retry_loop",
         "ops/sensors, ingestion_stale"
@@ -98,6 +110,65 @@ class DemoLakeTest {
             assertThat(probe.poll().findings())
                     .map(finding -> finding.kind().label())
                     .containsExactly(findings.split(" ", -1));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"sales/orders", "sales/payments"})
+    void anInstantIsTheSameOnceItIsArchived(String path) throws Exception {
+        Probe probe = new Probe(folder.resolve(path)).at(START);
+        List<TimelineInstant> before = probe.timeline().instants().stream()
+                .filter(TimelineInstant::isCompleted)
+                .toList();
+        assertThat(before).map(TimelineInstant::action).contains(Action.DELTACOMMIT, Action.COMPACTION, Action.CLEAN);
+
+        for (int minutes = 5; minutes <= 20; minutes += 5) {
+            advance(probe, Duration.ofMinutes(minutes));
+        }
+
+        TableQueries queries = probe.view();
+        for (TimelineInstant active : before) {
+            Archive.Detail<DecodedContent> archived = queries.archived(
+                            active.key(), InstantState.COMPLETED, ContentQuery.tree(queries.mask()))
+                    .orElseThrow();
+            assertThat(archived.content()).isNotNull();
+            assertThat(archived.instant().action()).isEqualTo(active.action());
+            assertThat(archived.instant().duration()).isEqualTo(active.duration());
+            assertThat(archived.instant().commit().map(InstantSummary.Commit::totals))
+                    .isEqualTo(active.commit().map(InstantSummary.Commit::totals));
+            if (active.action() == Action.COMPACTION) {
+                assertThat(queries.archived(active.key(), InstantState.REQUESTED, ContentQuery.SUMMARY)
+                                .orElseThrow()
+                                .content()
+                                .plan()
+                                .largest())
+                        .isNotEmpty();
+            }
+        }
+    }
+
+    @Test
+    void aNamedWriterHasDroppedAColumn() throws Exception {
+        Probe probe = new Probe(folder.resolve("catalog/stock"));
+        advance(probe, Duration.ZERO);
+        advance(probe, Duration.ofMinutes(30));
+
+        assertThat(probe.events(EventKind.SCHEMA_CHANGE))
+                .map(Event::title, Event::writer)
+                .containsExactly(tuple("stock: dropped price", "stock-sync"));
+    }
+
+    @Test
+    void aTableIsTruncatedOnceWithinAMinuteAndThenGoesOn() throws Exception {
+        Probe probe = new Probe(folder.resolve("crm/leads"));
+        assertThat(advance(probe, Duration.ZERO).all("hudi_table_finding")).isEmpty();
+
+        for (int minutes : List.of(1, 10, 30)) {
+            advance(probe, Duration.ofMinutes(minutes));
+            assertThat(probe.events(EventKind.RESET)).hasSize(1);
+            assertThat(probe.poll().findings())
+                    .map(finding -> finding.kind().label())
+                    .containsExactly("table_changed");
         }
     }
 
