@@ -1,6 +1,6 @@
 import { html, keep, keyed, nothing, redraw } from "./draw.js";
 import { button, muted } from "./parts.js";
-import { count } from "./wording.js";
+import { count, number } from "./wording.js";
 
 /** @import {Content} from "./draw.js" */
 
@@ -60,9 +60,8 @@ function entry(key, value, parent, top) {
   if (value === null || typeof value !== "object") return html`<div>${name}${scalar(value)}</div>`;
   const entries = Object.entries(value);
   if (!entries.length) return html`<div>${name}${JSON.stringify(value)}</div>`;
-  const size = Array.isArray(value) ? `[${count(entries.length, "item")}]` : `{${count(entries.length, "key")}}`;
   branch.open ??= top && entries.length <= 5;
-  return folded([name, muted(size)], branch, () => list(entries, branch, false));
+  return folded([name, muted(sizeOf(value))], branch, () => list(entries, branch, false));
 }
 
 /**
@@ -82,6 +81,19 @@ export function folded(summary, state, body) {
     <summary>${summary}</summary>
     ${state.open ? html`<div class="nested">${body()}</div>` : nothing}
   </details>`;
+}
+
+/**
+ * The exporter ends a list or a map that it has cut with a count of what it left out.
+ * @param {Record<string, any>} value
+ */
+function sizeOf(value) {
+  const held = Object.keys(value).length;
+  const leftOut = (Array.isArray(value) ? value.at(-1) : value)?._truncated;
+  const noun = Array.isArray(value) ? "item" : "key";
+  const size =
+    typeof leftOut === "number" ? `${number(held - 1)} of ${count(held - 1 + leftOut, noun)}` : count(held, noun);
+  return Array.isArray(value) ? `[${size}]` : `{${size}}`;
 }
 
 /** @param {unknown} value */

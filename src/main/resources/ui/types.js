@@ -74,12 +74,25 @@
  * @typedef {Instant & {timeline: TimelineName}} TimelineInstant
  * @typedef {{instants: Instant[], truncated: boolean, notes: string[]}} InstantPage
  *
+ * @typedef {{partition: string | null, fileId: string | null, logFiles: number, logBytes: number | null}} PlannedGroup
+ *
+ * @typedef {object} ContentSummary
+ * @property {{fileGroups: number, logFiles: number, logBytes: number | null, largest: PlannedGroup[]}} [plan]
+ * @property {{count: number, first: string[]}} [toUndo]
+ * @property {number} [filesDeleted]
+ * @property {string} [earliestRetained]
+ * @property {string} [lastCompleted]
+ * @property {string} [savedBy]
+ * @property {string} [comment]
+ *
  * @typedef {object} FileDetail
  * @property {State[]} states
  * @property {string} file
  * @property {any} content
  * @property {boolean} contentTruncated
  * @property {string | null} contentError
+ * @property {ContentSummary | null} contentSummary
+ * @property {number | null} waitedMs
  * @property {number} [failedAttempts]
  * @property {{fileGroupsStarted: number, partial: boolean, lastMarkerMs: number | null, heartbeatMs: number | null} | null} [progress]
  *

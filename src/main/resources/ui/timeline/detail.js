@@ -33,7 +33,8 @@ export function loadDetail(table, instant) {
   const main = loadFile(table, instant, mainState);
   const state = states.find((each) => each === place().file) ?? mainState;
   // The plan is read once, so what changes is taken from the instant's own file.
-  const summary = main === own ? own.value : main.value && { ...main.value, progress: own.value?.progress };
+  const summary =
+    main === own ? own.value : main.value && own.value && { ...own.value, contentSummary: main.value.contentSummary };
   return { summary, state, states, file: loadFile(table, instant, state) };
 }
 

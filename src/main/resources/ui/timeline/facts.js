@@ -2,15 +2,14 @@ import { html, nothing } from "../draw.js";
 import { badge, code, grid, muted } from "../parts.js";
 import { instantLink } from "../place.js";
 import { fieldChanges } from "../schema.js";
-import { ago, moment } from "../time.js";
+import { ago, duration, moment } from "../time.js";
 import { bytes, count, number } from "../wording.js";
 import { between, isPending, timesOf } from "./instants.js";
 
-/** @import {Detail, TimelineInstant} from "../types.js" */
+/** @import {ContentSummary, Detail, TimelineInstant} from "../types.js" */
 /** @typedef {[label: string, value: import("../draw.js").Content | false]} Fact */
 
 const MAX_LINKS = 20;
-const LARGEST_GROUPS = 8;
 
 /**
  * Facts without a value are left out.
@@ -28,12 +27,12 @@ export function factList(facts) {
 }
 
 /**
- * The summary of an instant, for its detail panel.
+ * The summary of an instant, for its detail panel. No figure comes from the detail's content, which can be cut.
  * @param {TimelineInstant} instant
  * @param {Detail | undefined} detail with its plan while it is pending, and its result afterwards
  */
 export function summaryOf(instant, detail) {
-  const content = detail?.content ?? {};
+  const figures = detail?.contentSummary ?? {};
   return [
     factList([
       ["Operation", instant.operation],
@@ -41,10 +40,10 @@ export function summaryOf(instant, detail) {
       ...attempt(instant, detail),
       ...writes(instant),
       ...plan(instant, detail),
-      ...rollbackFacts(instant, content),
-      ...cleanAndSavepointFacts(instant, content),
+      ...rollbackFacts(instant, figures),
+      ...cleanAndSavepointFacts(instant, figures),
     ]),
-    largestGroups(content.operations),
+    largestGroups(figures.plan),
   ];
 }
 
@@ -56,9 +55,11 @@ export function summaryOf(instant, detail) {
 function attempt(instant, detail) {
   const { requestedMs, startedMs, completedMs } = instant;
   const timed = instant.action !== "savepoint";
+  const retriedAfter = Boolean(detail?.failedAttempts) && between(requestedMs, startedMs);
   return [
     ["Last attempt began", isPending(instant) && startedMs !== null && `${moment(startedMs)}, ${ago(startedMs)}`],
-    ["Waited", timed && between(requestedMs, startedMs)],
+    ["Waited", typeof detail?.waitedMs === "number" && duration(detail.waitedMs)],
+    ["Retried after", retriedAfter && `${retriedAfter}, which includes the failed attempts`],
     ["Ran", timed && between(startedMs, completedMs)],
     [
       "Failed attempts",
@@ -82,7 +83,7 @@ function writes({ totals, writer, schemaChange, problem }) {
     ],
     ["Written", totals && bytes(totals.bytes)],
     ["Errors", totals && html`<span class=${totals.errors ? "late" : nothing}>${number(totals.errors)}</span>`],
-    ["Writer", writer],
+    ["Writer", writer ?? (totals && muted("The commit records no writer."))],
     [
       "Schema",
       schemaChange && [
@@ -99,15 +100,19 @@ function writes({ totals, writer, schemaChange, problem }) {
  * @param {Detail | undefined} detail
  * @returns {Fact[]}
  */
-function plan({ plan }, detail) {
-  const whole = detail && !detail.contentTruncated ? detail.content : null;
-  const slices = whole?.clusteringPlan?.inputGroups?.flatMap?.((/** @type {any} */ group) => group?.slices ?? []);
-  const groups = plan?.fileGroups ?? slices?.length ?? whole?.operations?.length;
+function plan(instant, detail) {
+  const plan = detail?.contentSummary?.plan ?? instant.plan;
+  const groups = plan?.fileGroups;
   const progress = detail?.progress;
   const started = progress && `${progress.partial ? "at least " : ""}${number(progress.fileGroupsStarted)}`;
   return [
     ["Plan", groups !== undefined && count(groups, "file group")],
-    ["Logs", plan && count(plan.logFiles, "file") + (plan.logBytes === null ? "" : `, ${bytes(plan.logBytes)}`)],
+    [
+      "Logs",
+      plan?.logFiles
+        ? count(plan.logFiles, "file") + (plan.logBytes === null ? "" : `, ${bytes(plan.logBytes)}`)
+        : null,
+    ],
     [
       "Progress",
       progress &&
@@ -122,81 +127,45 @@ function plan({ plan }, detail) {
 
 /**
  * @param {TimelineInstant} instant
- * @param {any} content
+ * @param {ContentSummary} figures
  * @returns {Fact[]}
  */
-function rollbackFacts({ undone, toUndo, timeline }, content) {
+function rollbackFacts({ undone, toUndo, timeline }, figures) {
   /** @type {{instant: string, action?: string | null}[]} */
-  const named =
-    undone ??
-    (toUndo
-      ? [{ instant: toUndo }]
-      : listOf(content.instantsToRollback).map((each) => ({ instant: String(each?.commitTime ?? each) })));
+  const named = undone ?? (toUndo ? [toUndo] : (figures.toUndo?.first ?? [])).map((instant) => ({ instant }));
   const links = named
     .slice(0, MAX_LINKS)
     .map((each) => html`<div>${each.action} ${instantLink({ ...each, timeline })}</div>`);
-  const more = named.length > MAX_LINKS ? muted(`and ${number(named.length - MAX_LINKS)} more`) : nothing;
-  return [
-    [toUndo || content.instantsToRollback?.[0]?.commitTime ? "To undo" : "Undid", links.length > 0 && [...links, more]],
-  ];
+  const rest = (undone?.length ?? figures.toUndo?.count ?? named.length) - links.length;
+  const more = rest > 0 ? muted(`and ${number(rest)} more`) : nothing;
+  return [[undone ? "Undid" : "To undo", links.length > 0 && [...links, more]]];
 }
 
 /**
  * @param {TimelineInstant} instant
- * @param {any} content
+ * @param {ContentSummary} figures
  * @returns {Fact[]}
  */
-function cleanAndSavepointFacts({ timeline }, content) {
-  const { retained, lastCompleted } = cleanBounds(content);
+function cleanAndSavepointFacts({ timeline }, { filesDeleted, earliestRetained, lastCompleted, savedBy, comment }) {
   return [
-    ["Files deleted", typeof content.totalFilesDeleted === "number" && number(content.totalFilesDeleted)],
-    ["Earliest commit retained", retained && instantLink({ instant: retained, timeline })],
+    ["Files deleted", filesDeleted !== undefined && number(filesDeleted)],
+    ["Earliest commit retained", earliestRetained && instantLink({ instant: earliestRetained, timeline })],
     ["Last completed commit", lastCompleted && instantLink({ instant: lastCompleted, timeline })],
-    ["Shaded above", retained && lastCompleted && "the commits between these two, which stay readable"],
-    ["Saved by", textOf(content.savepointedBy)],
-    ["Comment", textOf(content.comments)],
+    ["Shaded above", earliestRetained && lastCompleted && "the commits between these two, which stay readable"],
+    ["Saved by", savedBy],
+    ["Comment", comment],
   ];
 }
 
-/**
- * The commits that a clean keeps readable, from its result or its plan. Some policies state none.
- * @param {any} content
- */
-export function cleanBounds(content) {
-  return {
-    retained: textOf(content?.earliestCommitToRetain ?? content?.earliestInstantToRetain?.timestamp),
-    lastCompleted: textOf(content?.lastCompletedCommitTimestamp),
-  };
-}
-
-/** @param {unknown} operations those of a compaction plan */
-function largestGroups(operations) {
-  const groups = listOf(operations).filter((group) => group?.fileId);
-  /** @type {(group: any) => number} */
-  const sizeOf = (group) => Number(group.metrics?.TOTAL_LOG_FILES_SIZE ?? NaN);
-  const rows = groups
-    .sort((a, b) => sizeOf(b) - sizeOf(a) || 0)
-    .slice(0, LARGEST_GROUPS)
-    .map((group) => [
-      textOf(group.partitionPath) || muted("none"),
-      code(textOf(group.fileId)),
-      number(listOf(group.deltaFilePaths).length),
-      sizeOf(group) >= 0 ? bytes(sizeOf(group)) : "–",
-    ]);
-  const headings = ["Partition", groups.length > rows.length ? "Largest file groups" : "File group", "Logs", "Size"];
-  return rows.length ? grid(headings, rows, "groups") : nothing;
-}
-
-/**
- * A file can hold anything where a list is expected.
- * @param {unknown} value
- * @returns {any[]}
- */
-function listOf(value) {
-  return Array.isArray(value) ? [...value] : [];
-}
-
-/** @param {unknown} value */
-function textOf(value) {
-  return typeof value === "string" ? value : "";
+/** @param {ContentSummary["plan"]} plan */
+function largestGroups(plan) {
+  if (!plan?.largest.length) return nothing;
+  const rows = plan.largest.map(({ partition, fileId, logFiles, logBytes }) => [
+    partition ?? muted("none"),
+    fileId === null ? muted("unknown") : code(fileId),
+    number(logFiles),
+    logBytes === null ? "–" : bytes(logBytes),
+  ]);
+  const groups = plan.fileGroups > rows.length ? "Largest file groups" : "File group";
+  return grid(["Partition", groups, "Logs", "Size"], rows, "groups");
 }

@@ -7,7 +7,6 @@ import { ago, isLocal, moment, momentOf, now } from "../time.js";
 import { barsOf } from "./bars.js";
 import { Chart } from "./chart.js";
 import { detailPanel, loadDetail } from "./detail.js";
-import { cleanBounds } from "./facts.js";
 import { filterChips, hiddenSelectionNotice, unhidden } from "./filters.js";
 import { heatMap } from "./heat-map.js";
 import { ACTIONS, keyOf, rowOf, spanOf } from "./instants.js";
@@ -78,7 +77,9 @@ function instantsView(table, store, view, caption) {
   const { instants, range, selected } = view;
   const detail = selected && loadDetail(table.table, selected);
   const clean =
-    selected?.action === "clean" ? cleanRange(store, selected, detail?.summary?.content, view.offsetMs) : undefined;
+    selected?.action === "clean"
+      ? cleanRange(store, selected, detail?.summary?.contentSummary, view.offsetMs)
+      : undefined;
   const heated = selected ? null : heatRange();
   const shades = [...(clean ? [{ ...clean, id: "clean" }] : []), ...(heated ? [{ ...heated, id: "heat" }] : [])];
   const chartElement = chart(table, view, shades);
@@ -160,13 +161,14 @@ function heatRange() {
 /**
  * @param {Store} store
  * @param {TimelineInstant} clean
- * @param {unknown} content
+ * @param {import("../types.js").ContentSummary | null | undefined} figures the clean's
  * @param {number} offsetMs
  * @returns {Range | undefined}
  */
-function cleanRange(store, { timeline }, content, offsetMs) {
-  const { retained, lastCompleted } = cleanBounds(content);
-  const [first, last] = [retained, lastCompleted].map((instant) => {
+function cleanRange(store, { timeline }, figures, offsetMs) {
+  const { earliestRetained, lastCompleted } = figures ?? {};
+  if (!earliestRetained || !lastCompleted) return undefined;
+  const [first, last] = [earliestRetained, lastCompleted].map((instant) => {
     const commit = store.find({ instant, action: "", timeline });
     const at = momentOf(instant, offsetMs);
     return (commit && spanOf(commit)) ?? (at === null ? null : { from: at, to: at });
