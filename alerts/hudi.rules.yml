@@ -18,7 +18,10 @@ groups:
           url: &url >-
             {{- $table := printf "hudi_table_up{job=%q,table=%q}" $labels.job $labels.table -}}
             {{- with printf "(hudi_exporter_web_info and on (job, instance) %s) or on () (last_over_time(hudi_exporter_web_info[5m]) and on (job, instance) last_over_time(%s[5m]))" $table $table | query -}}
-            {{- . | first | label "external_url" }}/ui?table={{ $labels.table -}}
+            {{- $web := first . -}}
+            {{- if not (printf "last_over_time(hudi_exporter_web_ui_enabled{job=%q,instance=%q}[5m]) == 0" $web.Labels.job $web.Labels.instance | query) -}}
+            {{- $web.Labels.external_url }}/ui?table={{ $labels.table -}}
+            {{- end -}}
             {{- end -}}
           runbook_url: >-
             {{- with printf "hudi_exporter_web_info{job=%q} or on () last_over_time(hudi_exporter_web_info[1d])" $labels.job | query -}}
@@ -414,7 +417,9 @@ groups:
             targets.
           url: &fleet >-
             {{- with printf "hudi_exporter_web_info{job=%q} or on () last_over_time(hudi_exporter_web_info[1d])" $labels.job | query -}}
-            {{ . | sortByLabel "external_url" | first | label "external_url" }}{{ else }}http://127.0.0.1:10834{{ end }}/ui
+            {{- $web := . | sortByLabel "external_url" | first -}}
+            {{- if not (printf "last_over_time(hudi_exporter_web_ui_enabled{job=%q,instance=%q}[1d]) == 0" $web.Labels.job $web.Labels.instance | query) -}}
+            {{- $web.Labels.external_url }}/ui{{ end }}{{ else }}http://127.0.0.1:10834/ui{{ end }}
           runbook_url: >-
             {{- with printf "hudi_exporter_web_info{job=%q} or on () last_over_time(hudi_exporter_web_info[1d])" $labels.job | query -}}
             {{ . | sortByLabel "external_url" | first | label "external_url" }}{{ else }}http://127.0.0.1:10834{{ end }}/runbooks/HudiExporterDown

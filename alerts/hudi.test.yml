@@ -27,6 +27,44 @@ tests:
               runbook_url: https://hudi.example.com/runbooks/HudiCompactionStuck
       - {eval_time: 23m, alertname: HudiTableUnreadable, exp_alerts: []}
 
+  - name: an exporter without its page gets no link to it, and keeps its runbooks
+    interval: 1m
+    input_series:
+      - {series: 'hudi_table_finding{job="hudi",instance="a:1",table="lake.a",finding="table_missing",severity="critical"}', values: 1x40}
+      - {series: 'hudi_table_finding{job="hudi",instance="b:1",table="lake.b",finding="table_missing",severity="critical"}', values: 1x40}
+      - {series: 'hudi_table_up{job="hudi",instance="a:1",table="lake.a"}', values: 0x40}
+      - {series: 'hudi_table_up{job="hudi",instance="b:1",table="lake.b"}', values: 0x40}
+      - {series: 'hudi_exporter_web_info{job="hudi",instance="a:1",external_url="http://a:1"}', values: 1x40}
+      - {series: 'hudi_exporter_web_info{job="hudi",instance="b:1",external_url="http://b:1"}', values: 1x40}
+      - {series: 'hudi_exporter_web_ui_enabled{job="hudi",instance="a:1"}', values: 0x40}
+      - {series: 'hudi_exporter_web_ui_enabled{job="hudi",instance="b:1"}', values: 1x40}
+      - {series: 'hudi_exporter_source_up{job="hudi",instance="a:1",source="lake"}', values: 0x40}
+    alert_rule_test:
+      - eval_time: 10m
+        alertname: HudiTableMissing
+        exp_alerts:
+          - exp_labels: {job: hudi, table: lake.a, finding: table_missing, severity: critical}
+            exp_annotations:
+              summary: A Hudi table is gone.
+              description: The .hoodie folder of lake.a is no longer there, so nothing can read or write the table.
+              url: ""
+              runbook_url: http://a:1/runbooks/HudiTableMissing
+          - exp_labels: {job: hudi, table: lake.b, finding: table_missing, severity: critical}
+            exp_annotations:
+              summary: A Hudi table is gone.
+              description: The .hoodie folder of lake.b is no longer there, so nothing can read or write the table.
+              url: http://b:1/ui?table=lake.b
+              runbook_url: http://a:1/runbooks/HudiTableMissing
+      - eval_time: 30m
+        alertname: HudiSourceUnreadable
+        exp_alerts:
+          - exp_labels: {job: hudi, source: lake, severity: warning}
+            exp_annotations:
+              summary: The exporter cannot search a source for Hudi tables.
+              description: Some tables in lake may not be watched. The exporter's log names the folder and the error.
+              url: ""
+              runbook_url: http://a:1/runbooks/HudiSourceUnreadable
+
   - name: a restart in a new pod leaves one alert and no gap
     interval: 1m
     input_series:

@@ -48,6 +48,9 @@ final class CheckCommand implements Callable<Integer> {
 
     private final ProcessEnvironment process;
 
+    @Option(names = "--no-web.ui", description = "Give findings no link, as for an exporter that serves no page.")
+    private boolean withoutUi;
+
     @Parameters(
             paramLabel = "[NAME=]PATH",
             description = "A table, or a folder that is searched for tables (default: the configured sources).")
@@ -83,7 +86,8 @@ final class CheckCommand implements Callable<Integer> {
                 Flags.parse("--format", formatName, Flags.oneOf(Format.class)).orElse(Format.TEXT);
         Instant now = Flags.parse("--at", at, TimeParser::moment)
                 .orElse(process.clock().instant());
-        Links links = common.externalUrl().map(Links::new).orElse(null);
+        Links links =
+                common.externalUrl().filter(url -> !withoutUi).map(Links::new).orElse(null);
         Settings settings = loaded.withSources(PathArgument.replace(
                 loaded.sources(),
                 paths.stream()

@@ -9,11 +9,12 @@ import io.hudiexporter.settings.SeriesSet;
 import java.util.Map;
 
 /** The exporter's own samples. */
-record ExporterSamples(BuildInfo build, String externalUrl) {
+record ExporterSamples(BuildInfo build, String externalUrl, boolean withUi) {
     void add(SampleSink sink, ExporterStatus status, EventStatus events, ReloadStatus reload) {
         SeriesWriter series = new SeriesWriter(sink, SeriesSet.ALL, Map.of());
         series.add(Metric.EXPORTER_BUILD_INFO, 1, build.version(), build.revision());
         series.add(Metric.EXPORTER_WEB_INFO, 1, externalUrl);
+        series.add(Metric.EXPORTER_WEB_UI_ENABLED, withUi ? 1 : 0);
         series.add(Metric.EXPORTER_CONFIG_LAST_RELOAD_SUCCESSFUL, reload.successful() ? 1 : 0);
         series.addTime(Metric.EXPORTER_CONFIG_LAST_RELOAD_SUCCESS_TIMESTAMP_SECONDS, reload.loadedAt());
         series.addHistogram(Metric.EXPORTER_POLL_DURATION_SECONDS, status.pollDurations());

@@ -34,8 +34,8 @@ public final class Exposition {
             new ThreadExports(),
             new VersionInfoExports());
 
-    public Exposition(BuildInfo build, String externalUrl, Clock clock) {
-        this.exporterSamples = new ExporterSamples(build, externalUrl);
+    public Exposition(BuildInfo build, String externalUrl, boolean withUi, Clock clock) {
+        this.exporterSamples = new ExporterSamples(build, externalUrl, withUi);
         this.clock = clock;
     }
 

@@ -101,6 +101,7 @@ public enum Metric {
 
     EXPORTER_BUILD_INFO(Type.GAUGE, "Always 1. The labels name the running build.", "version", "revision"),
     EXPORTER_WEB_INFO(Type.GAUGE, "Always 1. The label is the base URL of links to this exporter.", "external_url"),
+    EXPORTER_WEB_UI_ENABLED(Type.GAUGE, "1 if the page and the API are served, and 0 with --no-web.ui."),
     EXPORTER_TABLES(Type.GAUGE, "Tables that this shard watches, not counting dropped ones.", "source"),
     EXPORTER_SOURCE_UP(
             Type.GAUGE,

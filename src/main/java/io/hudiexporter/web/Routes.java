@@ -79,15 +79,19 @@ final class Routes {
         String landingPage = LandingPage.html(backend.build(), links, settings.serveApi());
         get("").handler(context -> HtmlPage.send(context, landingPage));
         get("/runbooks").handler(context -> context.redirect(links.path("/runbooks/README")));
-        get("/runbooks/:name").handler(Runbooks::show);
+        PageRoutes page = new PageRoutes(backend.fleet());
+        get("/runbooks/static/*").handler(page::runbookAsset);
+        get("/runbooks/*").handler(new Runbooks(settings.serveApi())::show);
         getOnEventLoop("/metrics")
                 .handler(new MetricsRoute(
-                        vertx, new Exposition(backend.build(), links.base(), backend.clock()), backend)::scrape);
+                        vertx,
+                        new Exposition(backend.build(), links.base(), settings.serveApi(), backend.clock()),
+                        backend)::scrape);
         router.post(settings.routePrefix() + RELOAD)
                 .handler(admission.newRoute())
                 .handler(this::reload);
         if (settings.serveApi()) {
-            addApi();
+            addApi(page);
         }
         if (!settings.routePrefix().isEmpty()) {
             router.route("/")
@@ -124,7 +128,7 @@ final class Routes {
                 .ifPresentOrElse(reason -> Json.sendError(context, 500, reason), () -> sendText(context, "Reloaded"));
     }
 
-    private void addApi() {
+    private void addApi(PageRoutes page) {
         TableAccess access = new TableAccess(backend.fleet(), backend.queryLimit());
         TableRoutes tables = new TableRoutes(access, links);
         TableListRoutes lists = new TableListRoutes(backend.fleet(), links);
@@ -149,7 +153,6 @@ final class Routes {
         get("/ui/api/table/config").handler(hudi::config);
         get("/ui/api/table/schema/history").handler(hudi::schemaHistory);
 
-        PageRoutes page = new PageRoutes(backend.fleet());
         get("/api/v1/openapi.yaml").handler(page::openApi);
         get("/ui").handler(page::page);
         get("/ui/static/*").handler(page::asset);

@@ -17,6 +17,7 @@ import io.hudiexporter.testing.TestClock;
 import io.hudiexporter.web.WebSettings;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URLDecoder;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -33,6 +34,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ApiTest {
     private static final String STUCK = "/api/v1/tables/lake.stuck";
@@ -158,8 +160,7 @@ class ApiTest {
         STUCK + "/instants?from=yesterday, 400",
         STUCK + "/instants?from=2&to=1, 400",
         STUCK + "/instants?timeline=other, 400",
-        "/runbooks/HudiNope, 404",
-        "/runbooks/..%2F..%2Fcli%2Fbuild.properties, 404"
+        "/runbooks/static/main.js, 404"
     })
     void anErrorIsJsonWithTheFittingStatusAndTouchesNoStorage(String path, int status) throws Exception {
         STORAGE.drainRequests();
@@ -240,6 +241,8 @@ class ApiTest {
         try (TestExporter bare = new TestExporter(
                 settings, new WebSettings("127.0.0.1", 0, null, "", false), new AllStores(Map.of()), CLOCK)) {
             assertThat(bare.http.get("/-/healthy").statusCode()).isEqualTo(200);
+            assertThat(bare.http.scrape().value("hudi_exporter_web_ui_enabled")).isZero();
+            assertThat(http.scrape().value("hudi_exporter_web_ui_enabled")).isOne();
             String table = "?basepath=" + http.json(STUCK).get("path").asText();
             for (String route : List.of(
                     "/api/v1/tables",
@@ -272,16 +275,29 @@ class ApiTest {
         assertThat(progress.get("heartbeatMs").isNull()).isTrue();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"HudiNope", "..%2F..%2Fcli%2Fbuild.properties", "%3Cscript%3Ealert(1)", "a/b/c"})
+    void anUnknownRunbookIsAPageThatLeadsToTheOthers(String name) throws Exception {
+        HttpResponse<String> response = http.get("/runbooks/" + name);
+        Document page = Jsoup.parse(response.body(), response.uri().toString());
+
+        assertThat(response.statusCode()).isEqualTo(404);
+        assertThat(page.select("main code").text()).isEqualTo(URLDecoder.decode(name, UTF_8));
+        assertThat(page.select("main a").eachAttr("abs:href"))
+                .containsOnly(http.base() + "/ui", http.base() + "/runbooks/README");
+    }
+
     @Test
     void everyRunbookAnswersAndSoDoItsLinks() throws Exception {
         String index = http.get("/runbooks").headers().firstValue("Location").orElseThrow();
-        List<String> names = Jsoup.parse(http.get(index).body()).select("a").eachAttr("href");
+        List<String> names =
+                Jsoup.parse(http.get(index).body()).select("main > :not(nav) a").eachAttr("href");
 
         assertThat(names).hasSize(32).allSatisfy(name -> {
             Document page =
                     Jsoup.parse(http.get("/runbooks/" + name.replace(".md", "")).body());
             assertThat(page.select("h1").text() + ".md").isEqualTo(name);
-            assertThat(page.select("a").eachAttr("href")).isSubsetOf(names);
+            assertThat(page.select("main > :not(nav) a").eachAttr("href")).isSubsetOf(names);
             assertThat(http.get("/runbooks/" + name).statusCode()).isEqualTo(200);
         });
     }

@@ -42,6 +42,8 @@ class CheckCommandTest {
                 .asText();
 
         assertThat(remedy.lines()).hasSizeGreaterThan(1);
+        assertThat(check("lake", HOURS_LATER, "--web.external-url", "https://hudi.example.com/", "--no-web.ui"))
+                .isEqualTo(check("lake", HOURS_LATER));
         assertThat(check("lake", HOURS_LATER, "--web.external-url", "https://hudi.example.com/"))
                 .isEqualTo(new CommandRun(
                         1,

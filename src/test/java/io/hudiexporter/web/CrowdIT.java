@@ -168,7 +168,8 @@ class CrowdIT {
         String path = route.replace("{table}", "lake.big")
                 .replace("{instant}", COMMIT)
                 .replace("{action}", "deltacommit")
-                .replace("{name}", "README")
+                .replace("/runbooks/*", "/runbooks/README")
+                .replace("/runbooks/static/*", "/runbooks/static/style/base.css")
                 .replace("*", "lib/vis-timeline/vis-timeline-graph2d.min.js");
         Path table = folder.resolve("lake/big");
         return (path.isEmpty() ? "/" : path) + "?path=" + table + "&basepath=" + table + "&instant=" + COMMIT

@@ -19,15 +19,16 @@ public final class LandingPage {
                 + item(links, "/runbooks", "What to do about each alert")
                 + item(links, "/-/healthy", "Whether the process answers")
                 + item(links, "/-/ready", "Whether the first round of polls is over");
-        return HtmlPage.of("hudi-timeline-exporter", """
+        return new HtmlPage(StringEscapeUtils.escapeHtml4(links.path("/")), withApi)
+                .of("hudi-timeline-exporter", """
                 <h1>hudi-timeline-exporter</h1>
                 <p>Watches Apache Hudi timelines. Version %s, revision %s.</p>
                 <ul>
                 %s</ul>
                 """.formatted(
-                        StringEscapeUtils.escapeHtml4(build.version()),
-                        StringEscapeUtils.escapeHtml4(build.revision()),
-                        items));
+                                StringEscapeUtils.escapeHtml4(build.version()),
+                                StringEscapeUtils.escapeHtml4(build.revision()),
+                                items));
     }
 
     private static String item(Links links, String route, String description) {

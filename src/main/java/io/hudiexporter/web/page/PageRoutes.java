@@ -79,6 +79,13 @@ public final class PageRoutes {
         send(context, "/ui/" + name);
     }
 
+    public void runbookAsset(RoutingContext context) {
+        if (!HtmlPage.ASSETS.contains(requireNonNullElse(context.pathParam("*"), ""))) {
+            throw noSuchFile();
+        }
+        asset(context);
+    }
+
     public void openApi(RoutingContext context) {
         send(context, "openapi.yaml");
     }
