@@ -63,7 +63,7 @@ class ThreeProcessesIT {
 
             for (Daemon shard : List.of(first, second, third)) {
                 assertThat(shard.output())
-                        .doesNotContain(PASSWORD, "level=error", "level=warn")
+                        .doesNotContain(PASSWORD, "level=ERROR", "level=WARN")
                         .doesNotContain(Base64.getEncoder().encodeToString(("ops:" + PASSWORD).getBytes(UTF_8)));
             }
         }
