@@ -20,6 +20,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class Journal implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Journal.class);
+    private static final Duration LONGEST_WAIT_OF_A_POLL = Duration.ofSeconds(1);
 
     private final Database database;
     private final Clock clock;
@@ -40,7 +41,7 @@ public final class Journal implements AutoCloseable {
         this.database = database;
         this.clock = clock;
         this.thread = new JournalThread(database, timeout);
-        this.queue = new WriteQueue(thread, this::write);
+        this.queue = new WriteQueue(thread, this::write, LONGEST_WAIT_OF_A_POLL);
         this.states = new StateReader(thread, decoder);
         this.repair = new RowRepair(database, decoder);
         this.events = new EventReader(database, thread, queue, decoder, repair);

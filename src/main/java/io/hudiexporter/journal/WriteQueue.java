@@ -30,7 +30,6 @@ final class WriteQueue {
     private static final Logger LOG = LoggerFactory.getLogger(WriteQueue.class);
     private static final int MAX_EVENTS_PER_TABLE = 200;
     private static final int MAX_TABLES_PER_BATCH = 100;
-    private static final Duration LONGEST_WAIT = Duration.ofSeconds(1);
 
     /** A transaction costs more than a table's rows, so a write waits this long for others to join it. */
     private static final Duration BATCH_DELAY = Duration.ofMillis(200);
@@ -57,6 +56,7 @@ final class WriteQueue {
 
     private final JournalThread thread;
     private final Writer writer;
+    private final Duration longestWait;
     private final Map<Location, TableUpdate> waiting = new HashMap<>();
     private final Map<Location, TableUpdate> beingWritten = new HashMap<>();
     private final Map<Location, Request> lastRequests = new HashMap<>();
@@ -66,9 +66,10 @@ final class WriteQueue {
     private boolean scheduled;
     private boolean lastWriteFailed;
 
-    WriteQueue(JournalThread thread, Writer writer) {
+    WriteQueue(JournalThread thread, Writer writer, Duration longestWait) {
         this.thread = thread;
         this.writer = writer;
+        this.longestWait = longestWait;
     }
 
     synchronized void add(TableUpdate update, Instant now) {
@@ -111,12 +112,12 @@ final class WriteQueue {
         }
     }
 
-    /** A disk that is full, slow or hung delays no poll. Then {@link #MAX_EVENTS} is the bound. */
+    /** No poll waits for a disk that is full or hung. Then {@link #MAX_EVENTS} is the bound. */
     private void awaitRoom() {
-        long end = System.nanoTime() + LONGEST_WAIT.toNanos();
-        long left = LONGEST_WAIT.toNanos();
+        long end = System.nanoTime() + longestWait.toNanos();
+        long left = longestWait.toNanos();
         try {
-            while (left > 0 && isBehind() && !lastWriteFailed && !thread.isBusyLongerThan(LONGEST_WAIT)) {
+            while (left > 0 && isBehind() && !lastWriteFailed && !thread.isBusyLongerThan(longestWait)) {
                 TimeUnit.NANOSECONDS.timedWait(this, left);
                 left = end - System.nanoTime();
             }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteConnection;
 
 /** One connection, with its statements prepared once. It serves one thread at a time. */
 public final class Sql implements AutoCloseable {
@@ -39,6 +40,9 @@ public final class Sql implements AutoCloseable {
         config.setGetGeneratedKeys(false);
         config.setBusyTimeout(0);
         connection = config.createConnection("jdbc:sqlite:" + address);
+        // Transactions are begun here. Unless it is told so, the driver tries to begin one of its own after each
+        // statement.
+        connection.unwrap(SQLiteConnection.class).getConnectionConfig().setAutoCommit(false);
     }
 
     public <T> T inTransaction(Work<T> work) throws SQLException {

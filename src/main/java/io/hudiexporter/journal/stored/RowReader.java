@@ -16,7 +16,6 @@ final class RowReader {
     private final BinaryDecoder in;
     private final SharedValues shared;
     private final List<String> pieces = new ArrayList<>(RowWriter.COMMON_PIECES);
-    private final StringBuilder joined = new StringBuilder();
     private long lastMillis;
     private long lastInstantTime;
 
@@ -86,17 +85,22 @@ final class RowReader {
         if (number >= 0) {
             return number == 0 ? null : piece(number);
         }
-        joined.setLength(0);
+        String text = null;
         for (; number < 0; number = smallNumber()) {
-            joined.append(piece(-number));
+            text = join(text, piece(-number));
             lastInstantTime += number();
-            joined.append(lastInstantTime);
+            text = join(text, shared.instantTime(lastInstantTime));
         }
-        return shared.text(joined.append(piece(number)).toString());
+        return shared.text(join(text, piece(number)));
     }
 
     Location location() throws IOException {
         return shared.location(text());
+    }
+
+    /** Most texts are an instant time between two empty pieces, and this makes no copy of it. */
+    private static String join(@Nullable String start, String end) {
+        return start == null || start.isEmpty() ? end : start.concat(end);
     }
 
     private String piece(int number) throws IOException {

@@ -97,13 +97,17 @@ final class RowWriter {
     void moment(@Nullable Instant value) throws IOException {
         if (value == null) {
             number(NO_MOMENT);
-        } else if (Math.abs(value.getEpochSecond()) > MAX_SECONDS) {
+            return;
+        }
+        long seconds = value.getEpochSecond();
+        int nanosOfSecond = value.getNano();
+        if (Math.abs(seconds) > MAX_SECONDS) {
             number(SECONDS_AND_NANOS);
-            number(value.getEpochSecond());
-            number(value.getNano());
+            number(seconds);
+            number(nanosOfSecond);
         } else {
             long millis = value.toEpochMilli();
-            int nanos = value.getNano() % NANOS_PER_MILLI;
+            int nanos = nanosOfSecond % NANOS_PER_MILLI;
             number(((millis - lastMillis) << MOMENT_FORM_BITS) | (nanos == 0 ? WHOLE_MILLIS : MILLIS_AND_NANOS));
             if (nanos != 0) {
                 number(nanos);
