@@ -26,16 +26,28 @@ import org.jspecify.annotations.Nullable;
 public final class RequestReaders {
     private static final int MAX_CACHED_READERS = 8;
 
+    /** These take about 26 MB. The reader of a longer timeline is kept too, but no other beside it. */
+    private static final int MAX_CACHED_INSTANTS = 40_000;
+
+    private record IdleReader(TableReader reader, int instants) {}
+
     private final ContentReader content;
     private final ArchiveFiles archiveFiles;
-    private final Cache<Location, TableReader> idleReaders = Caffeine.newBuilder()
-            .executor(Runnable::run)
-            .maximumSize(MAX_CACHED_READERS)
-            .build();
+    private final Cache<Location, IdleReader> idleReaders;
 
     public RequestReaders(ContentReader content, ArchiveFiles archiveFiles) {
+        this(content, archiveFiles, MAX_CACHED_INSTANTS);
+    }
+
+    RequestReaders(ContentReader content, ArchiveFiles archiveFiles, int maxInstants) {
         this.content = content;
         this.archiveFiles = archiveFiles;
+        this.idleReaders = Caffeine.newBuilder()
+                .executor(Runnable::run)
+                .maximumWeight(maxInstants)
+                .weigher((Location table, IdleReader idle) ->
+                        Math.min(maxInstants, Math.max(maxInstants / MAX_CACHED_READERS, idle.instants())))
+                .build();
     }
 
     /** The files of {@code known} instants are not read again. */
@@ -43,13 +55,17 @@ public final class RequestReaders {
             Storage storage, Location table, List<TimelineInstant> known, @Nullable ZoneId zone, Instant now)
             throws StorageException, TableGoneException {
         // A reader serves one thread, so a concurrent request for the same table gets a new one.
-        TableReader reader = requireNonNullElseGet(
-                idleReaders.asMap().remove(table), () -> new TableReader(table, content, archiveFiles));
+        IdleReader idle = requireNonNullElseGet(
+                idleReaders.asMap().remove(table),
+                () -> new IdleReader(new TableReader(table, content, archiveFiles), known.size()));
+        int instants = idle.instants();
         try {
-            reader.preload(known);
-            return reader.read(storage, zone, Duration.ZERO, now);
+            idle.reader().preload(known);
+            TableTimelines timelines = idle.reader().read(storage, zone, Duration.ZERO, now);
+            instants = timelines.active().instants().size();
+            return timelines;
         } finally {
-            idleReaders.put(table, reader);
+            idleReaders.put(table, new IdleReader(idle.reader(), instants));
         }
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.hudiexporter.schedule.ConcurrencyLimit;
 import io.vertx.core.Context;
+import io.vertx.core.Timer;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerResponse;
@@ -11,6 +12,8 @@ import io.vertx.ext.web.RoutingContext;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Sends answers only as fast as their clients read, and limits the memory and the time that slow clients can hold. */
 public final class Downloads {
@@ -66,7 +69,7 @@ public final class Downloads {
                 download.finish();
             } else {
                 Connections.limitSendBuffer(context.request().connection());
-                download.sendNext();
+                download.resume();
             }
         });
     }
@@ -89,20 +92,33 @@ public final class Downloads {
         private final RoutingContext context;
         private final Body body;
         private final long bytes;
-        private final long timer;
+        private long nanosLeft = timeout.toNanos();
+        private long resumedAt;
+        private @Nullable Timer timer;
 
         Download(RoutingContext context, Body body, long bytes) {
             this.context = context;
             this.body = body;
             this.bytes = bytes;
-            this.timer = eventLoop
-                    .owner()
-                    .setTimer(
-                            timeout.toMillis(),
-                            id -> Connections.abort(context.request().connection()));
         }
 
-        void sendNext() {
+        void resume() {
+            resumedAt = System.nanoTime();
+            timer = eventLoop.owner().timer(Math.max(1, nanosLeft), TimeUnit.NANOSECONDS);
+            timer.onSuccess(expired -> Connections.abort(context.request().connection()));
+            sendNext();
+        }
+
+        /** The time that the exporter itself takes does not count against the client. */
+        private void pause() {
+            if (timer != null) {
+                timer.cancel();
+                timer = null;
+                nanosLeft -= System.nanoTime() - resumedAt;
+            }
+        }
+
+        private void sendNext() {
             if (context.response().closed()) {
                 release();
                 return;
@@ -115,6 +131,7 @@ public final class Downloads {
             } else if (body.remaining().isPresent()) {
                 finish();
             } else {
+                pause();
                 workers.submit(new Producing(), false, this::produce);
             }
         }
@@ -127,7 +144,7 @@ public final class Downloads {
         private void produce() {
             try {
                 body.produce();
-                eventLoop.runOnContext(produced -> sendNext());
+                eventLoop.runOnContext(produced -> resume());
             } catch (IOException | RuntimeException | Error e) {
                 release();
                 context.fail(e);
@@ -135,7 +152,7 @@ public final class Downloads {
         }
 
         private void release() {
-            eventLoop.owner().cancelTimer(timer);
+            pause();
             body.release();
             free(bytes);
         }

@@ -3,6 +3,7 @@ package io.hudiexporter.web.http;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.hudiexporter.schedule.ConcurrencyLimit;
 import io.hudiexporter.testing.Crowd;
 import io.hudiexporter.testing.Eventually;
@@ -14,6 +15,7 @@ import io.vertx.ext.web.RoutingContext;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Map;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
@@ -80,7 +82,7 @@ class AdmissionIT {
 
     @Test
     void aClientThatDoesNotReadIsCutOffInTime() throws Exception {
-        Http http = serve(Duration.ofSeconds(1));
+        Http http = serve(Duration.ofSeconds(3));
         try (Crowd crowd = new Crowd(http).get(3, "/endless")) {
             assertThat(crowd.statuses()).containsOnly(200);
 
@@ -88,6 +90,21 @@ class AdmissionIT {
             Eventually.holds(() -> assertThat(http.json("/large")).hasSize(5_000));
             assertThatIOException().isThrownBy(crowd::readAll);
         }
+    }
+
+    @Test
+    void aClientIsNotCutOffForTheTimeThatItsAnswerTakesToWrite() throws Exception {
+        Http http = serve(Duration.ofSeconds(3));
+        FutureTask<JsonNode> answer = new FutureTask<>(() -> http.json("/halting"));
+        new Thread(answer).start();
+        Eventually.holds(() -> assertThat(work.hasQueuedThreads()).isTrue());
+        try (Crowd later = new Crowd(http).get(1, "/large")) {
+            assertThat(later.statuses()).containsExactly(200);
+            Eventually.holds(() -> assertThat(ended).hasPositiveValue());
+        }
+
+        work.release();
+        assertThat(answer.get()).hasSize(1_000);
     }
 
     /** The budget is 4 MiB, so three streams fit, and the large answer is over it by itself. */
@@ -109,6 +126,12 @@ class AdmissionIT {
                         context -> Json.send(context, 200, Collections.nCopies(500, KILOBYTE)),
                         "/large",
                         context -> Json.send(context, 200, Collections.nCopies(5_000, KILOBYTE)),
+                        "/halting",
+                        context -> Json.send(
+                                context, 200, new StreamedList<>(Collections.nCopies(1_000, KILOBYTE), text -> {
+                                    work.acquireUninterruptibly(converted.incrementAndGet() == 900 ? 1 : 0);
+                                    return text;
+                                })),
                         "/endless",
                         context -> Json.send(
                                 context,
