@@ -31,7 +31,11 @@ export function fleetView() {
     offset: /^[1-9]\d{0,5}$/.test(page) ? (Number(page) - 1) * ROWS_ON_A_PAGE : 0,
     scope: "fleet",
   };
-  const list = load("The list", [], (signal) => read(query, signal), { everyMs: REFRESH_MS, version: query });
+  const list = load("The list", [], (signal) => read(query, signal), {
+    everyMs: REFRESH_MS,
+    steady: true,
+    version: query,
+  });
   const screen = list.state === "failed" ? undefined : list.value;
   return html`<div class="stack">
     <h1>Tables</h1>
@@ -65,15 +69,13 @@ async function read(query, signal) {
 
 /** @param {Screen} screen */
 function gaps({ exporter, missingShards = [], notes = [] }) {
-  const shards = `${missingShards.length > 1 ? "shards" : "shard"} ${missingShards.join(", ")} of ${exporter.shardCount}`;
+  const shards = `${missingShards.length > 1 ? "shards" : "shard"} ${missingShards.join(", ")}`;
   if (!exporter.ready) warn("The exporter is starting, so the list is not whole yet.");
-  if (missingShards.length) warn(`The list is not whole: no full answer from ${shards}.`);
+  if (missingShards.length) warn(`The list is not whole: tables of ${shards} may be missing.`);
   if (exporter.sources.some(({ problems }) => problems.length)) warn("A source cannot be searched in full.");
   return [
     exporter.ready ? nothing : notice("info", "The first round of polls is still running."),
-    missingShards.length
-      ? notice("error", `Tables of ${shards} are missing from this list. ${notes.join(" ")}`)
-      : nothing,
+    missingShards.length ? notice("error", `The list is not whole. ${notes.join(" ")}`) : nothing,
     ...sourceProblems(exporter),
   ];
 }
@@ -100,7 +102,8 @@ function searchForm(screen) {
   return html`<form class="search" role="search" @submit=${submit}>
     <input
       type="search"
-      placeholder='Name, base path, team="sales" or alert'
+      placeholder="Name, base path, label or alert"
+      title='Such as orders, s3://lake/orders, team="sales" or HudiCompactionStuck. Enter opens a single match.'
       aria-label="Search tables"
       autocapitalize="off"
       spellcheck="false"

@@ -15,7 +15,7 @@ import { moment } from "./time.js";
 export function loaded(load, show) {
   const { state, value } = load;
   if (state === "failed") return failure(load);
-  return html`<div class="stack" aria-busy=${state === "loading" ? "true" : nothing}>
+  return html`<div class="stack" aria-busy=${state === "loading" || load.retrying ? "true" : nothing}>
     ${value === undefined ? notice("quiet", "Loading…") : show(value)}
   </div>`;
 }

@@ -8,8 +8,9 @@ const FIRST_TIMEOUT_MS = 20_000;
 const LONGEST_TIMEOUT_MS = 160_000;
 const FIRST_RETRY_MS = 1_000;
 const LONGEST_RETRY_MS = 15_000;
+const LONGEST_RETRY_AFTER_MS = 3_600_000;
 const REST_PER_BUSY_MS = 20;
-const LONGEST_REST_MS = 120_000;
+const LONGEST_REST_MS = 30_000;
 
 /**
  * @typedef {object} Schedule
@@ -176,6 +177,7 @@ export class Load {
     this.retrying = false;
     const isWanted = version === this.#version;
     if (outcome.status === "fulfilled") {
+      if (this.error) this.#retryOthers();
       this.value = outcome.value;
       this.loadedMs = now();
       this.#versionOfValue = version;
@@ -188,11 +190,18 @@ export class Load {
       const { reason } = outcome;
       if (!(reason instanceof ApiError)) reportError(reason);
       this.error = reason instanceof ApiError ? reason : new ApiError("the page cannot use the exporter's answer");
-      this.#notBefore = Date.now() + (this.error.retryAfterMs ?? 0);
+      this.#notBefore = Date.now() + Math.min(this.error.retryAfterMs ?? 0, LONGEST_RETRY_AFTER_MS);
       this.#startIn(isWanted ? this.#retryMs : 0);
       this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
     }
     redraw();
+  }
+
+  /** What has ended this load's failure has probably ended the others', whose reasons would now mislead. */
+  #retryOthers() {
+    for (const other of loads()) {
+      if (other.error && !other.#attempt) other.#startIn(0);
+    }
   }
 
   /**

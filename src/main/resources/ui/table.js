@@ -35,7 +35,7 @@ export function tableView(id) {
         <h1>${id}</h1>
         ${table ? html`${healthBadges(table, answer.state === "stale")}<code class="muted">${table.path}</code>` : nothing}
       </div>
-      ${table ? html`<p class="small muted">${facts(table)}</p>` : nothing}
+      ${table ? html`<p class="small muted table-facts">${facts(table)}</p>` : nothing}
     </div>
     ${loaded(answer, (found) =>
       found.table

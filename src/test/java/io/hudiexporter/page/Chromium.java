@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.AfterEachCallback;
@@ -36,7 +37,24 @@ final class Chromium implements AfterEachCallback, AfterAllCallback {
     }
 
     Page open(String url, Browser.NewContextOptions options) {
-        BrowserContext context = browser().newContext(options.setViewportSize(1440, 1000));
+        return open(url, options.setViewportSize(1440, 1000), page -> {});
+    }
+
+    /** The page's clock runs as usual, and {@link Page#clock} can pause it or move it on. */
+    Page openWithClock(String url) {
+        return open(
+                url,
+                new Browser.NewContextOptions().setViewportSize(1440, 600),
+                page -> page.clock().install());
+    }
+
+    Page openOnPhone(String url) {
+        return open(
+                url, new Browser.NewContextOptions().setViewportSize(360, 640).setHasTouch(true), page -> {});
+    }
+
+    private Page open(String url, Browser.NewContextOptions options, Consumer<Page> prepare) {
+        BrowserContext context = browser().newContext(options);
         context.setDefaultTimeout(PATIENCE_MILLIS);
         String host = URI.create(url).getHost() + ":" + URI.create(url).getPort();
         context.onRequest(request -> {
@@ -51,6 +69,7 @@ final class Chromium implements AfterEachCallback, AfterAllCallback {
         });
         context.onWebError(error -> faults.add(error.error()));
         Page page = context.newPage();
+        prepare.accept(page);
         page.navigate(url);
         return page;
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Mouse;
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Route;
 import com.microsoft.playwright.assertions.LocatorAssertions;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.AriaRole;
@@ -14,6 +15,8 @@ import io.hudiexporter.storage.Stores;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -58,6 +61,34 @@ final class Pages {
 
     static Locator fact(Page page, String label) {
         return page.locator(".summary dt:text-is('" + label + "') + dd");
+    }
+
+    static Locator statusLine(Page page) {
+        return page.locator(".status-line");
+    }
+
+    /** Moves the page's clock on and stops it there, so that no later timer can help a test to pass. */
+    static void pauseAfter(Page page, Duration duration) {
+        page.clock().pauseAt(((Number) page.evaluate("Date.now()")).longValue() + duration.toMillis());
+    }
+
+    /** Returns the page's next request to such a URL, which stays unanswered. Later ones are answered. */
+    static Route holdNextRequest(Page page, String glob) {
+        List<Route> held = new ArrayList<>();
+        page.route(glob, route -> {
+            if (held.isEmpty()) {
+                held.add(route);
+            } else {
+                route.resume();
+            }
+        });
+        page.clock().fastForward(3_000);
+        page.waitForCondition(() -> !held.isEmpty());
+        return held.get(0);
+    }
+
+    static int scrollY(Page page) {
+        return ((Number) page.evaluate("scrollY")).intValue();
     }
 
     /** The range in the address, as its start and its width. */
