@@ -40,7 +40,7 @@ final class VanishedInstants {
     }
 
     private static long hashOf(InstantKey key) {
-        long hash = key.completesAs().ordinal() + 1L;
+        long hash = key.completesAs().name().hashCode();
         for (int i = 0; i < key.time().length(); i++) {
             hash = Long.rotateLeft(hash * MULTIPLIER, 29) + key.time().charAt(i);
         }
