@@ -354,7 +354,7 @@
             <arg>-Xlint:all,-processing,-serial,-classfile,-path,-options</arg>
             <arg>-XDcompilePolicy=simple</arg>
             <arg>--should-stop=ifError=FLOW</arg>
-            <!-- Linking the default kind of string concatenation takes a tenth of the CPU of a start. -->
+            <!-- The default kind of string concatenation generates classes at run time, which slows the start. -->
             <arg>-XDstringConcat=inline</arg>
             <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.hudiexporter</arg>
           </compilerArgs>

@@ -101,7 +101,9 @@ final class PackedLines {
         /** Appends as many whole lines as fit. Returns the length of the next line, or 0 if none is left. */
         int unpackInto(ByteBuffer chunk) {
             byte[] out = chunk.array();
-            int at = chunk.position();
+            int offset = chunk.arrayOffset();
+            int end = offset + chunk.limit();
+            int at = offset + chunk.position();
             while (position < size) {
                 int lineStart = position;
                 int lineTable = table + nextNumber();
@@ -109,9 +111,9 @@ final class PackedLines {
                 int valueLength = nextNumber();
                 byte[] labels = tableLabels.get(lineTable);
                 int length = lineLength(template, labels, valueLength);
-                if (length > out.length - at) {
+                if (length > end - at) {
                     position = lineStart;
-                    chunk.position(at);
+                    chunk.position(at - offset);
                     return length;
                 }
                 at = copy(template.start, out, at);
@@ -123,7 +125,7 @@ final class PackedLines {
                 position += valueLength;
                 table = lineTable;
             }
-            chunk.position(at);
+            chunk.position(at - offset);
             return 0;
         }
 

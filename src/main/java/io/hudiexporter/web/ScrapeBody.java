@@ -23,7 +23,7 @@ public record ScrapeBody(long length, Iterable<ByteBuffer> chunks) {
         ByteArrayOutputStream compressed = new ByteArrayOutputStream();
         try (OutputStream gzip = new FastGzip(compressed)) {
             for (ByteBuffer text : page) {
-                gzip.write(text.array(), 0, text.limit());
+                gzip.write(text.array(), text.arrayOffset(), text.limit());
                 if (compressed.size() >= CHUNK_BYTES) {
                     chunks.add(ByteBuffer.wrap(compressed.toByteArray()));
                     compressed.reset();

@@ -135,7 +135,8 @@ final class ScrapeDownloads {
                 ByteBuffer chunk = chunks.next();
                 sentBytes += chunk.limit();
                 request.response()
-                        .write(Buffer.buffer(chunk.limit()).appendBytes(chunk.array(), 0, chunk.limit()))
+                        .write(Buffer.buffer(chunk.limit())
+                                .appendBytes(chunk.array(), chunk.arrayOffset(), chunk.limit()))
                         .onComplete(written -> vertx.runOnContext(later -> sendNext()), failure -> release());
             } else {
                 release();
