@@ -115,7 +115,6 @@ final class ScrapeDownloads {
 
         void start() {
             request.response().putHeader("Content-Length", String.valueOf(page.body.length()));
-            Connections.limitSendBuffer(request.connection());
             sendNext();
         }
 

@@ -1,5 +1,6 @@
 package io.hudiexporter.web.http;
 
+import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelOption;
 import io.vertx.core.http.HttpConnection;
@@ -30,13 +31,14 @@ public final class Connections {
             abort(dropped);
         }
         latest.put(connection, null);
+        limitSendBuffer(connection);
         var unused = channel(connection).channel().closeFuture().addListener(closed -> latest.remove(connection));
     }
 
     /** Returns false, and closes the connection, if its client keeps asking without reading the answers. */
     public boolean accept(HttpServerRequest request) {
         HttpConnection connection = request.connection();
-        if (!latest.keySet().remove(connection) || request.response().writeQueueFull()) {
+        if (!latest.keySet().remove(connection) || hasUnreadAnswers(connection)) {
             abort(connection);
             return false;
         }
@@ -49,8 +51,14 @@ public final class Connections {
         var unused = channel(connection).close();
     }
 
+    /** Vert.x would only pause such a connection, and keep its buffers until it has been idle for long enough. */
+    private static boolean hasUnreadAnswers(HttpConnection connection) {
+        Channel channel = channel(connection).channel();
+        return !channel.isWritable() && !channel.flush().isWritable();
+    }
+
     /** Linux would buffer 4 MiB for a client that does not read, and count them against the container's memory. */
-    public static void limitSendBuffer(HttpConnection connection) {
+    private static void limitSendBuffer(HttpConnection connection) {
         if (channel(connection).channel().isActive()) {
             channel(connection).channel().config().setOption(ChannelOption.SO_SNDBUF, SEND_BUFFER_BYTES);
         }

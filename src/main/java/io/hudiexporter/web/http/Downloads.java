@@ -68,7 +68,6 @@ public final class Downloads {
             if (head) {
                 download.finish();
             } else {
-                Connections.limitSendBuffer(context.request().connection());
                 download.resume();
             }
         });
