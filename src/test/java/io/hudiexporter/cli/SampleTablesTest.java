@@ -222,7 +222,8 @@ class SampleTablesTest {
         assertThat(metrics(name).value("hudi_compaction_pending_log_files"))
                 .isEqualTo(compacts ? Double.valueOf(sum(plans, "logFiles")) : null);
         assertThat(instants(name))
-                .filteredOn(got -> got.has("undone"))
+                .filteredOn(
+                        got -> got.has("undone") && !got.get("action").asText().equals("restore"))
                 .map(got -> tuple(
                         got.get("instant"),
                         got.get("undone").findValues("instant"),
@@ -233,6 +234,22 @@ class SampleTablesTest {
                                 want.get("rolledBack").findValues("requestTs"),
                                 want.get("rolledBack").findValues("action")))
                         .toList());
+    }
+
+    @ParameterizedTest
+    @MethodSource("names")
+    void aRestoreNamesTheInstantsThatItTookOffTheTimeline(String name) throws Exception {
+        List<String> remaining = list(TABLES.expected(name).get("instants")).stream()
+                .map(want -> want.get("requestTs").asText())
+                .toList();
+        assertThat(instants(name))
+                .filteredOn(got -> got.get("action").asText().equals("restore")
+                        && got.get("state").asText().equalsIgnoreCase("completed"))
+                .allSatisfy(restore -> assertThat(restore.get("undone").findValuesAsText("instant"))
+                        .isNotEmpty()
+                        .doesNotContainAnyElementsOf(remaining)
+                        .allSatisfy(time -> assertThat(time)
+                                .isLessThan(restore.get("instant").asText())));
     }
 
     @ParameterizedTest

@@ -18,6 +18,7 @@ import io.hudiexporter.storage.StorageException;
 import io.hudiexporter.testing.Contents;
 import io.hudiexporter.testing.MadeUpTable;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -285,10 +286,19 @@ class ServiceFindingsTest {
     }
 
     @Test
-    void propertiesGetTenMinutesThroughARestartAndABackupWillDo() throws IOException {
+    void damagedPropertiesGetTenMinutesFromWhenTheyWereWritten() throws IOException {
         create(6);
         table.upsert(START, 1);
-        table.properties("hoodie.properties", "", START);
+        table.properties("hoodie.properties", "", minute(55));
+        assertThat(at(minute(64))).isEmpty();
+        assertThat(at(minute(65))).containsExactly("properties_invalid critical");
+    }
+
+    @Test
+    void missingPropertiesGetTenMinutesThroughARestartAndABackupWillDo() throws IOException {
+        create(6);
+        table.upsert(START, 1);
+        Files.delete(table.base().resolve(".hoodie/hoodie.properties"));
         assertThat(at(hour(1))).isEmpty();
         assertThat(Verdicts.of(probe.look())).containsExactly("properties_invalid critical");
         probe.restart();
