@@ -23,8 +23,9 @@
     <simpleclient.version>0.16.0</simpleclient.version>
     <slf4j.version>2.0.20</slf4j.version>
     <runnable.jar>${project.build.directory}/hudi-timeline-exporter.jar</runnable.jar>
-    <!-- A zone far from UTC shows any use of the JVM's own. Hudi cannot read its commits without the Avro setting. -->
-    <argLine>-Duser.timezone=Pacific/Chatham -Dorg.apache.avro.SERIALIZABLE_PACKAGES=org.apache.hudi -Djol.skipDynamicAttach=true -Djol.skipHotspotSAAttach=true</argLine>
+    <!-- A zone far from UTC shows any use of the JVM's own. Hudi cannot read its commits without the Avro setting.
+         The tests' JVMs end before the optimizing compiler pays off. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Duser.timezone=Pacific/Chatham -Dorg.apache.avro.SERIALIZABLE_PACKAGES=org.apache.hudi -Djol.skipDynamicAttach=true -Djol.skipHotspotSAAttach=true</argLine>
   </properties>
 
   <dependencyManagement>
@@ -595,6 +596,8 @@
             <configuration>
               <!-- Hadoop keeps its Kerberos login in static fields. -->
               <reuseForks>false</reuseForks>
+              <!-- Many of these tests spend their time waiting for a server. -->
+              <forkCount>2</forkCount>
               <systemPropertyVariables>
                 <runnable.jar>${runnable.jar}</runnable.jar>
               </systemPropertyVariables>

@@ -121,7 +121,7 @@ record CureTrial(SparkTable table, Incident incident) {
                         List.of(Map.of("path", table.base.toString(), "writer_options", options)),
                         "thresholds",
                         thresholds));
-        List<String> command = Daemon.java(Daemon.packagedJar(), "-XX:TieredStopAtLevel=1");
+        List<String> command = Daemon.java(Daemon.packagedJar());
         command.addAll(List.of("check", "--format", "json", "--config.file", config.toString()));
         Programs.Outcome check = Programs.run("", command.toArray(String[]::new));
         assertThat(check.exitCode()).as(check.output()).isLessThan(3);

@@ -127,7 +127,7 @@ class KillIT {
     }
 
     private Daemon exporter() throws IOException {
-        List<String> command = Daemon.java(Daemon.packagedJar(), "-XX:TieredStopAtLevel=1");
+        List<String> command = Daemon.java(Daemon.packagedJar());
         command.addAll(
                 List.of("./lake", "--web.listen-address=127.0.0.1:0", "--poll.interval=300ms", "--state.dir=state"));
         return new Daemon(folder, command);

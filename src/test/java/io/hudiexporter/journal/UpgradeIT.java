@@ -69,7 +69,7 @@ class UpgradeIT {
 
     private Daemon exporter(String limits) throws IOException {
         List<String> command = new ArrayList<>(List.of("bash", "-c", limits + "exec \"$@\"", "bash"));
-        command.addAll(Daemon.java(Daemon.packagedJar(), "-XX:TieredStopAtLevel=1"));
+        command.addAll(Daemon.java(Daemon.packagedJar()));
         command.addAll(List.of("./t", "--web.listen-address=127.0.0.1:0", "--state.dir=state"));
         return new Daemon(folder, command);
     }

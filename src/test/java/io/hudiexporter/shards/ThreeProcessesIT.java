@@ -110,7 +110,7 @@ class ThreeProcessesIT {
     }
 
     private Daemon start(int index) throws IOException {
-        List<String> command = Daemon.java(Daemon.packagedJar(), "-XX:TieredStopAtLevel=1");
+        List<String> command = Daemon.java(Daemon.packagedJar());
         command.addAll(List.of(
                 "./lake",
                 "--shard=" + index + "/3",

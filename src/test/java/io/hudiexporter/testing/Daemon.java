@@ -56,9 +56,13 @@ public final class Daemon implements AutoCloseable {
         return new Daemon(workingFolder, command);
     }
 
-    public static List<String> java(Path jar, String option) {
-        return new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(), option, "-jar", jar.toString()));
+    /** A test's JVM does not live long enough for the optimizing compiler to pay off. */
+    public static List<String> java(Path jar, String... options) {
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-XX:TieredStopAtLevel=1"));
+        command.addAll(List.of(options));
+        command.addAll(List.of("-jar", jar.toString()));
+        return command;
     }
 
     /** A client for the address that the exporter announced, once it is ready. */

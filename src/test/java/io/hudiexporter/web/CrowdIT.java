@@ -159,7 +159,7 @@ class CrowdIT {
 
     private static Daemon serve() throws IOException {
         List<String> command = Daemon.java(Daemon.packagedJar(), "-Xmx128m");
-        command.addAll(1, List.of("-XX:+ExitOnOutOfMemoryError", "-XX:TieredStopAtLevel=1"));
+        command.add(1, "-XX:+ExitOnOutOfMemoryError");
         command.addAll(List.of(folder.resolve("lake").toString(), "--web.listen-address", "127.0.0.1:0"));
         return new Daemon(folder, command);
     }

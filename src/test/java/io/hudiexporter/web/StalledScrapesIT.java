@@ -68,7 +68,7 @@ class StalledScrapesIT {
     @Test
     void aCrowdInEveryFormatStarvesNoScrapeAndDoesNotDelaySigterm(@TempDir Path folder) throws Exception {
         List<String> command = Daemon.java(Daemon.packagedJar(), "-Xmx96m");
-        command.addAll(1, List.of("-XX:+ExitOnOutOfMemoryError", "-XX:TieredStopAtLevel=1"));
+        command.add(1, "-XX:+ExitOnOutOfMemoryError");
         command.addAll(List.of(lake.toString(), "--state.dir=state", "--web.listen-address=127.0.0.1:0"));
         try (Daemon exporter = new Daemon(folder, command)) {
             Http http = exporter.http();

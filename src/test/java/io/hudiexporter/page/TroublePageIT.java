@@ -36,7 +36,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The page on tables that move, fail, are huge or hold markup. */
-class TroublePageTest {
+class TroublePageIT {
     private static final String MARKUP = "<img src=x onerror=alert(1)>";
     private static final Instant NOW = START.plus(Duration.ofHours(3));
 
@@ -122,7 +122,8 @@ class TroublePageTest {
     @Test
     void textFromATableStaysText() throws Exception {
         MadeUpTable table = new MadeUpTable(lake.resolve(MARKUP), 9);
-        table.properties("hoodie.properties", MadeUpTable.propertiesOf(9) + "note=" + MARKUP + "\n", START);
+        String property = "hoodie.table.precombine.field=" + MARKUP + "\n";
+        table.properties("hoodie.properties", MadeUpTable.propertiesOf(9) + property, START);
         table.upsert(START.minusSeconds(60), 1);
         String commit = new String(Contents.commit(MARKUP, 1, Contents.schema("id", MARKUP)), UTF_8)
                 .replace("{\"\":[{", "{\"" + MARKUP + "\":[{\"fileId\":\"" + MARKUP + "\",");

@@ -43,7 +43,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Uses each feature of the page on tables that Hudi wrote, in both layouts. */
-class SamplesPageTest {
+class SamplesPageIT {
     private static final String STUCK_1 = "v6_0.15.0_mor_compaction_retried_pending";
     private static final String STUCK_2 = "v9_1.1.1_mor_compaction_retried_pending";
     private static final String HEALTHY_1 = "v6_0.15.0_mor_healthy";
