@@ -74,14 +74,14 @@ public record StateUpdater(Timeline timeline, String tableName, Instant now) {
     /** Returns nothing unless the timeline has the very instants of the earlier state, as after most restarts. */
     public Optional<StateUpdate> withSameInstants(TableState before) {
         List<TimelineInstant> instants = timeline.instants();
-        return before.instants().size() == instants.size()
-                        && IntStream.range(0, instants.size())
-                                .allMatch(i -> instants.get(i)
-                                        .equalsButForUnreadFiles(
-                                                before.instants().get(i)))
-                ? Optional.of(sameTable(
-                        before, before.history(), List.of(), before.history().schemas(), false))
-                : Optional.empty();
+        if (before.instants().size() != instants.size()
+                || !IntStream.range(0, instants.size())
+                        .allMatch(i -> instants.get(i)
+                                .equalsButForUnreadFiles(before.instants().get(i)))) {
+            return Optional.empty();
+        }
+        History history = RestoredHistory.sharedWith(before.history(), instants);
+        return Optional.of(sameTable(before, history, List.of(), history.schemas(), false));
     }
 
     private StateUpdate atFirstSight(MergedTimeline merged, @Nullable Instant backfillFrom) {
