@@ -23,6 +23,7 @@ public final class Benchmark {
         }
         Map<String, Part> parts = new LinkedHashMap<>();
         parts.put("tables", FleetBenchmark::manyTables);
+        parts.put("small", FleetBenchmark::smallFleets);
         parts.put("large", FleetBenchmark::largeFleet);
         parts.put("timelines", FleetBenchmark::longTimelines);
         parts.put("endurance", EnduranceBenchmark::run);

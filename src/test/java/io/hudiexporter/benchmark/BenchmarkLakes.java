@@ -21,7 +21,7 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The lakes that are measured.   */
+/** The lakes that are measured. */
 final class BenchmarkLakes {
     private static final List<String> SAMPLES = List.of(
             "v6_0.15.0_mor_healthy", "v9_1.2.0_mor_healthy", "v6_0.15.0_archival_blocked", "v9_1.2.0_archival_blocked");

@@ -42,7 +42,7 @@ final class EnduranceBenchmark {
     private static long liveBytesAfter(int commits, Replay replay, Probe probe) throws IOException {
         long counted = 0;
         while (counted < commits) {
-            replay.advanceTo(probe.after(Duration.ofMinutes(2)).clock.instant());
+            replay.advanceTo(probe.after(Duration.ofMinutes(1)).clock.instant());
             counted = probe.poll()
                     .lastPoll()
                     .counts()

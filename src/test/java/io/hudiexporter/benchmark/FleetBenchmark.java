@@ -5,18 +5,24 @@ import static io.hudiexporter.benchmark.Report.mebibytes;
 import static io.hudiexporter.benchmark.Report.seconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 
 /** Many tables, and long timelines. */
 final class FleetBenchmark {
     static final int TABLES = 2_000;
     private static final int LARGE_FLEET = 10_000;
     private static final long MEBIBYTE = 1 << 20;
+    private static final String HEAP = "512m";
+    private static final int TURNS = 3;
+
+    private record Turn(double cold, double restart, double peer, double tunedPeer) {}
 
     private record PeerFootprint(double startCpu, double roundCpu, long liveBytes) {}
 
@@ -27,11 +33,25 @@ final class FleetBenchmark {
         List<String> tables = BenchmarkLakes.manyTables(lake, TABLES);
         Footprint ours = measure(folder, lake, TABLES);
         PeerFootprint plain = measurePeer(folder, lake, tables, List.of());
-        PeerFootprint tuned = measurePeer(folder, lake, tables, PeerProcess.tunedOptions(folder, tables.subList(0, 4)));
+        List<String> options = PeerProcess.tunedOptions(folder, tables.subList(0, 4));
+        PeerFootprint tuned = measurePeer(folder, lake, tables, options);
 
-        compare(report, "CPU of a cold start", ours.startCpu(), plain.startCpu(), tuned.startCpu(), 2);
+        // A machine's speed drifts, so the starts take turns.
+        List<Turn> turns = new ArrayList<>();
+        turns.add(new Turn(ours.startCpu(), ours.restartCpu(), plain.startCpu(), tuned.startCpu()));
+        while (turns.size() < TURNS) {
+            Footprint.Start start = Footprint.Start.measure(Checkout.WORKING_TREE, folder, lake, HEAP);
+            turns.add(new Turn(
+                    start.cpu(),
+                    start.restartCpu(),
+                    peerStartCpu(folder, lake, tables, List.of()),
+                    peerStartCpu(folder, lake, tables, options)));
+        }
+        double cold = median(turns, Turn::cold);
+
+        compare(report, "CPU of a cold start", cold, median(turns, Turn::peer), median(turns, Turn::tunedPeer), 2);
         compare(report, "CPU of a quiet round", ours.roundCpu(), plain.roundCpu(), tuned.roundCpu(), 20);
-        restart(report, "CPU of a restart on an unchanged lake", ours);
+        restart(report, "CPU of a restart on an unchanged lake", median(turns, Turn::restart), cold);
         report.row(
                 "Live heap",
                 mebibytes(ours.liveBytes()) + ", or " + ours.liveBytes() / TABLES / 1000 + " KB a table",
@@ -50,29 +70,47 @@ final class FleetBenchmark {
         atMost(report, "10,000 tables: live heap", ours.liveBytes(), 250);
         atMost(report, "10,000 tables: peak resident memory, with `-Xmx400m`", ours.peakResidentBytes(), 640);
         atMost(report, "10,000 tables: journal", ours.journalBytes(), 80);
-        restart(report, "10,000 tables: CPU of a restart", ours);
+        restart(report, "10,000 tables: CPU of a restart", ours.restartCpu(), ours.startCpu());
         report.row(
                 "10,000 tables: ten scrapes at once",
                 ours.pagesServed() + " answered",
                 "",
                 "all",
                 ours.pagesServed() == 10);
+        size(report, LARGE_FLEET, ours);
+    }
+
+    /** The figures of docs/sizing.md, besides those of the large fleet. */
+    static void smallFleets(Path folder, Report report) throws Exception {
+        for (int tables : List.of(100, 1_000)) {
+            Path lake = folder.resolve("lake" + tables);
+            BenchmarkLakes.manyTables(lake, tables);
+            size(report, tables, Footprint.measure(Checkout.WORKING_TREE, folder, lake, tables, "128m"));
+        }
+    }
+
+    private static void size(Report report, int tables, Footprint ours) {
         report.figures(
-                "10,000 tables: CPU of a quiet round, and of a gzipped scrape of "
-                        + String.format(Locale.ROOT, "%,d", ours.series()) + " series",
-                seconds(ours.roundCpu()) + ", " + seconds(ours.scrapeCpu()));
+                String.format(Locale.ROOT, "Sizing for %,d tables", tables),
+                String.format(
+                        Locale.ROOT,
+                        "live heap %s, peak resident %s, journal %s, start %s, round %s, gzipped scrape %s, %,d series",
+                        mebibytes(ours.liveBytes()),
+                        mebibytes(ours.peakResidentBytes()),
+                        mebibytes(ours.journalBytes()),
+                        seconds(ours.startCpu()),
+                        seconds(ours.roundCpu()),
+                        seconds(ours.scrapeCpu()),
+                        ours.series()));
     }
 
     private static Footprint measure(Path folder, Path lake, int tables) throws Exception {
-        return Footprint.measure(Checkout.WORKING_TREE, folder, lake, tables, "512m");
+        return Footprint.measure(Checkout.WORKING_TREE, folder, lake, tables, HEAP);
     }
 
     private static PeerFootprint measurePeer(Path folder, Path lake, List<String> tables, List<String> options)
             throws Exception {
-        List<String> all = new ArrayList<>(options);
-        all.add("-Xmx512m");
-        BenchmarkLakes.warm(lake);
-        try (PeerProcess peer = new PeerProcess(folder, tables, all, Map.of())) {
+        try (PeerProcess peer = startPeer(folder, lake, tables, options)) {
             assertThat(peer.round().orElseThrow()).isPositive();
             double start = Jvms.cpuSeconds(peer.pid());
             List<Double> rounds = new ArrayList<>();
@@ -88,6 +126,26 @@ final class FleetBenchmark {
         }
     }
 
+    private static double peerStartCpu(Path folder, Path lake, List<String> tables, List<String> options)
+            throws Exception {
+        try (PeerProcess peer = startPeer(folder, lake, tables, options)) {
+            assertThat(peer.round().orElseThrow()).isPositive();
+            return Jvms.cpuSeconds(peer.pid());
+        }
+    }
+
+    private static PeerProcess startPeer(Path folder, Path lake, List<String> tables, List<String> options)
+            throws IOException {
+        List<String> all = new ArrayList<>(options);
+        all.add("-Xmx" + HEAP);
+        BenchmarkLakes.warm(lake);
+        return new PeerProcess(folder, tables, all, Map.of());
+    }
+
+    private static double median(List<Turn> turns, Function<Turn, Double> cpu) {
+        return Jvms.median(turns.stream().map(cpu).toList());
+    }
+
     /** The peer's better figure counts. */
     private static void compare(Report report, String measure, double ours, double plain, double tuned, int target) {
         double factor = Math.min(plain, tuned) / ours;
@@ -99,12 +157,12 @@ final class FleetBenchmark {
                 factor >= target);
     }
 
-    private static void restart(Report report, String measure, Footprint ours) {
-        double share = ours.restartCpu() / ours.startCpu();
+    private static void restart(Report report, String measure, double restartCpu, double coldCpu) {
+        double share = restartCpu / coldCpu;
         report.row(
                 measure,
-                seconds(ours.restartCpu()),
-                "cold start " + seconds(ours.startCpu()),
+                seconds(restartCpu),
+                "cold start " + seconds(coldCpu),
                 "under a third; it is " + figure(share),
                 share < 1.0 / 3);
     }

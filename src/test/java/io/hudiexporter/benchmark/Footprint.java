@@ -48,28 +48,33 @@ record Footprint(
     /** At a start, this interval keeps a second round out of the figure. */
     private static final String ONE_ROUND = "1h";
 
+    /** A cold start, which fills the journal in {@code state}, and a restart. */
+    record Start(double cpu, double restartCpu, long liveBytes, long peakResidentBytes, long journalBytes, Path state) {
+        static Start measure(Checkout version, Path folder, Path lake, String heap) throws Exception {
+            Path state = Files.createTempDirectory(folder, "state");
+            double cpu;
+            long journal;
+            long live;
+            long peak;
+            BenchmarkLakes.warm(lake);
+            try (Daemon exporter = version.serve(folder, heap, ONE_ROUND, lake.toString(), state)) {
+                whenReady(exporter);
+                cpu = Jvms.cpuSecondsWhenIdle(exporter.pid());
+                journal = PathUtils.sizeOfDirectory(state);
+                live = Jvms.liveBytes(exporter.pid());
+                peak = Jvms.peakResidentBytes(exporter.pid());
+            }
+            BenchmarkLakes.warm(lake);
+            try (Daemon exporter = version.serve(folder, heap, ONE_ROUND, lake.toString(), state)) {
+                whenReady(exporter);
+                return new Start(cpu, Jvms.cpuSecondsWhenIdle(exporter.pid()), live, peak, journal, state);
+            }
+        }
+    }
+
     static Footprint measure(Checkout version, Path folder, Path lake, int tables, String heap) throws Exception {
-        Path state = Files.createTempDirectory(folder, "state");
-        double startCpu;
-        long peak;
-        long live;
-        long journal;
-        BenchmarkLakes.warm(lake);
-        try (Daemon exporter = version.serve(folder, heap, ONE_ROUND, lake.toString(), state)) {
-            whenReady(exporter);
-            startCpu = Jvms.cpuSecondsWhenIdle(exporter.pid());
-            journal = PathUtils.sizeOfDirectory(state);
-            live = Jvms.liveBytes(exporter.pid());
-            peak = Jvms.peakResidentBytes(exporter.pid());
-        }
-
-        double restartCpu;
-        BenchmarkLakes.warm(lake);
-        try (Daemon exporter = version.serve(folder, heap, ONE_ROUND, lake.toString(), state)) {
-            whenReady(exporter);
-            restartCpu = Jvms.cpuSecondsWhenIdle(exporter.pid());
-        }
-
+        Start start = Start.measure(version, folder, lake, heap);
+        Path state = start.state();
         try (Daemon exporter = version.serve(folder, heap, INTERVAL.toSeconds() + "s", lake.toString(), state)) {
             Http http = whenReady(exporter);
             Thread.sleep(INTERVAL.multipliedBy(WARM_UP_ROUNDS).toMillis());
@@ -92,13 +97,13 @@ record Footprint(
             long series = lines(http, "hudi_").count();
             long pagesServed = scrapeTenAtOnce(http, tables);
             return new Footprint(
-                    startCpu,
-                    restartCpu,
+                    start.cpu(),
+                    start.restartCpu(),
                     round,
                     scrapeCpu(exporter, http, round),
-                    Math.max(live, Jvms.liveBytes(exporter.pid())),
-                    Math.max(peak, Jvms.peakResidentBytes(exporter.pid())),
-                    Math.max(journal, PathUtils.sizeOfDirectory(state)),
+                    Math.max(start.liveBytes(), Jvms.liveBytes(exporter.pid())),
+                    Math.max(start.peakResidentBytes(), Jvms.peakResidentBytes(exporter.pid())),
+                    Math.max(start.journalBytes(), PathUtils.sizeOfDirectory(state)),
                     series,
                     pagesServed);
         }
