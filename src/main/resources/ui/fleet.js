@@ -85,7 +85,8 @@ function searchForm(screen) {
   const form = keep(["search"], () => ({ submitted: false }));
   if (form.submitted && screen) {
     form.submitted = false;
-    const table = screen.total === 1 ? screen.tables[0]?.table : screen.atPath;
+    const named = screen.tables.find(({ table }) => table === place().q.trim());
+    const table = named?.table ?? (screen.total === 1 ? screen.tables[0]?.table : screen.atPath);
     if (table) afterDrawing(() => go(only({ table })));
   }
   /** @param {{target: HTMLInputElement}} event */

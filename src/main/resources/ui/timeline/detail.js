@@ -53,7 +53,7 @@ function loadFile(table, instant, state) {
   };
   return load(
     "The file",
-    [table, keyOf(instant), state, instant.state, instant.startedMs],
+    [table, keyOf(instant), state, instant.state, instant.startedMs, instant.problem],
     (signal) => get(route, parameters, signal),
     { everyMs: isOwn ? REFRESH_MS[state] : undefined },
   );

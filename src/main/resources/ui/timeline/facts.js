@@ -117,7 +117,7 @@ function plan(instant, detail) {
       "Progress",
       progress &&
         (progress.fileGroupsStarted
-          ? `${started}${groups ? ` of ${number(groups)}` : ""} file groups started`
+          ? `${started}${groups && progress.fileGroupsStarted <= groups ? ` of ${number(groups)}` : ""} file groups started`
           : "no markers"),
     ],
     ["Last marker", progress?.lastMarkerMs ? ago(progress.lastMarkerMs) : null],

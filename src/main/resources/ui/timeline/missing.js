@@ -14,13 +14,14 @@ const SEARCH_MARGIN_MS = 3_601_000;
  * Looks for the instant that the address names, and says why it is not there. It is called "not found" only when
  * everything that could hold it has been read.
  * @param {Store} store
+ * @param {boolean} isReadable whether the table's last poll succeeded
  * @param {Load<Gap> | undefined} metadata
  * @param {number} offsetMs of the table's instant times
  */
-export function explainMissing(store, metadata, offsetMs) {
+export function explainMissing(store, isReadable, metadata, offsetMs) {
   const { instant: time, timeline } = place();
   const inMetadata = timeline === "metadata";
-  const search = inMetadata ? metadata : searchArchive(store, time, offsetMs);
+  const search = inMetadata ? metadata : isReadable && searchArchive(store, time, offsetMs);
   const undoer = (inMetadata ? store.metadata : store.own).findLast(({ undone }) =>
     undone?.some(({ instant }) => instant.startsWith(time)),
   );
@@ -28,6 +29,8 @@ export function explainMissing(store, metadata, offsetMs) {
     const text = `Instant ${time} is no longer on the timeline: it was undone by ${undoer.action} `;
     return notice("info", text, instantLink(undoer), ".");
   }
+  // A table whose folder is gone would seem to have an empty archive.
+  if (!isReadable) return notice("error", `Instant ${time} cannot be looked for until the table can be read again.`);
   if (!search) {
     return notice(
       "info",
@@ -39,7 +42,7 @@ export function explainMissing(store, metadata, offsetMs) {
     ? `Instant ${time} may be in the metadata table, which`
     : `Instant ${time} is not on the active timeline. It may be in the archive, which`;
   if (search.problem) return notice("error", `${unsure} cannot be read: ${search.problem}. `, retryButton([search]));
-  if (search.value) return notice("error", `${unsure} was read only in part. ${search.value}`);
+  if (search.value) return notice("error", `${unsure} was read only in part. ${search.value} `, retryButton([search]));
   return notice(
     "info",
     inMetadata

@@ -52,11 +52,11 @@ function timeline(table, store) {
       offsetMs: (table.timezone?.offsetSeconds ?? 0) * 1000,
     };
     const metadata = loadMetadata(store);
-    const archive = loadArchive(store);
+    const archive = table.up ? loadArchive(store) : undefined;
     const isLive = active.state === "current" && table.up && !at.from;
     const caption = archive?.state === "loading" ? "Loading the archive…" : rangeText(view.range, isLive);
     return html`
-      ${at.instant && !view.selected ? explainMissing(store, metadata, view.offsetMs) : nothing}
+      ${at.instant && !view.selected ? explainMissing(store, table.up, metadata, view.offsetMs) : nothing}
       ${gapNotices([active, metadata, archive])}
       ${
         store.own.length

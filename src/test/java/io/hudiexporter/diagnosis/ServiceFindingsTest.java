@@ -61,7 +61,7 @@ class ServiceFindingsTest {
 
         assertThat(probe.after(Duration.ofHours(3)).poll().findings().get(0).remedy())
                 .containsPattern(" Its last attempt began .* it had begun " + progress
-                        + " file groups, and its last sign of life was 3h \\d+m ago, at 2026-12-25 11:1\\d UTC\\.\\n");
+                        + " file groups, the last at 2026-12-25 11:1\\d UTC\\. It may have begun more since\\.\\n");
         probe.storage.drainRequests();
         for (int poll = 0; poll < 40; poll++) {
             probe.after(Duration.ofMinutes(1)).poll();
@@ -86,7 +86,8 @@ class ServiceFindingsTest {
             table.properties(".temp/" + plan + "/" + day + "/f_1_1.parquet.marker.CREATE", "", minute(2));
         }
         probe.storage.drainRequests();
-        assertThat(probe.look().findings().get(0).remedy()).contains("it had begun at least", "was at most");
+        assertThat(probe.look().findings().get(0).remedy())
+                .contains("it had begun at least 58 file groups", "10:02 UTC or later");
         assertThat(probe.storage.drainRequests())
                 .filteredOn(request -> request.contains(".temp"))
                 .hasSize(60);

@@ -130,7 +130,8 @@ class FleetPageIT {
     @Test
     void theOneBoxTakesAnySpellingOfABasePathAndEnterOpensASingleMatch() {
         String path = folder.resolve("lake/orders").toString();
-        for (String typed : List.of("file://" + path + "/", " '" + path + "/.hoodie' ", path, "team=\"sales\"")) {
+        for (String typed :
+                List.of("file://" + path + "/", " '" + path + "/.hoodie' ", path, "team=\"sales\"", "lake.orders")) {
             search().fill(typed);
             search().press("Enter");
             expect(page.locator("h1")).hasText("lake.orders");

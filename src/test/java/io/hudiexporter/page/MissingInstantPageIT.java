@@ -4,12 +4,14 @@ import static io.hudiexporter.page.Pages.bar;
 import static io.hudiexporter.page.Pages.button;
 import static io.hudiexporter.page.Pages.expect;
 import static io.hudiexporter.testing.MadeUpTable.START;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import io.hudiexporter.cli.TestExporter;
 import io.hudiexporter.settings.PollSettings;
 import io.hudiexporter.storage.StorageException;
+import io.hudiexporter.testing.Contents;
 import io.hudiexporter.testing.FaultyStorage;
 import io.hudiexporter.testing.MadeUpArchive;
 import io.hudiexporter.testing.MadeUpTable;
@@ -43,12 +45,42 @@ class MissingInstantPageIT {
     @ValueSource(ints = {6, 9})
     void aDamagedArchiveLeavesTheQuestionOpen(int version) throws Exception {
         String url = serve(version);
+        byte[] intact = Files.readAllBytes(archiveFile);
         Files.writeString(archiveFile, "something else altogether");
         Page page = CHROMIUM.open(url + "&instant=" + commit(0));
 
         expect(verdict(page)).containsText("It may be in the archive");
         expect(verdict(page)).containsText(archiveFile.getFileName().toString());
         expect(page.locator("main")).not().containsText(Pattern.compile("not found|@[0-9a-f]{5}"));
+
+        Files.write(archiveFile, intact);
+        verdict(page).getByText("Retry").click();
+        expect(page.locator(".detail h2")).hasText("Deltacommit " + commit(0));
+    }
+
+    @Test
+    void nothingIsCalledNotFoundWhileTheTablesFolderIsAway(@TempDir Path elsewhere) throws Exception {
+        String url = serve(9, TestExporter.FAST);
+        Files.move(table.base(), elsewhere.resolve("t"));
+        Page page = CHROMIUM.open(url + "&tab=timeline");
+        expect(page.getByText("The table cannot be read:")).isVisible();
+        search(page, commit(0));
+
+        expect(verdict(page)).containsText("cannot be looked for until the table can be read again");
+        Files.move(elsewhere.resolve("t"), table.base());
+        expect(page.locator(".detail h2")).hasText("Deltacommit " + commit(0));
+    }
+
+    @Test
+    void anOpenFileThatWasDamagedIsShownOnceItIsMended() throws Exception {
+        String url = serve(6, TestExporter.FAST);
+        Instant at = START.plus(Duration.ofHours(6));
+        String time = table.completed("deltacommit", at, "{\"partitionTo".getBytes(UTF_8));
+        Page page = CHROMIUM.open(url + "&instant=" + time);
+        expect(page.locator(".file .notice")).containsText("is cut short");
+
+        table.completed("deltacommit", at, Contents.upsert(1));
+        expect(page.locator(".file .json")).containsText("partitionToWriteStats");
     }
 
     @Test
@@ -102,12 +134,16 @@ class MissingInstantPageIT {
 
     /** Serves six commits, of which the first four are archived, and returns the table's address. */
     private String serve(int version) throws IOException {
+        return serve(version, PollSettings.DEFAULTS);
+    }
+
+    private String serve(int version, PollSettings polls) throws IOException {
         table = new MadeUpTable(lake.resolve("t"), version);
         for (int hour = 0; hour < 6; hour++) {
             table.upsert(START.plus(Duration.ofHours(hour)), 1);
         }
         archiveFile = new MadeUpArchive(table).archive(time -> time.compareTo(commit(4)) < 0, NOW);
-        TestExporter exporter = Pages.serve(TestExporter.watching(lake, PollSettings.DEFAULTS), storage, NOW);
+        TestExporter exporter = Pages.serve(TestExporter.watching(lake, polls), storage, NOW);
         return CHROMIUM.closeAfterPages(exporter).http.base() + "/ui?table=lake.t";
     }
 }

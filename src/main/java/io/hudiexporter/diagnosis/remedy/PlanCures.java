@@ -163,16 +163,17 @@ public final class PlanCures {
                 || (started != null && started.isAfter(progress.seenAt()))) {
             return attempt;
         }
+        // The markers can have been read hours ago, so an age would make a live job look dead.
         Instant lastMarker = progress.lastMarkerAt();
         return attempt + " By " + Text.moment(progress.seenAt()) + " it had begun "
                 + (progress.partial() ? "at least " : "")
                 + (plan.summary() instanceof InstantSummary.CompactionPlan work
+                                && progress.fileGroupsStarted() <= work.fileGroups()
                         ? progress.fileGroupsStarted() + " of " + Text.count(work.fileGroups(), "file group")
                         : Text.count(progress.fileGroupsStarted(), "file group"))
                 + (lastMarker == null || !context.clock().hasReached(lastMarker)
                         ? ""
-                        : ", and its last sign of life was " + (progress.partial() ? "at most " : "")
-                                + context.describeTime(lastMarker))
-                + ".";
+                        : ", the last at " + Text.moment(lastMarker) + (progress.partial() ? " or later" : ""))
+                + ". It may have begun more since.";
     }
 }
