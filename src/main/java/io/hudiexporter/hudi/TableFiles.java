@@ -72,7 +72,8 @@ public final class TableFiles {
     private static SortedMap<String, String> masked(Properties properties, ValueMask mask) {
         SortedMap<String, String> masked = new TreeMap<>();
         for (String name : properties.stringPropertyNames()) {
-            masked.put(ValueMask.key(name), mask.value(name, properties.getProperty(name)));
+            String value = properties.getProperty(name);
+            masked.put(ValueMask.propertyKey(name, value), mask.value(name, value));
         }
         return masked;
     }

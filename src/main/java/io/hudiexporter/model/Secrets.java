@@ -14,10 +14,15 @@ public record Secrets(List<String> values) {
     private static final Pattern SECRET_NAME = Pattern.compile(
             "(?i)secret|passw(or)?d|token(?!\\.(type|provider|file))|credential(?!s?\\.provider)|(access|account|private|api|encryption|keystore)[._-]?key|passphrase|jaas\\.config"
                     + "|[._-](pass|pwd|headers|auth)$|user\\.info|authorization");
-    /** The name of a parameter that holds a secret, and its equals sign. */
-    private static final String SECRET_PARAMETER =
+    /** The name of a parameter that holds a secret. */
+    private static final String SECRET_PARAMETER_NAME =
             "(?i:[\\w.-]{0,60}(?:passw(?:or)?d|passphrase|pwd|secret|token|signature|credential"
-                    + "|(?:access|account|private|api|encryption|secret|keystore)[._-]?key)|(?:[\\w.-]{0,60}[._-])?(?:pass|sig))=";
+                    + "|(?:access|account|private|api|encryption|secret|keystore)[._-]?key)|(?:[\\w.-]{0,60}[._-])?(?:pass|sig))";
+
+    private static final String SECRET_PARAMETER = SECRET_PARAMETER_NAME + "=";
+
+    private static final Pattern IN_JSON =
+            Pattern.compile("(\"" + SECRET_PARAMETER_NAME + "\"\\s*+:\\s*+)(?:\"(?:[^\"\\\\]++|\\\\.)*+\"|\\d++)");
 
     /** ODBC and SQL Server put braces around a value with special characters. No match ends a string in JSON. */
     private static final String PARAMETER_VALUE = "(?:\\{[^}\"]{0,256}}|'[^'\"]{0,256}'|[^\\s&;\"']*[^\\s&;\"'\\\\])";
@@ -80,7 +85,8 @@ public record Secrets(List<String> values) {
         String withoutLogin = SCHEME.matcher(value).lookingAt() && url.matches()
                 ? value.substring(0, url.start(1)) + MASK + value.substring(url.end(1))
                 : value;
-        return IN_OPTION_LIST.matcher(maskUrls(withoutLogin)).replaceAll("$1" + MASK);
+        String withoutOptions = IN_OPTION_LIST.matcher(maskUrls(withoutLogin)).replaceAll("$1" + MASK);
+        return IN_JSON.matcher(withoutOptions).replaceAll("$1\"" + MASK + "\"");
     }
 
     /** Puts a message that may quote outside text on one line, and masks its URLs. */

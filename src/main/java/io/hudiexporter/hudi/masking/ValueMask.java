@@ -21,6 +21,7 @@ public record ValueMask(Set<String> namedKeys, Predicate<String> matchedKeys) {
     private static final Pattern SECRET_WORD =
             Pattern.compile("(?i)(^|\\.)(pass|pw|pwd|pin|otp|sas|sig|auth|creds?|salt|seed"
                     + "|cert|certificate|cookie|session\\.id|passcode|signature|bearer|jwt|webhook|license)\\d*(\\.|$)"
+                    + "|(?<!by|com)pass\\d*$|pwd|pswd?(\\.|$)"
                     + "|key(s|\\d+|\\.(id|data|pem|value))?$");
 
     private static final String CLASS_NAME = "([a-z]{2,3}|javax?|scala|software)(\\.[a-z][a-z\\d_]*)+\\.[A-Z][\\w$]*";
@@ -36,6 +37,8 @@ public record ValueMask(Set<String> namedKeys, Predicate<String> matchedKeys) {
     /** Properties take each further line of a pasted private key for a key. */
     private static final Pattern BASE64_LINE = Pattern.compile("(?=.*[\\d+/])[A-Za-z\\d+/]{24,}");
 
+    private static final Pattern DOTTED_NAME = Pattern.compile("[a-z][a-z\\d_-]*+(\\.[\\w-]++)++");
+
     public String value(String key, String value) {
         if (HudiKeys.holdsSchema(key)) {
             return Secrets.maskUrls(value);
@@ -48,6 +51,11 @@ public record ValueMask(Set<String> namedKeys, Predicate<String> matchedKeys) {
         }
         boolean wanted = matchedKeys.test(key) || OWN_CHECKPOINT.matcher(key).find();
         return wanted && !suggestsSecret(key) ? Secrets.maskWithin(value) : Secrets.MASK;
+    }
+
+    /** A value that was wrapped onto a line of its own becomes a key without a value. */
+    public static String propertyKey(String key, String value) {
+        return value.isBlank() && !DOTTED_NAME.matcher(key).matches() ? Secrets.MASK : key(key);
     }
 
     public static String key(String key) {

@@ -31,6 +31,10 @@ class ValueMaskTest {
             hoodie.aws.session.token                         | hunter2
             dbPwd                                            | 4711
             DB_PASS                                          | 4711
+            dbpass                                           | 4711
+            DBPWD                                            | 4711
+            ssl.keystorepass                                 | 4711
+            jdbc.pswd                                        | 4711
             card.pin                                         | 4711
             apikey                                           | 4711
             signingKey2                                      | 4711
@@ -64,6 +68,7 @@ class ValueMaskTest {
             hoodie.compact.inline                        | TRUE
             hoodie.parquet.max.file.size                 | 125829120
             hoodie.bloom.index.fpp                       | 1.0E-9
+            cache.bypass                                 | true
             write.batch.size                             | 256MB
             hoodie.passthrough.mode                      | -1
             key.deserializer                             | org.apache.kafka.common.serialization.StringDeserializer
@@ -96,6 +101,7 @@ class ValueMaskTest {
             jdbc:hive2://db/x;trustStorePassword=hunter2             | jdbc:hive2://db/x;trustStorePassword=***
             wasbs://data@account.example/x?sv=1&sig=hunter2          | wasbs://data@account.example/x?sv=1&sig=***
             AccountName=lake;AccountKey=aHVudGVyMg==;Suffix=x        | AccountName=lake;AccountKey=***;Suffix=x
+            {"url":"x","password": "hun\\"ter2","db.pwd":4711}        | {"url":"x","password": "***","db.pwd":"***"}
             host=db password='hun ter2' user=bob                     | host=db password=*** user=bob
             Module required username="bob" password="hun ter2";      | Module required username="bob" password=***;
             """)
@@ -106,6 +112,14 @@ class ValueMaskTest {
         assertThat(EVERYTHING.value("source.url", value)).isEqualTo(shown);
         assertThat(ValueMask.DEFAULT.value("source.url", value)).isEqualTo("***");
         assertThat(Secrets.mayHoldSecret(value)).isTrue();
+    }
+
+    @Test
+    void aLineThatMayBeTheRestOfAWrappedValueIsMasked() {
+        assertThat(ValueMask.propertyKey("hunter2", "")).isEqualTo("***");
+        assertThat(ValueMask.propertyKey("owner", "sales")).isEqualTo("owner");
+        assertThat(ValueMask.propertyKey("hoodie.table.partition.fields", ""))
+                .isEqualTo("hoodie.table.partition.fields");
     }
 
     @Test
