@@ -138,7 +138,14 @@ class TableListTest {
         searches.put("team=\"sal", "orders orders_v2 refunds linked never old");
         searches.put("team=sales v2", "orders_v2");
         searches.put("table=\"a.orders\"", "orders");
+        searches.put("hudi_timeline_instants{action=\"clean\",state=\"completed\",table=\"a.orders\"} 1.0E3", "orders");
+        searches.put("source!=a old", "old");
+        searches.put("source!=b old", "");
         searches.put("HudiCompactionStuck", "orders refunds old");
+        searches.put("[FIRING:3] HudiCompactionStuck", "orders refunds old");
+        searches.put("alertname = HudiCompactionStuck", "orders refunds old");
+        searches.put("team=“sales”", "orders orders_v2 refunds");
+        searches.put("`" + folder + "/a/orders`", "orders");
         searches.put("hudiingestionstale", "");
         searches.put("ALERTS{alertname=\"HudiCompactionStuck\", job=\"hudi\",severity=\"critical\"}", "refunds");
         searches.put("alertname=HudiCompactionStuck source=b", "old");
@@ -202,7 +209,9 @@ class TableListTest {
                 "q=" + "x".repeat(1001),
                 "q must be at most 1000 characters",
                 "q=" + "x+".repeat(33),
-                "at most 32 terms");
+                "at most 32 terms",
+                "q=team%3D~%22sal.*%22",
+                "cannot match a label with =~");
         for (Map.Entry<String, String> error : errors.entrySet()) {
             var response = http.get("/api/v1/tables?" + error.getKey());
             assertThat(response.statusCode()).isEqualTo(400);

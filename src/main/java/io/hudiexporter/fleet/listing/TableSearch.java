@@ -32,21 +32,35 @@ public record TableSearch(Function<Location, Optional<Table>> tableAt) {
     private static final Pattern TERM = Pattern.compile("(?s)"
             + "([A-Za-z_]\\w*+)\\s*+(!?=)\\s*+(?:\"((?:[^\"\\\\]++|\\\\.)*+)\"|'([^']*+)')"
             + "|\"([^\"]*+)\"|'([^']*+)'"
+            + "|[A-Za-z_]\\w*+\\s++=\\s++[^\\s,]++"
             + "|[^\\s,]++");
 
-    /** This finds the labels of a series that was copied from Prometheus. */
-    private static final Pattern SERIES = Pattern.compile("(?s)\\s*+[\\w:]*+\\{(.*=.*)}\\s*+");
+    /** Alertmanager puts this before an alert's name. */
+    private static final Pattern ALERT_STATE = Pattern.compile("^\\s*+\\[(FIRING|RESOLVED)(:\\d++)?]");
 
-    private static final Pattern UNFINISHED_MATCHER = Pattern.compile("(?s)([A-Za-z_]\\w*+)=[\"']?(.*)");
+    /** Chat programs and editors put these in place of plain quotes. */
+    private static final Pattern OTHER_QUOTE = Pattern.compile("[`“”]");
+
+    /** This finds the labels of a series that was copied from Prometheus, with or without its value. */
+    private static final Pattern SERIES = Pattern.compile("(?s)\\s*+[\\w:]*+\\{(.*=.*)}[\\s\\w.+-]*+");
+
+    private static final Pattern REGEX_MATCHER = Pattern.compile("(?s)[A-Za-z_]\\w*+[=!]~.*");
+    private static final Pattern UNQUOTED_NEGATION = Pattern.compile("(?s)([A-Za-z_]\\w*+)!=[\"']?(.*)");
+
+    private static final Pattern UNFINISHED_MATCHER = Pattern.compile("(?s)([A-Za-z_]\\w*+)\\s*+=\\s*+[\"']?(.*)");
 
     /** A pasted alert has these labels, which say nothing about its table. */
     private static final Set<String> IGNORED_LABELS = Set.of("job", "instance", "alertstate");
 
     /** Every term is held against every table, so these limits bound the work of a request. */
     public static Optional<String> problemWith(String text) {
-        return text.length() > MAX_LENGTH || termsOf(text).count() > MAX_TERMS
-                ? Optional.of(
-                        "must be at most " + MAX_LENGTH + " characters long, and have at most " + MAX_TERMS + " terms")
+        if (text.length() > MAX_LENGTH || termsOf(text).count() > MAX_TERMS) {
+            return Optional.of(
+                    "must be at most " + MAX_LENGTH + " characters long, and have at most " + MAX_TERMS + " terms");
+        }
+        return termsOf(text)
+                        .anyMatch(term -> REGEX_MATCHER.matcher(term.group()).matches())
+                ? Optional.of("cannot match a label with =~ or !~; use = or !=, or a part of the value by itself")
                 : Optional.empty();
     }
 
@@ -55,14 +69,31 @@ public record TableSearch(Function<Location, Optional<Table>> tableAt) {
         return tableNamedBy(text).orElseGet(() -> termsOf(text).map(this::term).reduce(table -> true, Predicate::and));
     }
 
-    private static Stream<MatchResult> termsOf(String text) {
+    /** A series that names its table needs no other label, and may have some that no table has, such as an action. */
+    private static Stream<MatchResult> termsOf(String pasted) {
+        String quoted =
+                pasted.contains("\"") ? pasted : OTHER_QUOTE.matcher(pasted).replaceAll("\"");
+        String text = ALERT_STATE.matcher(quoted).replaceFirst("");
         Matcher series = SERIES.matcher(text);
-        return TERM.matcher(series.matches() ? series.group(1) : text).results();
+        if (!series.matches()) {
+            return TERM.matcher(text).results();
+        }
+        List<MatchResult> labels = TERM.matcher(series.group(1)).results().toList();
+        return labels.stream()
+                .filter(label ->
+                        "table".equals(label.group(1)) && label.group(2).equals("="))
+                .findFirst()
+                .map(Stream::of)
+                .orElseGet(labels::stream);
     }
 
     private Predicate<TableSnapshot> term(MatchResult term) {
         String label = term.group(1);
         if (label == null) {
+            Matcher negation = UNQUOTED_NEGATION.matcher(term.group());
+            if (negation.matches()) {
+                return table -> TableLabels.valuesOf(negation.group(1), table).noneMatch(negation.group(2)::equals);
+            }
             return word(requireNonNullElse(term.group(5), requireNonNullElse(term.group(6), term.group())));
         }
         if (IGNORED_LABELS.contains(label)) {
