@@ -21,6 +21,7 @@ import java.util.TreeSet;
 /** Answers a query from the stored events and from those that still wait to be written. */
 record EventReader(Database database, JournalThread thread, WriteQueue queue, RowDecoder decoder, RowRepair repair) {
     private static final int MAX_NOTES = 10;
+    private static final int MAX_TIES = 1_000;
 
     private record Key(String table, EventKind kind, String event) {}
 
@@ -118,10 +119,20 @@ record EventReader(Database database, JournalThread thread, WriteQueue queue, Ro
                             found.add(new TableEvent(id, event));
                         }
                     }
-                    return found.size() <= query.limit();
+                    return found.size() <= query.limit() || endsInATie(found, query.limit());
                 },
                 select,
                 values.toArray());
         return new FoundEvents(found, List.copyOf(notes));
+    }
+
+    /** Rows with equal times come in the order of writing, which must not decide which of them are within the limit. */
+    private static boolean endsInATie(List<TableEvent> newestFirst, int limit) {
+        return newestFirst.size() < limit + MAX_TIES
+                && newestFirst
+                        .get(newestFirst.size() - 1)
+                        .event()
+                        .time()
+                        .equals(newestFirst.get(limit - 1).event().time());
     }
 }

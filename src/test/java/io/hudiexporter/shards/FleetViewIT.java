@@ -58,6 +58,10 @@ class FleetViewIT {
                 "events?kind=restore",
                 "events?table=lake.t0",
                 "events?table=lake.t2"));
+        // Many events have the same time, so some of these limits fall among them.
+        for (int limit = 1; limit <= 20; limit++) {
+            requests.add("events?kind=ingestion&limit=" + limit);
+        }
         for (int i = 0; i < requests.size(); i++) {
             String route = "/api/v1/" + requests.get(i) + "&scope=fleet";
             assertThat(three.get(i % 3).json(route)).as(route).isEqualTo(whole.json(route));
@@ -103,6 +107,9 @@ class FleetViewIT {
         assertThat(fromStorage.at("/notes/0").asText()).contains("read from storage", "Shard 1: the connection failed");
         assertThat(other.json("/api/v1/events?scope=fleet&table=" + kept).get("missingShards"))
                 .hasToString("[1]");
+        JsonNode events = other.json("/api/v1/events?table=" + kept);
+        assertThat(events.get("truncated").asBoolean()).isTrue();
+        assertThat(events.at("/notes/0").asText()).startsWith("Shard 1: the connection failed");
     }
 
     @Test

@@ -62,22 +62,23 @@ public record EventRoutes(EventFinder finder, TableAccess access, Links links) {
                 new EventQuery(kinds(query), query.text("field").orElse(null), query.range(), query.limit());
         Optional<Table> table = query.text("table").map(access::table);
         PeerRequests peers = PeerRequests.of(context);
-        MissingShards missing = Scope.of(query) == Scope.FLEET ? peers.missing() : null;
+        Scope scope = Scope.of(query);
+        MissingShards missing = peers.missing();
         if (table.isEmpty()) {
-            if (missing != null && peers.shard().count() > 1) {
+            if (scope == Scope.FLEET && peers.shard().count() > 1) {
                 listOfFleet(context, wanted, peers);
             } else {
-                Json.send(context, 200, json(ofAllTables(wanted), missing));
+                Json.send(context, 200, json(ofAllTables(wanted), missing, scope));
             }
             return;
         }
         finder.fromJournal(table.get(), wanted)
                 .ifPresentOrElse(
-                        page -> Json.send(context, 200, json(page, missing)),
+                        page -> Json.send(context, 200, json(page, missing, scope)),
                         () -> access.answerFromStorage(
                                 context,
                                 table.get().id(),
-                                queries -> json(finder.fromJournalAndStorage(queries, wanted), missing)));
+                                queries -> json(finder.fromJournalAndStorage(queries, wanted), missing, scope)));
     }
 
     private void listOfFleet(RoutingContext context, EventQuery wanted, PeerRequests peers) {
@@ -127,15 +128,16 @@ public record EventRoutes(EventFinder finder, TableAccess access, Links links) {
                         .collect(Collectors.toSet());
     }
 
-    /** Only an answer for the whole fleet names the missing shards. */
-    private EventPage json(Page<TableEvent> page, @Nullable MissingShards missing) {
+    /** A table's events are incomplete in any scope if its own shard did not answer. */
+    private EventPage json(Page<TableEvent> page, MissingShards missing, Scope scope) {
         List<EventJson> events = page.items().stream().map(this::json).toList();
-        if (missing == null) {
-            return new EventPage(events, page.truncated(), page.notes(), null);
-        }
         List<String> notes =
                 Stream.concat(missing.notes().stream(), page.notes().stream()).toList();
-        return new EventPage(events, page.truncated() || !notes.isEmpty(), notes, missing.indexes());
+        return new EventPage(
+                events,
+                page.truncated() || !missing.indexes().isEmpty(),
+                notes,
+                scope == Scope.FLEET ? missing.indexes() : null);
     }
 
     private EventJson json(TableEvent tableEvent) {

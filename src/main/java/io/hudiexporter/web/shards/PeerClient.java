@@ -159,7 +159,8 @@ final class PeerClient {
                     requireNonNullElse(root.getMessage(), root.getClass().getSimpleName()));
             fail(new PeerFailure(
                     tls
-                            ? "TLS failed (" + cause + "); check its certificate and --shard.peer-ca-file"
+                            ? "TLS failed (" + cause
+                                    + "); check its certificate and --shard.peer-ca-file, and that all shards have the same client_auth_type"
                             : "the connection failed (" + cause + ")"));
         }
 
