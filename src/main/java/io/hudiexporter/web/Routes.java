@@ -32,6 +32,7 @@ import io.vertx.core.http.HttpMethod;
 import io.vertx.ext.web.Route;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -185,6 +186,9 @@ final class Routes {
             } finally {
                 backend.fleet().outOfMemory().complete(context.request().path() + ": " + Faults.describe(failure));
             }
+        } else if (failure instanceof RejectedExecutionException) {
+            // The server's threads have stopped, so no answer can be sent.
+            LOG.atDebug().addKeyValue("path", context.request().path()).log("a request ended with the server");
         } else if (context.statusCode() >= 400 && context.statusCode() < 500) {
             context.next();
         } else {

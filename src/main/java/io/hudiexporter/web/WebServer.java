@@ -93,7 +93,8 @@ public final class WebServer {
                     WebServer started = new WebServer(server, localUrl, links, access);
                     Admission admission = new Admission(
                             started.workers,
-                            new Downloads(eventLoop, started.workers, MAX_DOWNLOAD_BYTES, DOWNLOAD_TIMEOUT));
+                            new Downloads(eventLoop, started.workers, MAX_DOWNLOAD_BYTES, DOWNLOAD_TIMEOUT),
+                            System::nanoTime);
                     Peers peers = new Peers(
                             eventLoop,
                             started.workers,

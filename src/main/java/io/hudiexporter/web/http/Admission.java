@@ -3,7 +3,9 @@ package io.hudiexporter.web.http;
 import io.hudiexporter.schedule.ConcurrencyLimit;
 import io.vertx.core.Handler;
 import io.vertx.ext.web.RoutingContext;
+import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.LongSupplier;
 
 /**
  * Limits how many requests are open, and moves their work off the event loop. Each route works on one request at a time,
@@ -18,13 +20,18 @@ public final class Admission {
 
     static final int MAX_OPEN = 512;
 
+    /** Less than the page's timeout. A full queue of slow requests would otherwise take minutes. */
+    static final Duration MAX_WAIT = Duration.ofSeconds(15);
+
     private final ConcurrencyLimit workers;
     private final Downloads downloads;
+    private final LongSupplier nanoTime;
     private final AtomicInteger open = new AtomicInteger();
 
-    public Admission(ConcurrencyLimit workers, Downloads downloads) {
+    public Admission(ConcurrencyLimit workers, Downloads downloads, LongSupplier nanoTime) {
         this.workers = workers;
         this.downloads = downloads;
+        this.nanoTime = nanoTime;
     }
 
     /** Returns the first handler for one route. The route's further handlers run on a worker. */
@@ -47,8 +54,14 @@ public final class Admission {
             count(1);
             context.addEndHandler(ended -> count(-1));
             downloads.attachTo(context);
+            long queuedAt = nanoTime.getAsLong();
             Runnable work = () -> {
-                if (!context.response().closed()) {
+                if (context.response().closed()) {
+                    return;
+                }
+                if (nanoTime.getAsLong() - queuedAt > MAX_WAIT.toNanos()) {
+                    context.fail(HttpError.tooMany("requests are waiting"));
+                } else {
                     context.next();
                 }
             };

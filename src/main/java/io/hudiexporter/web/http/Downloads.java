@@ -8,6 +8,7 @@ import io.vertx.core.Timer;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerResponse;
+import io.vertx.core.http.HttpVersion;
 import io.vertx.ext.web.RoutingContext;
 import java.io.IOException;
 import java.time.Duration;
@@ -137,7 +138,13 @@ public final class Downloads {
 
         void finish() {
             release();
+            // HTTP/1.0 has no chunks, so only the end of the connection can mark the end of a stream.
+            boolean endsWithConnection = context.request().version() == HttpVersion.HTTP_1_0
+                    && !context.response().headers().contains("Content-Length");
             context.response().end();
+            if (endsWithConnection) {
+                context.request().connection().close();
+            }
         }
 
         private void produce() {

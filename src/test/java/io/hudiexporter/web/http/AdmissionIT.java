@@ -1,9 +1,11 @@
 package io.hudiexporter.web.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.hudiexporter.schedule.ConcurrencyLimit;
 import io.hudiexporter.testing.Crowd;
 import io.hudiexporter.testing.Eventually;
@@ -12,12 +14,15 @@ import io.vertx.core.Handler;
 import io.vertx.core.Vertx;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
+import java.net.Socket;
+import java.net.URI;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Map;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -29,6 +34,7 @@ class AdmissionIT {
     private final ConcurrencyLimit workers = new ConcurrencyLimit("api", () -> Admission.WORK_AT_A_TIME);
     private final Semaphore work = new Semaphore(0);
     private final AtomicInteger converted = new AtomicInteger();
+    private final AtomicLong nanoTime = new AtomicLong();
     private final AtomicInteger ended = new AtomicInteger();
 
     @AfterEach
@@ -50,6 +56,34 @@ class AdmissionIT {
             assertThat(crowd.statuses()).filteredOn(status -> status == 200).hasSize(256);
         }
         assertThat(http.get("/slow").statusCode()).isEqualTo(200);
+    }
+
+    @Test
+    void requestsThatHaveWaitedTooLongAreRefusedWithoutWork() throws Exception {
+        Http http = serve(Duration.ofMinutes(5));
+        try (Crowd crowd = new Crowd(http).get(257, "/slow")) {
+            Eventually.holds(() -> assertThat(crowd.statusesSoFar()).containsExactly(429));
+            Eventually.holds(() -> assertThat(work.getQueueLength()).isEqualTo(1));
+
+            nanoTime.addAndGet(Admission.MAX_WAIT.toNanos() + 1);
+            work.release();
+
+            assertThat(crowd.statuses()).containsOnly(200, 429).containsOnlyOnce(200);
+        }
+    }
+
+    @Test
+    void aStreamToAnOldClientEndsWithItsConnection() throws Exception {
+        URI url = URI.create(serve(Duration.ofMinutes(5)).base());
+        work.release();
+        try (Socket socket = new Socket(url.getHost(), url.getPort())) {
+            socket.setSoTimeout(60_000);
+            socket.getOutputStream().write("GET /halting HTTP/1.0\r\nConnection: keep-alive\r\n\r\n".getBytes(UTF_8));
+
+            String answer = new String(socket.getInputStream().readAllBytes(), UTF_8);
+            assertThat(new ObjectMapper().readTree(answer.substring(answer.indexOf("\r\n\r\n"))))
+                    .hasSize(1_000);
+        }
     }
 
     @Test
@@ -109,8 +143,8 @@ class AdmissionIT {
 
     /** The budget is 4 MiB, so three streams fit, and the large answer is over it by itself. */
     private Http serve(Duration downloadTimeout) {
-        Admission admission =
-                new Admission(workers, new Downloads(vertx.getOrCreateContext(), workers, 4 << 20, downloadTimeout));
+        Admission admission = new Admission(
+                workers, new Downloads(vertx.getOrCreateContext(), workers, 4 << 20, downloadTimeout), nanoTime::get);
         Router router = Router.router(vertx);
         router.route().handler(context -> {
             context.addEndHandler(outcome -> ended.incrementAndGet());
