@@ -598,6 +598,8 @@
               <reuseForks>false</reuseForks>
               <!-- Many of these tests spend their time waiting for a server. -->
               <forkCount>2</forkCount>
+              <!-- This starts the longest, CureIT, early. -->
+              <runOrder>alphabetical</runOrder>
               <systemPropertyVariables>
                 <runnable.jar>${runnable.jar}</runnable.jar>
               </systemPropertyVariables>
