@@ -31,6 +31,8 @@ class ArchitectureTest {
             storage   : model settings
             schema    : model
             hudi      : model storage schema
+            kafka     : model settings storage
+            pipeline  : model settings hudi diagnosis
             diagnosis : model settings
             events    : model schema
             history   : model schema events
@@ -39,8 +41,8 @@ class ArchitectureTest {
             query     : model settings storage schema hudi events history journal
             discovery : model settings storage hudi schedule
             schedule  : model settings
-            poll      : model settings storage hudi history diagnosis journal query discovery schedule
-            fleet     : model settings storage diagnosis journal query discovery poll schedule
+            poll      : model settings storage hudi history diagnosis journal query discovery schedule pipeline
+            fleet     : model settings storage diagnosis journal query discovery poll schedule pipeline kafka
             metrics   : model settings
             web       : model settings fleet query hudi schema journal metrics schedule
             settings  : model metrics
@@ -68,6 +70,8 @@ class ArchitectureTest {
             io.vertx.ext..      : web
             io.vertx..          : web schedule discovery app cli
             org.apache.avro..   : schema hudi journal.stored demo
+            org.apache.kafka..  : kafka
+            com.cronutils..     : settings
             org.yaml..          : settings.parse
             picocli..           : cli
             """)
@@ -135,8 +139,8 @@ class ArchitectureTest {
     void onlyStorageReachesATable() {
         noClasses()
                 .that()
-                .resideInAnyPackage(
-                        packages("model schema hudi history events diagnosis discovery poll fleet query metrics web"))
+                .resideInAnyPackage(packages(
+                        "model schema hudi history events diagnosis pipeline discovery poll fleet query metrics web"))
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("java.nio.file..")

@@ -140,6 +140,7 @@ public final class Exporter implements AutoCloseable {
         // A poll that is interrupted may misjudge its table, so the journal closes first.
         journal.close();
         scheduler.close();
+        fleet.close();
         queryLimit.close();
         if (server.isDone()) {
             server.join().close();

@@ -27,6 +27,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
@@ -51,6 +52,7 @@ public final class FleetScheduler implements AutoCloseable {
     private final Clock clock;
     private final ConcurrencyLimit pollLimit;
     private final ConcurrencyLimit searchLimit;
+    private final PipelineSchedule pipelines;
     private final Map<TablePoller, TableSchedule> schedules = new ConcurrentHashMap<>();
     private final Map<WatchedSource, SearchSchedule> searches = new HashMap<>();
     private final Map<WatchedSource, SearchResult> pendingResults = new HashMap<>();
@@ -74,11 +76,13 @@ public final class FleetScheduler implements AutoCloseable {
         this.clock = clock;
         this.pollLimit = new ConcurrencyLimit("poll", fleet::pollLimits);
         this.searchLimit = new ConcurrencyLimit("search", fleet::pollLimits);
+        this.pipelines = new PipelineSchedule(vertx, fleet, this::followUp);
     }
 
     public void start() {
         loop.runOnContext(nothing -> {
             followSources();
+            pipelines.runNow();
             vertx.setPeriodic(WATCHDOG_MILLIS, id -> checkProgress());
         });
     }
@@ -91,6 +95,7 @@ public final class FleetScheduler implements AutoCloseable {
                 followTables();
                 schedules.values().forEach(TableSchedule::followSettings);
                 followSources();
+                pipelines.runNow();
                 done.complete();
             } catch (RuntimeException e) {
                 done.fail(e);
@@ -178,6 +183,13 @@ public final class FleetScheduler implements AutoCloseable {
         completeIfReady();
     }
 
+    private void followUp(Fleet.FollowUp next) {
+        if (next.changedPollers()) {
+            followTables();
+        }
+        next.polls().stream().map(schedules::get).filter(Objects::nonNull).forEachOrdered(TableSchedule::pollSoon);
+    }
+
     private void checkProgress() {
         Instant now = clock.instant();
         searches.values().forEach(SearchSchedule::checkProgress);
@@ -220,6 +232,7 @@ public final class FleetScheduler implements AutoCloseable {
                 && neverPolled.isEmpty()
                 && fleet.sources().stream().allMatch(source -> source.lastSearch() != null)) {
             ready.complete();
+            pipelines.runNow();
         }
     }
 

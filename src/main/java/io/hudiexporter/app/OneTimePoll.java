@@ -7,6 +7,7 @@ import io.hudiexporter.poll.TablePoller;
 import io.hudiexporter.schedule.ConcurrencyLimit;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -18,9 +19,12 @@ import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 
-/** Searches every source and polls every table, once. */
+/** Searches every source and polls every table, once. An input is polled again if a reader needs its archive. */
 public final class OneTimePoll {
     private static final int WATCHDOG_MILLIS = 100;
+
+    /** Each round can show the need for another: inputs on other shards, then their archives, then readers. */
+    private static final int MAX_PIPELINE_ROUNDS = 6;
 
     /** Several threads call it. */
     public interface Progress {
@@ -32,7 +36,8 @@ public final class OneTimePoll {
     private OneTimePoll() {}
 
     public static void run(Fleet fleet, Progress progress) throws InterruptedException {
-        try (ConcurrencyLimit limit = new ConcurrencyLimit("poll", fleet::pollLimits)) {
+        try (fleet;
+                ConcurrencyLimit limit = new ConcurrencyLimit("poll", fleet::pollLimits)) {
             AtomicInteger folders = new AtomicInteger();
             Map<WatchedSource, SearchResult> found = new ConcurrentHashMap<>();
             runAll(
@@ -56,6 +61,15 @@ public final class OneTimePoll {
                     TablePoller::poll,
                     TablePoller::failIfOverdue,
                     done -> progress.polling(done, tables.size()));
+
+            for (int round = 0; round < MAX_PIPELINE_ROUNDS; round++) {
+                List<TablePoller> more = fleet.followPipelines().polls();
+                fleet.awaitKafka();
+                if (more.isEmpty() && round > 0) {
+                    break;
+                }
+                runAll(limit, more, TablePoller::source, TablePoller::poll, TablePoller::failIfOverdue, done -> {});
+            }
         }
     }
 

@@ -119,6 +119,7 @@ final class CheckCommand implements Callable<Integer> {
             return CheckStatus.UNKNOWN.exitCode();
         }
         warnOfUnmatchedOverrides(settings, fleet.knownTables());
+        fleet.inputMistakes().forEach(process::printError);
 
         CheckStatus status = CheckStatus.of(tables, sources);
         // The report is written in one piece, so that a reader such as head does not close the pipe halfway.

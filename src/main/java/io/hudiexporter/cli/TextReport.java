@@ -1,5 +1,7 @@
 package io.hudiexporter.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import io.hudiexporter.model.Text;
 import io.hudiexporter.model.finding.Finding;
 import io.hudiexporter.model.state.SourceStatus;
@@ -44,11 +46,17 @@ record TextReport(PrintWriter out, @Nullable Links links) {
     private static Stream<String> suppressedOf(TableSnapshot table) {
         return table.findings().stream()
                 .filter(finding -> !finding.alerts())
-                .map(finding -> table.table().id() + ": " + finding.kind().label()
-                        + (finding.suppressed() == Finding.Suppression.DORMANT
-                                ? ", on a dormant table. "
-                                : ", caused by " + finding.causedBy() + ". ")
-                        + finding.summary());
+                .map(finding -> table.table().id() + ": " + finding.kind().label() + ", " + whySuppressed(finding)
+                        + ". " + finding.summary());
+    }
+
+    private static String whySuppressed(Finding finding) {
+        String table = finding.causedByTable();
+        return switch (requireNonNull(finding.suppressed())) {
+            case DORMANT -> "on a dormant table";
+            case IDLE -> table == null ? "on an idle table" : "on a table that is idle because of " + table;
+            case CAUSED -> "caused by " + (table == null ? finding.causedBy() : "the table " + table);
+        };
     }
 
     private static String headline(List<TableSnapshot> tables, List<SourceStatus> sources) {
@@ -77,6 +85,9 @@ record TextReport(PrintWriter out, @Nullable Links links) {
         if (finding.causedBy() != null) {
             out.println("  Cause: " + finding.causedBy());
         }
+        if (!finding.affects().isEmpty()) {
+            out.println("  Late:  " + String.join(", ", finding.affects()) + ", because of this");
+        }
         out.println("  Where: " + Text.oneLine(table.location().text()));
         out.println("  Fix:   " + finding.remedy().replace("\n", System.lineSeparator() + "         "));
         if (links != null) {
@@ -89,8 +100,6 @@ record TextReport(PrintWriter out, @Nullable Links links) {
         Stream<String> failure = table.failure() != null && table.findings().isEmpty()
                 ? Stream.of(table.failure().message() + ".")
                 : Stream.empty();
-        Stream<String> ofTimeline =
-                table.lastPoll() == null ? Stream.empty() : table.lastPoll().timeline().notes().stream();
         boolean zoneAssumed = table.worstSeverity().isPresent()
                 && table.lastPoll() != null
                 && table.lastPoll().timeline().zone().method() == TimelineZone.Method.ASSUMED;
@@ -98,7 +107,7 @@ record TextReport(PrintWriter out, @Nullable Links links) {
                 ? Stream.of(
                         "Nothing tells the zone of its instant times, so UTC is assumed. If it is another, ages are hours off: give --timezone.")
                 : Stream.empty();
-        return Stream.of(failure, ofTimeline, ofZone)
+        return Stream.of(failure, table.notes(), ofZone)
                 .flatMap(notes -> notes)
                 .map(note -> table.table().id() + ": " + note);
     }

@@ -6,6 +6,7 @@ import io.hudiexporter.diagnosis.rules.Dormancy;
 import io.hudiexporter.diagnosis.rules.PolledTable;
 import io.hudiexporter.diagnosis.rules.Rule;
 import io.hudiexporter.diagnosis.rules.SeverityThresholds;
+import io.hudiexporter.diagnosis.rules.TableInputs;
 import io.hudiexporter.diagnosis.rules.service.ArchivalBlocked;
 import io.hudiexporter.diagnosis.rules.service.CleanerBehind;
 import io.hudiexporter.diagnosis.rules.service.CompactionNotScheduled;
@@ -23,13 +24,16 @@ import io.hudiexporter.diagnosis.rules.table.TableMissing;
 import io.hudiexporter.diagnosis.rules.table.TableUnreadable;
 import io.hudiexporter.diagnosis.rules.table.UpgradeStuck;
 import io.hudiexporter.diagnosis.rules.writer.CommitsEmpty;
+import io.hudiexporter.diagnosis.rules.writer.DeadlineMissed;
 import io.hudiexporter.diagnosis.rules.writer.IngestionStale;
 import io.hudiexporter.diagnosis.rules.writer.RetryLoop;
+import io.hudiexporter.diagnosis.rules.writer.VolumeDropped;
 import io.hudiexporter.diagnosis.rules.writer.WriteAbandoned;
 import io.hudiexporter.diagnosis.rules.writer.WriteErrors;
 import io.hudiexporter.model.finding.CureStep;
 import io.hudiexporter.model.finding.Finding;
 import io.hudiexporter.model.finding.FindingKind;
+import io.hudiexporter.model.input.InputLag;
 import io.hudiexporter.model.state.PollFailure;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -56,6 +60,7 @@ public final class Diagnosis {
             PlanStuck.CLUSTERING,
             new InstantCorrupt(),
             new RetryLoop(),
+            new DeadlineMissed(),
             new IngestionStale(),
             new WriteErrors(),
             new SchemaBreakingChange(),
@@ -66,6 +71,7 @@ public final class Diagnosis {
             new MetadataCompactionStalled(),
             new ArchivalBlocked(),
             new CommitsEmpty(),
+            new VolumeDropped(),
             new ClockSkew(),
             new TableChanged());
 
@@ -113,12 +119,16 @@ public final class Diagnosis {
     }
 
     /** Returns the thresholds of each rule that is not muted. A table that was never read has only the access rules'. */
-    public static Map<FindingKind, SeverityThresholds> thresholds(DiagnosisInput input) {
+    public static Map<FindingKind, SeverityThresholds> thresholds(DiagnosisInput input, List<InputLag> inputs) {
         RuleRunner runner = new RuleRunner(input.table().settings());
         Map<FindingKind, SeverityThresholds> byKind = new EnumMap<>(FindingKind.class);
         runner.forEach(ACCESS_RULES, input, (rule, thresholds) -> byKind.put(rule.kind(), thresholds));
         if (input.polled() != null) {
             runner.forEach(TIMELINE_RULES, input.polled(), (rule, thresholds) -> byKind.put(rule.kind(), thresholds));
+            runner.forEach(
+                    InputDiagnosis.RULES,
+                    new TableInputs(input.polled(), inputs, false),
+                    (rule, thresholds) -> byKind.put(rule.kind(), thresholds));
         }
         return byKind;
     }

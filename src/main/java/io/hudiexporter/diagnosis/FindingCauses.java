@@ -48,7 +48,18 @@ final class FindingCauses {
                 firstPresent(finding, FindingKind.PROPERTIES_INVALID)
                         .or(() -> firstPresent(finding, FindingKind.INSTANT_CORRUPT)
                                 .filter(kind -> !wroteAfterDamagedInstant()))
-                        .or(() -> firstPresent(finding, FindingKind.ROLLBACK_STUCK, FindingKind.RETRY_LOOP));
+                        .or(() -> firstPresent(
+                                finding,
+                                FindingKind.ROLLBACK_STUCK,
+                                FindingKind.RETRY_LOOP,
+                                FindingKind.DEADLINE_MISSED));
+            case VOLUME_DROPPED ->
+                firstPresent(
+                        finding,
+                        FindingKind.DEADLINE_MISSED,
+                        FindingKind.INGESTION_STALE,
+                        FindingKind.RETRY_LOOP,
+                        FindingKind.COMMITS_EMPTY);
             case RETRY_LOOP ->
                 instant == null || instant.isCompleted()
                         ? Optional.empty()

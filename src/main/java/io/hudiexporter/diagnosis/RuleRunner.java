@@ -58,16 +58,14 @@ final class RuleRunner {
                 subject,
                 (rule, thresholds) -> rule.evaluate(subject, thresholds).ifPresent(verdict -> {
                     List<CureStep> steps = attempt("the cure for " + rule.kind().label(), verdict.cure(), NO_CURE);
-                    findings.add(new Finding(
+                    findings.add(Finding.of(
                             rule.kind(),
                             verdict.severity(),
                             verdict.instant(),
                             verdict.instants(),
                             verdict.since(),
                             verdict.summary(),
-                            steps,
-                            null,
-                            null));
+                            steps));
                 }));
         return findings;
     }
@@ -144,8 +142,7 @@ final class RuleRunner {
         String summary = "The exporter has a bug: " + String.join("; ", failures) + ".";
         return SeverityThresholds.of(FAILURE_DEFAULTS, settings.thresholds().of(kind))
                 .reachedBy(ChronoUnit.FOREVER.getDuration())
-                .map(limit ->
-                        new Finding(kind, limit.severity(), null, List.of(), now, summary, REPORT_THE_BUG, null, null));
+                .map(limit -> Finding.of(kind, limit.severity(), null, List.of(), now, summary, REPORT_THE_BUG));
     }
 
     private void noteFailure(String description, Throwable error) {

@@ -18,6 +18,7 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +53,11 @@ public final class WatchedSource implements ConcurrencyLimit.Group {
 
     private static Setup setUp(Settings settings, Source source, Stores stores, RequestBudget budget) {
         budget.limitTo(source.store().maxRequestsPerMinute());
-        return new Setup(source, stores.open(settings, source), settings.poll().timeout());
+        return new Setup(
+                source,
+                stores.open(settings, source),
+                path -> stores.open(settings, source.at(path)),
+                settings.poll().timeout());
     }
 
     public Source source() {
@@ -76,6 +81,12 @@ public final class WatchedSource implements ConcurrencyLimit.Group {
     /** Its requests are counted and kept within the budget, and its deadline starts now. */
     public MeteredStorage storage() {
         return storage(setup.timeout());
+    }
+
+    /** For a path outside the source, such as a checkpoint. It gets the source's credentials, counts and budget. */
+    public Storage storageFor(Location path, Deadline deadline) {
+        return new MeteredStorage(
+                path.isLocal() == isLocal() ? setup.store() : setup.otherStore().apply(path), meter, budget, deadline);
     }
 
     private MeteredStorage storage(Duration timeout) {
@@ -151,5 +162,5 @@ public final class WatchedSource implements ConcurrencyLimit.Group {
                 meter.bytesRead());
     }
 
-    private record Setup(Source source, Storage store, Duration timeout) {}
+    private record Setup(Source source, Storage store, Function<Location, Storage> otherStore, Duration timeout) {}
 }

@@ -13,6 +13,7 @@ import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.state.SourceStatus;
 import io.hudiexporter.model.state.Table;
 import io.hudiexporter.model.state.TableSnapshot;
+import io.hudiexporter.pipeline.Needs;
 import io.hudiexporter.poll.PollMode;
 import io.hudiexporter.poll.SharedServices;
 import io.hudiexporter.poll.TableAssignment;
@@ -38,10 +39,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** All sources and their tables.  It does no scheduling. */
-public final class Fleet {
+/** All sources and their tables. It does no scheduling. */
+public final class Fleet implements AutoCloseable {
 
     private final Shard shard;
     private final Stores stores;
@@ -52,6 +54,7 @@ public final class Fleet {
 
     private final PollMode mode;
     private final SharedServices shared;
+    private final FleetPipelines pipelines;
 
     /** Replaced whole, so that a scrape never sees a table under two ids. */
     private volatile TableIndex index = TableIndex.EMPTY;
@@ -64,6 +67,7 @@ public final class Fleet {
         this.stores = stores;
         this.clock = clock;
         this.mode = journal == null ? PollMode.SINGLE_LOOK : PollMode.WATCHING;
+        this.pipelines = new FleetPipelines(() -> index, clock);
         configure(settings);
     }
 
@@ -77,7 +81,7 @@ public final class Fleet {
 
     /** This shard's tables, by id. */
     public List<TableSnapshot> snapshots() {
-        return index.own().values().stream().map(TablePoller::snapshot).toList();
+        return pipelines.snapshots(index.own().values());
     }
 
     /** This shard's tables, by id. */
@@ -108,20 +112,24 @@ public final class Fleet {
 
     /** Empty for another shard's table. */
     public Optional<TableSnapshot> snapshot(String id) {
-        return Optional.ofNullable(index.own().get(id)).map(TablePoller::snapshot);
+        return Optional.ofNullable(index.own().get(id)).map(this::snapshotOf);
+    }
+
+    private TableSnapshot snapshotOf(TablePoller poller) {
+        return pipelines.snapshots(List.of(poller)).get(0);
     }
 
     /** A table of any shard. Another's is read anew, as {@code check} would, which blocks and keeps nothing. */
     public Optional<TableQueries> view(String id) {
         TableIndex current = index;
         return Optional.ofNullable(current.own().get(id))
+                .map(TablePoller::queries)
                 .or(() -> Optional.ofNullable(current.all().get(id)).map(assignment -> {
                     TablePoller poller =
                             new TablePoller(assignment, shared.withoutJournal(), PollMode.SINGLE_LOOK, clock);
                     poller.poll();
-                    return poller;
-                }))
-                .map(TablePoller::queries);
+                    return poller.queries(snapshot -> FleetPipelines.withUnmeasuredInputs(snapshot, current));
+                }));
     }
 
     public CompletableFuture<String> outOfMemory() {
@@ -157,7 +165,8 @@ public final class Fleet {
 
     /** The thresholds in force on one of this shard's tables. */
     public Map<FindingKind, SeverityThresholds> thresholds(Table table) {
-        return requireNonNull(index.own().get(table.id())).watchedTable().thresholds();
+        TablePoller poller = requireNonNull(index.own().get(table.id()));
+        return poller.watchedTable().thresholds(snapshotOf(poller).links().inputs());
     }
 
     /** While there are several sources, none gets the last quarter of the places, so a dead store leaves room. */
@@ -170,12 +179,83 @@ public final class Fleet {
         return index.sources();
     }
 
+    /** This shard's tables, and those of others that its pipelines need. */
     public Collection<TablePoller> pollers() {
-        return index.own().values();
+        return index.pollers().toList();
     }
 
     public boolean contains(TablePoller poller) {
-        return poller.equals(index.own().get(poller.id()));
+        return index.poller(poller.id()).filter(poller::equals).isPresent();
+    }
+
+    /**
+     * What the pipelines need next.
+     *
+     * @param polls the tables that should be polled soon, including any that have just been added
+     * @param changedPollers whether {@link #pollers} has changed
+     */
+    public record FollowUp(List<TablePoller> polls, boolean changedPollers) {}
+
+    /** Passes on what linking the tables has shown to be missing. It makes no request, but may go over every timeline. */
+    public FollowUp followPipelines() {
+        Needs needs = pipelines.follow(mode == PollMode.SINGLE_LOOK);
+        Set<String> wanted = FleetPipelines.tablesToBorrow(index, needs.causes());
+        Map<String, TablePoller> before = index.borrowed();
+        boolean changed = !wanted.equals(before.keySet());
+        if (changed) {
+            borrow(wanted);
+        }
+        TableIndex current = index;
+        return new FollowUp(
+                Stream.of(
+                                needs.unreadArchives().stream(),
+                                needs.checkpoints().stream(),
+                                wanted.stream().filter(id -> !before.containsKey(id)))
+                        .flatMap(ids -> ids)
+                        .distinct()
+                        .flatMap(id -> current.poller(id).stream())
+                        .toList(),
+                changed);
+    }
+
+    /** What is wrong with the declared inputs, as sentences without their full stops. */
+    public Set<String> inputMistakes() {
+        return pipelines.mistakes();
+    }
+
+    /** Returns when Kafka has answered or failed for every topic that the pipelines need. */
+    public void awaitKafka() throws InterruptedException {
+        pipelines.awaitKafka();
+    }
+
+    /** Stops asking Kafka. The snapshots can still be read. */
+    @Override
+    public void close() {
+        pipelines.close();
+    }
+
+    private synchronized void borrow(Set<String> ids) {
+        index = index.withBorrowed(borrowedPollers(ids, index.all()));
+    }
+
+    /** Their events are their own shards' business, so they have no journal. */
+    private Map<String, TablePoller> borrowedPollers(Set<String> ids, Map<String, TableAssignment> all) {
+        Map<String, TablePoller> borrowed = new HashMap<>();
+        for (String id : ids) {
+            TableAssignment table = all.get(id);
+            if (table != null) {
+                TableAssignment assignment = new TableAssignment(table.table(), table.discovered(), table.poll(), null);
+                TablePoller poller = Optional.ofNullable(index.borrowed().get(id))
+                        .filter(known -> known.watchedTable()
+                                .table()
+                                .location()
+                                .equals(table.table().location()))
+                        .orElseGet(() -> new TablePoller(assignment, shared.withoutJournal(), mode, clock));
+                poller.watchedTable().reassign(assignment);
+                borrowed.put(id, poller);
+            }
+        }
+        return borrowed;
     }
 
     /** Blocks. */
@@ -268,6 +348,7 @@ public final class Fleet {
                 own.put(id, table);
             }
         });
-        index = TableIndex.of(settings, sources, all, own, watched);
+        index = TableIndex.of(settings, sources, all, own, watched)
+                .withBorrowed(borrowedPollers(index.borrowed().keySet(), all));
     }
 }

@@ -44,6 +44,9 @@ final class HistoryUpdater {
     /** A commit dated further ahead than a wrong zone explains is left out, or it would displace the real activity. */
     private static final Duration FURTHEST_AHEAD = Duration.ofDays(1);
 
+    /** Volumes are counted up to the newest commit, so one that is dated ahead would hide those that follow it. */
+    private static final Duration CLOCK_ERROR = Duration.ofMinutes(5);
+
     private static final int COMMITS_WITH_ERRORS_REMEMBERED = 200;
 
     private final History before;
@@ -133,6 +136,11 @@ final class HistoryUpdater {
                 earlier.activity()
                         .with(Stream.concat(completionTimesOf(commits), otherActivity.stream())
                                 .filter(moment -> moment.isBefore(now.plus(FURTHEST_AHEAD)))
+                                .toList()),
+                earlier.volume()
+                        .with(withData.stream()
+                                .filter(commit -> requireNonNullElse(commit.completedOrRequestedAt(), Instant.MAX)
+                                        .isBefore(now.plus(CLOCK_ERROR)))
                                 .toList()));
     }
 

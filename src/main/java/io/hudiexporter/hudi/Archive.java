@@ -101,6 +101,11 @@ public final class Archive {
         this.reader = reader;
     }
 
+    /** Turns this table's times into moments. */
+    public InstantTimeConverter converter() {
+        return instants.converter();
+    }
+
     public boolean hasFiles(Storage storage) throws StorageException {
         return !files(storage).isEmpty();
     }

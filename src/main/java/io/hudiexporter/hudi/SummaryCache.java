@@ -1,5 +1,7 @@
 package io.hudiexporter.hudi;
 
+import static java.util.Objects.requireNonNull;
+
 import io.hudiexporter.hudi.content.Content;
 import io.hudiexporter.hudi.content.ContentReader;
 import io.hudiexporter.hudi.listing.InstantFile;
@@ -10,6 +12,9 @@ import io.hudiexporter.model.timeline.StoredFile;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 /** Reads each of a table's instant files once, and again only when its length or time has changed. */
 final class SummaryCache {
     private static final int MAX_DENIALS = 2;
+
+    /** More than one, since the newest commits can be rolled back. */
+    private static final int POSITIONS_KEPT = 3;
 
     private final ContentReader content;
 
@@ -53,8 +61,7 @@ final class SummaryCache {
     }
 
     /** Returns null for the actions and states whose content is not needed. */
-    @Nullable
-    InstantSummary of(Storage storage, InstantFiles instant) throws StorageException {
+    private @Nullable InstantSummary of(Storage storage, InstantFiles instant) throws StorageException {
         InstantFile completed = instant.completed();
         if (completed == null) {
             return ofRequest(storage, instant);
@@ -66,6 +73,27 @@ final class SummaryCache {
                         storage,
                         completed.stored(),
                         file -> content.completed(file, action).orElseThrow());
+    }
+
+    /** Returns each instant's summary. Only the newest keep their writer's position, which can have thousands of offsets. */
+    List<@Nullable InstantSummary> ofAll(Storage storage, List<InstantFiles> instants) throws StorageException {
+        List<@Nullable InstantSummary> summaries = new ArrayList<>(instants.size());
+        Deque<Integer> withPosition = new ArrayDeque<>();
+        for (InstantFiles instant : instants) {
+            InstantSummary summary = of(storage, instant);
+            if (summary instanceof InstantSummary.Commit commit && commit.position() != null) {
+                withPosition.add(summaries.size());
+            }
+            summaries.add(summary);
+            if (withPosition.size() > POSITIONS_KEPT) {
+                int oldest = withPosition.remove();
+                InstantSummary smaller =
+                        ((InstantSummary.Commit) requireNonNull(summaries.get(oldest))).withoutPosition();
+                summaries.set(oldest, smaller);
+                used.put(requireNonNull(instants.get(oldest).completed()).stored(), smaller);
+            }
+        }
+        return summaries;
     }
 
     @Nullable

@@ -107,9 +107,10 @@ public final class TableReader {
                         .toList(),
                 trusted.size(),
                 now);
+        List<@Nullable InstantSummary> contents = summaries.ofAll(storage, collapsed);
         for (int i = 0; i < collapsed.size(); i++) {
             InstantFiles files = collapsed.get(i);
-            InstantSummary summary = summaries.of(storage, files);
+            InstantSummary summary = contents.get(i);
             boolean needsRequestToClassify =
                     summary instanceof InstantSummary.Unreadable && files.key().completesAs() == Action.REPLACECOMMIT;
             Action action = ActionClassifier.classify(

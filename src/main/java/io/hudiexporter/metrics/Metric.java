@@ -35,6 +35,11 @@ public enum Metric {
     TABLE_FINDING_INSTANT_INFO(
             Type.GAUGE, "Always 1. Names the instant that a finding is about.", "finding", "instant"),
 
+    TABLE_FINDING_AFFECTS_INFO(
+            Type.GAUGE,
+            "Always 1. Names a table that is late only because of this finding. A finding has at most 20 of these.",
+            "finding",
+            "reader"),
     TIMELINE_INSTANTS(
             Type.GAUGE, "Instants on the active timeline. Each counts once, in its latest state.", "action", "state"),
     INSTANT_DURATION_SECONDS(
@@ -71,6 +76,22 @@ public enum Metric {
             Type.GAUGE, "The newest event time that was ingested. Absent unless the writer records event times."),
     INGESTION_RECORDS_TOTAL(
             Type.COUNTER, "Records changed by ingestion commits, by change: insert, update or delete.", "change"),
+    INPUT_WAITING_COMMITS(
+            Type.GAUGE,
+            "Commits of an input table that wrote data and have not been read. Absent if that is unknown.",
+            "input"),
+    INPUT_WAITING_RECORDS(
+            Type.GAUGE,
+            "Records in those commits, or offsets of an input topic that have not been read. Absent if that is unknown.",
+            "input"),
+    INPUT_WAITING_OLDEST_TIMESTAMP_SECONDS(
+            Type.GAUGE,
+            "When the oldest input that has not been read arrived. Absent if nothing waits, or if that is unknown.",
+            "input"),
+    INPUT_OFFSET(
+            Type.GAUGE,
+            "The next offsets that the table's writer will read from a Kafka topic, summed over its partitions.",
+            "input"),
     WRITTEN_BYTES_TOTAL(Type.COUNTER, "Bytes written by commits, compactions and clusterings.", "action"),
     WRITTEN_FILES_TOTAL(
             Type.COUNTER, "Files written or appended to by commits, compactions and clusterings.", "action"),
@@ -142,6 +163,10 @@ public enum Metric {
             TABLE_FRESHNESS_TARGET_SECONDS,
             TABLE_FINDING,
             TABLE_FINDING_INSTANT_INFO,
+            TABLE_FINDING_AFFECTS_INFO,
+            INPUT_WAITING_COMMITS,
+            INPUT_WAITING_RECORDS,
+            INPUT_WAITING_OLDEST_TIMESTAMP_SECONDS,
             TIMELINE_INSTANTS,
             INSTANT_PENDING_OLDEST_AGE_SECONDS,
             INSTANT_PENDING_OLDEST_TIMESTAMP_SECONDS,
@@ -181,6 +206,11 @@ public enum Metric {
     /** Returns its own labels. A table's metric also has {@code table}, {@code source} and the configured ones. */
     public List<String> labels() {
         return labels;
+    }
+
+    /** Released settings may use the names of later metrics' labels. On those metrics, such a configured label is left out. */
+    public boolean reservesItsLabels() {
+        return this != TABLE_FINDING_AFFECTS_INFO && !name().startsWith("INPUT_");
     }
 
     public boolean isPerTable() {

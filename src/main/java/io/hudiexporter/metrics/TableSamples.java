@@ -23,7 +23,9 @@ final class TableSamples {
             return;
         }
         Table table = snapshot.table();
-        SeriesWriter series = new SeriesWriter(sink, wanted, labelsOf(table));
+        Map<String, String> labels = labelsOf(table);
+        new PipelineSamples(sink, wanted, labels).add(snapshot);
+        SeriesWriter series = new SeriesWriter(sink, wanted, labels);
         PollResult lastPoll = snapshot.lastPoll();
         addInfo(series, table, lastPoll == null ? null : lastPoll.timeline().info());
         series.add(Metric.TABLE_UP, snapshot.isUp() ? 1 : 0);

@@ -15,6 +15,7 @@ import io.hudiexporter.hudi.TableTimelines;
 import io.hudiexporter.hudi.listing.TableGoneException;
 import io.hudiexporter.journal.TableJournal;
 import io.hudiexporter.model.Faults;
+import io.hudiexporter.model.input.WriterPositions;
 import io.hudiexporter.model.state.AuxiliaryFiles;
 import io.hudiexporter.model.state.InstantCounts;
 import io.hudiexporter.model.state.PollFailure;
@@ -23,6 +24,7 @@ import io.hudiexporter.model.state.TableSnapshot;
 import io.hudiexporter.model.state.TableState;
 import io.hudiexporter.model.timeline.ArchivedTimeline;
 import io.hudiexporter.model.timeline.Timeline;
+import io.hudiexporter.pipeline.ArchivedCommits;
 import io.hudiexporter.query.TableQueries;
 import io.hudiexporter.schedule.AdaptiveInterval;
 import io.hudiexporter.schedule.ScheduledTable;
@@ -36,6 +38,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -53,6 +56,8 @@ public final class TablePoller implements ScheduledTable {
     private final Clock clock;
     private final TableReader reader;
     private final AuxiliaryFileReader auxiliaryFiles = new AuxiliaryFileReader();
+    private final PositionReader positions = new PositionReader();
+    private final ArchivedCommitsReader unreadCommits = new ArchivedCommitsReader();
     private final InstantCounter counter = new InstantCounter();
     private final TableJournal journal;
 
@@ -135,6 +140,14 @@ public final class TablePoller implements ScheduledTable {
             diagnosis = watched.diagnose(current);
         }
 
+        // What links this table to others: its writer's position, and its archived commits that a reader has not read.
+        WriterPositions position = positions.read(
+                timeline,
+                context,
+                watched.takeCheckpointRequest(),
+                path -> source().storageFor(path, requireNonNull(deadline)));
+        ArchivedCommits unread = unreadCommits.read(watched.readersFrom(), timelines, counts, context, clock);
+
         // 4. Publish. The journal is written afterwards, on its own thread.
         source().mount()
                 .tableFound(
@@ -142,7 +155,7 @@ public final class TablePoller implements ScheduledTable {
         deadline = null;
         retries = 0;
         source().recordPoll(null);
-        watched.publish(timelines, current, diagnosis.findings());
+        watched.publish(timelines, current, diagnosis.findings(), position, unread);
         journal.write(id(), clock.instant());
     }
 
@@ -245,7 +258,12 @@ public final class TablePoller implements ScheduledTable {
     }
 
     public TableQueries queries() {
-        return watched.queries(shared);
+        return queries(UnaryOperator.identity());
+    }
+
+    /** The function adds to the snapshot what other tables tell of this one. */
+    public TableQueries queries(UnaryOperator<TableSnapshot> linked) {
+        return watched.queries(shared, linked);
     }
 
     @Override

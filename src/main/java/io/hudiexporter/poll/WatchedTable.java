@@ -8,10 +8,17 @@ import io.hudiexporter.hudi.TableTimelines;
 import io.hudiexporter.model.Secrets;
 import io.hudiexporter.model.finding.Finding;
 import io.hudiexporter.model.finding.FindingKind;
+import io.hudiexporter.model.input.InputLag;
+import io.hudiexporter.model.input.TableLinks;
+import io.hudiexporter.model.input.WriterPositions;
 import io.hudiexporter.model.state.PollFailure;
 import io.hudiexporter.model.state.PollResult;
 import io.hudiexporter.model.state.Table;
 import io.hudiexporter.model.state.TableSnapshot;
+import io.hudiexporter.model.timeline.Action;
+import io.hudiexporter.pipeline.ArchivedCommits;
+import io.hudiexporter.pipeline.InputTimeline;
+import io.hudiexporter.pipeline.PipelineTable;
 import io.hudiexporter.query.TableQueries;
 import io.hudiexporter.schedule.AdaptiveInterval;
 import java.time.Clock;
@@ -19,6 +26,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -37,6 +45,11 @@ public final class WatchedTable {
     private volatile TableAssignment assignment;
     private volatile TableSnapshot snapshot;
     private volatile @Nullable AdaptiveInterval adaptiveInterval;
+    private volatile WriterPositions positions = WriterPositions.NONE;
+    private volatile @Nullable Instant readersFrom;
+    private volatile boolean checkpointIsWanted;
+
+    private ArchivedCommits unreadCommits = ArchivedCommits.NONE;
     private @Nullable TableTimelines lastTimelines;
     private @Nullable PolledTable lastPolled;
     private @Nullable Diagnosed lastDiagnosis;
@@ -55,7 +68,7 @@ public final class WatchedTable {
         this.assignment = assignment;
         this.clock = clock;
         this.watchedSince = mode == PollMode.WATCHING ? clock.instant() : null;
-        this.snapshot = new TableSnapshot(assignment.table(), null, null, List.of(), null);
+        this.snapshot = new TableSnapshot(assignment.table(), null, null, List.of(), null, TableLinks.NONE);
     }
 
     public TableAssignment assignment() {
@@ -77,22 +90,62 @@ public final class WatchedTable {
         }
     }
 
-    /** A dropped table is shown for a day. One with a {@code freshness} is shown until that setting is removed. */
+    /** A dropped table is shown for a day. One that expects data is shown until that setting is removed. */
     public boolean isGoneForGood() {
         PollFailure failure = snapshot.failure();
         return failure != null
                 && failure.gone()
-                && table().settings().freshness() == null
+                && !table().settings().expectsData()
                 && !clock.instant().isBefore(failure.since().plus(KEPT_WHEN_GONE));
     }
 
-    public synchronized Map<FindingKind, SeverityThresholds> thresholds() {
-        return Diagnosis.thresholds(diagnosisInput(lastPolled, snapshot.failure()));
+    public synchronized Map<FindingKind, SeverityThresholds> thresholds(List<InputLag> inputs) {
+        return Diagnosis.thresholds(diagnosisInput(lastPolled, snapshot.failure()), inputs);
     }
 
-    synchronized TableQueries queries(SharedServices shared) {
+    /** Whether it has declared inputs, or anything to say of its writer's position. */
+    public boolean isReader() {
+        return !positions.equals(WriterPositions.NONE)
+                || !table().settings().pipeline().inputs().isEmpty();
+    }
+
+    public synchronized PipelineTable asPipelineTable() {
+        return lastPolled == null || lastTimelines == null
+                ? new PipelineTable(snapshot, positions, null, null)
+                : new PipelineTable(
+                        snapshot,
+                        positions,
+                        lastPolled.next(snapshot.table(), lastPolled.lastPoll()),
+                        new InputTimeline(
+                                lastTimelines,
+                                unreadCommits,
+                                lastPolled.history().lastCompleted().get(Action.CLEAN)));
+    }
+
+    /** Has later polls keep the archived commits since the moment at which the slowest reader stands; null for none. */
+    public void setReadersFrom(@Nullable Instant moment) {
+        readersFrom = moment;
+    }
+
+    @Nullable
+    Instant readersFrom() {
+        return readersFrom;
+    }
+
+    /** Has the next poll read the checkpoint, even if the table has not committed. */
+    public void requestCheckpoint() {
+        checkpointIsWanted = true;
+    }
+
+    boolean takeCheckpointRequest() {
+        boolean wanted = checkpointIsWanted;
+        checkpointIsWanted = false;
+        return wanted;
+    }
+
+    synchronized TableQueries queries(SharedServices shared, UnaryOperator<TableSnapshot> linked) {
         return new TableQueries(
-                snapshot,
+                linked.apply(snapshot),
                 lastTimelines,
                 () -> assignment.discovered().source().storage(),
                 shared.content(),
@@ -109,7 +162,14 @@ public final class WatchedTable {
         return lastDiagnosis.result();
     }
 
-    synchronized void publish(TableTimelines timelines, PolledTable polled, List<Finding> findings) {
+    synchronized void publish(
+            TableTimelines timelines,
+            PolledTable polled,
+            List<Finding> findings,
+            WriterPositions writerPositions,
+            ArchivedCommits unread) {
+        positions = writerPositions;
+        unreadCommits = unread;
         lastTimelines = timelines;
         lastPolled = polled;
         replaceSnapshot(null, findings);
@@ -170,7 +230,8 @@ public final class WatchedTable {
                 lastPolled == null ? null : lastPolled.lastPoll(),
                 failure,
                 findings,
-                failure == null ? null : snapshot.lastKnownSeverity());
+                failure == null ? null : snapshot.lastKnownSeverity(),
+                TableLinks.NONE);
         // An interrupt means that the exporter is closing, which is no news about the table.
         if (watchedSince == null || Thread.currentThread().isInterrupted()) {
             return;

@@ -1,7 +1,10 @@
 package io.hudiexporter.settings;
 
+import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A pattern in which {@code *} stays within a path segment, {@code **} crosses them and {@code ?} is one character. */
@@ -25,8 +28,8 @@ public final class Glob {
         return switch (token) {
             case "**/" -> "(?:.*/)?";
             case "/**" -> "(?:/.*)?";
-            case "**" -> ".*";
-            case "*" -> "[^/]*";
+            case "**" -> "(.*)";
+            case "*" -> "([^/]*)";
             case "?" -> "[^/]";
             default -> Pattern.quote(token);
         };
@@ -34,6 +37,16 @@ public final class Glob {
 
     public boolean matches(String candidate) {
         return pattern.matcher(candidate).matches();
+    }
+
+    /** Returns what each {@code *} stands for in a text that matches. */
+    List<String> wildcardMatches(String candidate) {
+        Matcher matcher = pattern.matcher(candidate);
+        return matcher.matches()
+                ? IntStream.rangeClosed(1, matcher.groupCount())
+                        .mapToObj(matcher::group)
+                        .toList()
+                : List.of();
     }
 
     public boolean hasWildcard() {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param hadoop keys for Hadoop's file systems; the values can be secrets
  * @param defaults the lowest layer of every table's settings
+ * @param kafka by the name of the cluster
  */
 public record Settings(
         PollSettings poll,
@@ -20,7 +21,8 @@ public record Settings(
         TableSettings defaults,
         List<TableOverride> overrides,
         GrafanaSettings grafana,
-        SeriesSet series) {
+        SeriesSet series,
+        Map<String, KafkaSettings> kafka) {
     public static final Settings DEFAULTS = new Settings(
             PollSettings.DEFAULTS,
             Map.of(),
@@ -29,19 +31,21 @@ public record Settings(
             TableSettings.NONE,
             List.of(),
             GrafanaSettings.OFF,
-            SeriesSet.ALL);
+            SeriesSet.ALL,
+            Map.of());
 
     public Settings {
         hadoop = Map.copyOf(hadoop);
         sources = List.copyOf(sources);
         overrides = List.copyOf(overrides);
+        kafka = Map.copyOf(kafka);
     }
 
     public TableSettings forTable(Source source, String tableId) {
         TableSettings settings = defaults.overlaidWith(source.settings());
         for (TableOverride override : overrides) {
             if (override.match().matches(tableId)) {
-                settings = settings.overlaidWith(override.settings());
+                settings = settings.overlaidWith(override.settingsFor(tableId));
             }
         }
         return settings;
@@ -59,22 +63,22 @@ public record Settings(
     }
 
     public Settings withSources(List<Source> newSources) {
-        return new Settings(poll, hadoop, kerberos, newSources, defaults, overrides, grafana, series);
+        return new Settings(poll, hadoop, kerberos, newSources, defaults, overrides, grafana, series, kafka);
     }
 
     public Settings withPoll(PollSettings newPoll) {
-        return new Settings(newPoll, hadoop, kerberos, sources, defaults, overrides, grafana, series);
+        return new Settings(newPoll, hadoop, kerberos, sources, defaults, overrides, grafana, series, kafka);
     }
 
     public Settings withDefaults(TableSettings newDefaults) {
-        return new Settings(poll, hadoop, kerberos, sources, newDefaults, overrides, grafana, series);
+        return new Settings(poll, hadoop, kerberos, sources, newDefaults, overrides, grafana, series, kafka);
     }
 
     public Settings withGrafana(GrafanaSettings newGrafana) {
-        return new Settings(poll, hadoop, kerberos, sources, defaults, overrides, newGrafana, series);
+        return new Settings(poll, hadoop, kerberos, sources, defaults, overrides, newGrafana, series, kafka);
     }
 
     public Settings withSeries(SeriesSet newSeries) {
-        return new Settings(poll, hadoop, kerberos, sources, defaults, overrides, grafana, newSeries);
+        return new Settings(poll, hadoop, kerberos, sources, defaults, overrides, grafana, newSeries, kafka);
     }
 }

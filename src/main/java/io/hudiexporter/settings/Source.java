@@ -31,6 +31,11 @@ public record Source(
         return new Source(name, root, List.of(root), List.of(), DEFAULT_DEPTH, StoreSettings.NONE, TableSettings.NONE);
     }
 
+    /** A source with this one's credentials, for a path that may be in another kind of store. */
+    public Source at(Location path) {
+        return new Source(name, path, List.of(path), excludes, maxDepth, store, settings);
+    }
+
     public Source searchingOnly(List<Location> folders) {
         return new Source(name, root, folders, excludes, maxDepth, store, settings);
     }

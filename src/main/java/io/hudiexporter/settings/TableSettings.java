@@ -24,7 +24,8 @@ public record TableSettings(
         Thresholds thresholds,
         @Nullable Set<FindingKind> muted,
         WriterOptions writerOptions,
-        @Nullable List<Glob> shownValues) {
+        @Nullable List<Glob> shownValues,
+        PipelineSettings pipeline) {
     public static final TableSettings NONE = new TableSettings(Map.of(), null, null, Thresholds.NONE, null);
 
     public TableSettings {
@@ -37,7 +38,7 @@ public record TableSettings(
             @Nullable Duration freshness,
             Thresholds thresholds,
             @Nullable Set<FindingKind> muted) {
-        this(labels, timezone, freshness, thresholds, muted, WriterOptions.NONE, null);
+        this(labels, timezone, freshness, thresholds, muted, WriterOptions.NONE, null, PipelineSettings.NONE);
     }
 
     public TableSettings overlaidWith(TableSettings later) {
@@ -50,7 +51,18 @@ public record TableSettings(
                 thresholds.overlaidWith(later.thresholds),
                 later.muted != null ? later.muted : muted,
                 writerOptions.overlaidWith(later.writerOptions),
-                later.shownValues != null ? later.shownValues : shownValues);
+                later.shownValues != null ? later.shownValues : shownValues,
+                pipeline.overlaidWith(later.pipeline));
+    }
+
+    public TableSettings withPipeline(PipelineSettings newPipeline) {
+        return new TableSettings(
+                labels, timezone, freshness, thresholds, muted, writerOptions, shownValues, newPipeline);
+    }
+
+    /** Whether the settings say that data must keep coming, so that the table never counts as retired. */
+    public boolean expectsData() {
+        return freshness != null || pipeline.deadline() != null;
     }
 
     public boolean mutes(FindingKind kind) {

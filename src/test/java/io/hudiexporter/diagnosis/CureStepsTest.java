@@ -10,6 +10,7 @@ import io.hudiexporter.model.finding.CureStep;
 import io.hudiexporter.model.finding.Finding;
 import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.poll.Probe;
+import io.hudiexporter.settings.PipelineSettings;
 import io.hudiexporter.settings.TableSettings;
 import io.hudiexporter.settings.Thresholds;
 import io.hudiexporter.settings.WriterOptions;
@@ -247,7 +248,10 @@ class CureStepsTest {
     }
 
     private List<Finding> findings(WriterOptions options) {
-        return new Probe(table.base(), new TableSettings(Map.of(), null, null, Thresholds.NONE, null, options, null))
+        return new Probe(
+                        table.base(),
+                        new TableSettings(
+                                Map.of(), null, null, Thresholds.NONE, null, options, null, PipelineSettings.NONE))
                 .at(hour(8))
                 .look()
                 .findings();

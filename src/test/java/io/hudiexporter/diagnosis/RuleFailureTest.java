@@ -215,7 +215,7 @@ class RuleFailureTest {
 
     @Test
     void everyOtherKindOfFindingHasARule() {
-        assertThat(Diagnosis.thresholds(inputOf(PolledTable.of(stuck.table(), stuck.lastPoll(), false))))
+        assertThat(Diagnosis.thresholds(inputOf(PolledTable.of(stuck.table(), stuck.lastPoll(), false)), List.of()))
                 .containsOnlyKeys(EnumSet.complementOf(EnumSet.of(FindingKind.RULE_FAILED)));
     }
 

@@ -63,6 +63,7 @@ public final class MadeUpStates {
                 new InstantSummary.FileWork(false, true, false, 0, 0),
                 null,
                 SCHEMA,
+                null,
                 null);
         return new TimelineInstant(
                 time,

@@ -78,7 +78,8 @@ public record SeverityThresholds(Map<Severity, Threshold> bySeverity) {
         return bySeverity.values().stream().allMatch(Threshold.Off.class::isInstance);
     }
 
-    private Optional<DurationLimit> mostSevere(Predicate<Duration> matches) {
+    /** Returns the most severe limit whose duration passes a test. */
+    public Optional<DurationLimit> mostSevere(Predicate<Duration> matches) {
         for (Severity severity : WORST_FIRST) {
             if (bySeverity.get(severity) instanceof Threshold.After limit && matches.test(limit.duration())) {
                 return Optional.of(new DurationLimit(severity, limit.duration()));

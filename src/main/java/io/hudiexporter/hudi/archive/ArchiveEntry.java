@@ -24,6 +24,11 @@ public record ArchiveEntry(
         ArchiveFile file,
         long position) {
 
+    /** A position can be large, and an archived one is out of date. */
+    public ArchiveEntry {
+        summary = summary instanceof InstantSummary.Commit commit ? commit.withoutPosition() : summary;
+    }
+
     public InstantKey key() {
         return InstantKey.of(time, action);
     }

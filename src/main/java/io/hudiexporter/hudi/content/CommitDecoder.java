@@ -2,11 +2,14 @@ package io.hudiexporter.hudi.content;
 
 import io.hudiexporter.hudi.content.parser.BadContentException;
 import io.hudiexporter.hudi.content.parser.ValueReader;
+import io.hudiexporter.hudi.position.PositionParser;
 import io.hudiexporter.model.timeline.InstantSummary;
 import io.hudiexporter.model.timeline.Totals;
 import io.hudiexporter.schema.SchemaCache;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Sums up commit metadata, which has an entry for every file written and no totals. */
@@ -16,6 +19,8 @@ final class CommitDecoder {
 
     private final ValueReader value;
     private final WriterDescription writer = new WriterDescription();
+    private final Map<String, String> positions = new HashMap<>();
+
     private boolean hasWriteStats;
     private @Nullable String operation;
     private boolean compacted;
@@ -63,7 +68,8 @@ final class CommitDecoder {
                 new InstantSummary.FileWork(wroteLogs, wroteBaseFiles, rewroteFiles, replacedGroups, compactedLogBytes),
                 maxEventMillis > 0 ? Instant.ofEpochMilli(maxEventMillis) : null,
                 schema == null ? null : schemas.normalFormOf(schema, internalSchema),
-                writer.writer());
+                writer.writer(),
+                positions.isEmpty() ? null : PositionParser.ofCommit(positions).orElse(null));
     }
 
     private void readWriteStats() throws IOException {
@@ -103,7 +109,13 @@ final class CommitDecoder {
         switch (key) {
             case "schema" -> schema = value.text();
             case "latest_schema" -> internalSchema = value.text();
-            default -> writer.read(key, value);
+            default -> {
+                writer.read(key, value);
+                String position = PositionParser.KEYS.contains(key) ? value.text() : null;
+                if (position != null && !position.isBlank()) {
+                    positions.put(key, position);
+                }
+            }
         }
     }
 }

@@ -9,6 +9,7 @@ import io.hudiexporter.model.state.CommitActivity;
 import io.hudiexporter.model.state.CommitCount;
 import io.hudiexporter.model.state.History;
 import io.hudiexporter.model.state.HistoryCoverage;
+import io.hudiexporter.model.state.HourlyVolume;
 import io.hudiexporter.model.state.IngestionHistory;
 import io.hudiexporter.model.state.SchemaLog;
 import io.hudiexporter.model.state.ServiceBacklog;
@@ -60,7 +61,8 @@ record JsonHistory(
 
         IngestionHistory toModel() {
             CommitActivity slots = new CommitActivity(activity.newestSlot, new BigInteger(activity.slots));
-            return new IngestionHistory(lastCommitAt, lastDataAt, maxEventTime, commits, dataCommits, slots);
+            return new IngestionHistory(
+                    lastCommitAt, lastDataAt, maxEventTime, commits, dataCommits, slots, HourlyVolume.NONE);
         }
     }
 

@@ -55,7 +55,9 @@ public record JournalFormat(List<Step> steps) {
             CREATE INDEX outbox_in_order ON outbox (attempts, time_ms DESC);
             """), new Script("""
             -- The tables stay. Their JSON has fields and kinds of events that format 1 cannot read.
-            """), new Format3Step()));
+            """), new Format3Step(), new Script("""
+            -- The tables and their rows stay. New rows have writers' positions and hourly volumes, which format 3 cannot read.
+            """)));
 
     public int version() {
         return steps.size();

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.zip.CRC32;
@@ -18,6 +19,10 @@ final class Checksum {
                 .put(row)
                 .putInt(of(row, row.length, others))
                 .array();
+    }
+
+    static byte[] without(byte[] row) {
+        return Arrays.copyOf(row, row.length - Integer.BYTES);
     }
 
     static void verify(byte[] row, SortedMap<String, byte[]> others) throws IOException {

@@ -24,6 +24,10 @@ final class RowReader {
         this.shared = shared;
     }
 
+    boolean isAtEnd() throws IOException {
+        return in.isEnd();
+    }
+
     long number() throws IOException {
         return in.readLong();
     }

@@ -9,6 +9,7 @@ import io.hudiexporter.model.state.CommitActivity;
 import io.hudiexporter.model.state.CommitCount;
 import io.hudiexporter.model.state.History;
 import io.hudiexporter.model.state.HistoryCoverage;
+import io.hudiexporter.model.state.HourlyVolume;
 import io.hudiexporter.model.state.IngestionHistory;
 import io.hudiexporter.model.state.SchemaLog;
 import io.hudiexporter.model.state.ServiceBacklog;
@@ -28,7 +29,7 @@ import java.util.NavigableMap;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** A history without its schema log, which grows with the timeline and so is in {@link StoredTimeline}. */
+/** A history without its schema log and its volumes, which are in {@link StoredTimeline} and {@link StoredVolume}. */
 final class StoredHistory {
     private StoredHistory() {}
 
@@ -132,7 +133,8 @@ final class StoredHistory {
         NavigableMap<String, Instant> commits = readMoments(in);
         NavigableMap<String, Instant> dataCommits = in.flag() ? readMoments(in) : commits;
         CommitActivity activity = new CommitActivity(in.number(), new BigInteger(in.bytes()));
-        return new IngestionHistory(lastCommitAt, lastDataAt, maxEventTime, commits, dataCommits, activity);
+        return new IngestionHistory(
+                lastCommitAt, lastDataAt, maxEventTime, commits, dataCommits, activity, HourlyVolume.NONE);
     }
 
     private static void writeDurations(RowWriter out, Map<LocalDate, Duration> byDay) throws IOException {

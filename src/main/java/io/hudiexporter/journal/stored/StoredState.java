@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.hudiexporter.model.schema.TableSchema;
+import io.hudiexporter.model.state.History;
 import io.hudiexporter.model.state.ObservedFacts;
 import io.hudiexporter.model.state.SchemaLog;
 import io.hudiexporter.model.state.TableState;
@@ -44,6 +45,7 @@ public final class StoredState {
             head.text(state.newestTime());
             StoredHistory.write(head, state.history(), schemas);
             writeObserved(head, state.observed());
+            StoredVolume.write(head, state.history().ingestion().volume());
             parts.put(HEAD, Checksum.append(head.finish(), parts));
             return parts;
         } catch (IOException e) {
@@ -62,13 +64,13 @@ public final class StoredState {
             Map<String, TableSchema> schemas = schemasIn(others);
             SharedValues shared = new SharedValues();
             StoredTimeline timeline = StoredTimeline.decode(others, schemas, shared);
-            RowReader head = new RowReader(headPart, shared);
+            RowReader head = new RowReader(Checksum.without(headPart), shared);
+            TableIdentity identity = readIdentity(head);
+            String newestTime = head.optionalText();
+            History history = StoredHistory.read(head, new SchemaLog(timeline.authors(), timeline.changes()), schemas);
+            ObservedFacts observed = readObserved(head);
             return new TableState(
-                    readIdentity(head),
-                    timeline.instants(),
-                    head.optionalText(),
-                    StoredHistory.read(head, new SchemaLog(timeline.authors(), timeline.changes()), schemas),
-                    readObserved(head));
+                    identity, timeline.instants(), newestTime, StoredVolume.addTo(history, head), observed);
         } catch (RuntimeException e) {
             throw new IOException(e);
         }

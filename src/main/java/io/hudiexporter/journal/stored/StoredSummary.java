@@ -22,6 +22,7 @@ final class StoredSummary {
     private static final int CLEAN = 6;
     private static final int SAVEPOINT = 7;
     private static final int UNREADABLE = 8;
+    private static final int COMMIT_WITH_POSITION = 9;
 
     private StoredSummary() {}
 
@@ -29,7 +30,7 @@ final class StoredSummary {
         if (summary == null) {
             out.number(NONE);
         } else if (summary instanceof InstantSummary.Commit commit) {
-            out.number(COMMIT);
+            out.number(commit.position() == null ? COMMIT : COMMIT_WITH_POSITION);
             writeCommit(out, commit, schemas);
         } else if (summary instanceof InstantSummary.CompactionPlan plan) {
             out.number(COMPACTION_PLAN);
@@ -69,7 +70,7 @@ final class StoredSummary {
         int form = in.smallNumber();
         return switch (form) {
             case NONE -> null;
-            case COMMIT -> readCommit(in, schemas);
+            case COMMIT, COMMIT_WITH_POSITION -> readCommit(in, schemas, form == COMMIT_WITH_POSITION);
             case COMPACTION_PLAN -> new InstantSummary.CompactionPlan(in.number(), in.number(), in.optionalNumber());
             case REPLACE_REQUEST -> new InstantSummary.ReplaceRequest(in.flag());
             case PLAN -> new InstantSummary.Plan(in.optionalText());
@@ -104,9 +105,13 @@ final class StoredSummary {
             out.text(schemas.nameOf(commit.schema()));
         }
         out.text(commit.writer());
+        if (commit.position() != null) {
+            StoredPosition.write(out, commit.position());
+        }
     }
 
-    private static InstantSummary readCommit(RowReader in, Map<String, TableSchema> schemas) throws IOException {
+    private static InstantSummary readCommit(RowReader in, Map<String, TableSchema> schemas, boolean hasPosition)
+            throws IOException {
         return new InstantSummary.Commit(
                 in.optionalText(),
                 in.flag(),
@@ -114,7 +119,8 @@ final class StoredSummary {
                 new InstantSummary.FileWork(in.flag(), in.flag(), in.flag(), in.number(), in.number()),
                 in.optionalMoment(),
                 in.flag() ? StoredSchemas.named(in.text(), schemas) : null,
-                in.optionalText());
+                in.optionalText(),
+                hasPosition ? StoredPosition.read(in) : null);
     }
 
     private static void writeRollback(RowWriter out, InstantSummary.Rollback rollback) throws IOException {

@@ -1,5 +1,7 @@
 package io.hudiexporter.model.finding;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.hudiexporter.model.Labelled;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import java.time.Instant;
@@ -17,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param causedBy the finding that explains this one; or, as in {@code pending_commit}, a pending instant that has no
  *     finding yet
  * @param suppressed why it raises no alert; null if it does
+ * @param causedByTable the id of the table further up the pipeline whose finding explains this one
+ * @param affects the ids of the tables that have a finding which this one explains
  */
 public record Finding(
         FindingKind kind,
@@ -27,7 +31,9 @@ public record Finding(
         String summary,
         List<CureStep> steps,
         @Nullable String causedBy,
-        @Nullable Suppression suppressed) {
+        @Nullable Suppression suppressed,
+        @Nullable String causedByTable,
+        List<String> affects) {
 
     /** Puts findings that alert before suppressed ones, and then sorts by severity. */
     public static final Comparator<Finding> WORST_FIRST = Comparator.comparing((Finding finding) -> !finding.alerts())
@@ -36,7 +42,20 @@ public record Finding(
     /** Why a finding is shown but raises no alert. */
     public enum Suppression implements Labelled {
         CAUSED,
-        DORMANT
+        DORMANT,
+        IDLE
+    }
+
+    /** A finding that nothing explains yet. */
+    public static Finding of(
+            FindingKind kind,
+            Severity severity,
+            @Nullable TimelineInstant instant,
+            List<TimelineInstant> instants,
+            Instant since,
+            String summary,
+            List<CureStep> steps) {
+        return new Finding(kind, severity, instant, instants, since, summary, steps, null, null, null, List.of());
     }
 
     /** A known cause or a dormant table suppresses the finding, unless it is critical. */
@@ -51,11 +70,65 @@ public record Finding(
                 summary,
                 steps,
                 cause,
-                severity == Severity.CRITICAL ? null : reason);
+                severity == Severity.CRITICAL ? null : reason,
+                causedByTable,
+                affects);
     }
 
     public Finding withSteps(List<CureStep> newSteps) {
-        return new Finding(kind, severity, instant, instants, since, summary, newSteps, causedBy, suppressed);
+        return new Finding(
+                kind,
+                severity,
+                instant,
+                instants,
+                since,
+                summary,
+                newSteps,
+                causedBy,
+                suppressed,
+                causedByTable,
+                affects);
+    }
+
+    public Finding withSummary(String text) {
+        return new Finding(
+                kind, severity, instant, instants, since, text, steps, causedBy, suppressed, causedByTable, affects);
+    }
+
+    public Finding asIdle() {
+        return new Finding(
+                kind,
+                severity,
+                instant,
+                instants,
+                since,
+                summary,
+                steps,
+                causedBy,
+                Suppression.IDLE,
+                causedByTable,
+                affects);
+    }
+
+    /** Another table's finding suppresses even a critical one. */
+    public Finding withCauseIn(String table) {
+        return new Finding(
+                kind,
+                severity,
+                instant,
+                instants,
+                since,
+                summary,
+                steps,
+                causedBy,
+                requireNonNullElse(suppressed, Suppression.CAUSED),
+                table,
+                affects);
+    }
+
+    public Finding withAffected(List<String> tables) {
+        return new Finding(
+                kind, severity, instant, instants, since, summary, steps, causedBy, suppressed, causedByTable, tables);
     }
 
     /** Returns the steps as plain text. */

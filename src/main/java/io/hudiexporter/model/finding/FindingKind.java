@@ -26,7 +26,10 @@ public enum FindingKind implements Labelled {
     TABLE_CHANGED,
     UPGRADE_STUCK,
     INDEX_REMOVED,
-    RULE_FAILED;
+    RULE_FAILED,
+    INPUT_LAGGING,
+    DEADLINE_MISSED,
+    VOLUME_DROPPED;
 
     /** Returns whether its thresholds are counts rather than durations. */
     public boolean isCounted() {

@@ -17,10 +17,17 @@ public record IngestionHistory(
         @Nullable Instant maxEventTime,
         NavigableMap<String, Instant> commits,
         NavigableMap<String, Instant> dataCommits,
-        CommitActivity activity) {
+        CommitActivity activity,
+        HourlyVolume volume) {
 
     public static final IngestionHistory NONE = new IngestionHistory(
-            null, null, null, Collections.emptyNavigableMap(), Collections.emptyNavigableMap(), CommitActivity.NONE);
+            null,
+            null,
+            null,
+            Collections.emptyNavigableMap(),
+            Collections.emptyNavigableMap(),
+            CommitActivity.NONE,
+            HourlyVolume.NONE);
 
     /** Most commits change a record, so one map can serve as both. */
     public IngestionHistory {

@@ -2,9 +2,11 @@ package io.hudiexporter.model.state;
 
 import io.hudiexporter.model.finding.Finding;
 import io.hudiexporter.model.finding.Severity;
+import io.hudiexporter.model.input.TableLinks;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +21,8 @@ public record TableSnapshot(
         @Nullable PollResult lastPoll,
         @Nullable PollFailure failure,
         List<Finding> findings,
-        @Nullable Severity severityWhenLastRead) {
+        @Nullable Severity severityWhenLastRead,
+        TableLinks links) {
     /** By worst finding, then tables that are down, then id. */
     public static final Comparator<TableSnapshot> WORST_FIRST = Comparator.comparing(
                     (TableSnapshot snapshot) -> snapshot.worstSeverity().orElse(null),
@@ -29,6 +32,23 @@ public record TableSnapshot(
 
     public TableSnapshot {
         findings = List.copyOf(findings);
+    }
+
+    /** The same table as a part of its pipeline, which can add and suppress findings. */
+    public TableSnapshot linked(TableLinks newLinks, List<Finding> newFindings) {
+        return new TableSnapshot(
+                table,
+                lastPoll,
+                failure,
+                newFindings.stream().sorted(Finding.WORST_FIRST).toList(),
+                severityWhenLastRead,
+                newLinks);
+    }
+
+    /** Problems that stop no poll, as sentences for an operator. */
+    public Stream<String> notes() {
+        return Stream.concat(
+                lastPoll == null ? Stream.empty() : lastPoll.timeline().notes().stream(), links.notes().stream());
     }
 
     public boolean isUp() {

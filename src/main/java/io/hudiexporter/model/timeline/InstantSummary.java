@@ -1,5 +1,6 @@
 package io.hudiexporter.model.timeline;
 
+import io.hudiexporter.model.input.Position;
 import io.hudiexporter.model.schema.TableSchema;
 import java.time.Instant;
 import java.util.List;
@@ -13,6 +14,7 @@ public sealed interface InstantSummary {
      *
      * @param operation Hudi's, such as {@code UPSERT}
      * @param writer the job or engine that wrote it, if the commit names one
+     * @param position how far the writer had read its source; only the newest few active commits keep it
      */
     record Commit(
             @Nullable String operation,
@@ -21,7 +23,8 @@ public sealed interface InstantSummary {
             FileWork work,
             @Nullable Instant maxEventTime,
             @Nullable TableSchema schema,
-            @Nullable String writer)
+            @Nullable String writer,
+            @Nullable Position position)
             implements InstantSummary {
         /** These copy their schema from an earlier commit, which need not be the latest. */
         private static final Set<String> SCHEMA_COPYING_OPERATIONS =
@@ -31,6 +34,12 @@ public sealed interface InstantSummary {
         public Commit {
             operation = operation == null ? null : operation.intern();
             writer = writer == null ? null : writer.intern();
+        }
+
+        public Commit withoutPosition() {
+            return position == null
+                    ? this
+                    : new Commit(operation, compacted, totals, work, maxEventTime, schema, writer, null);
         }
 
         public boolean statesSchema() {

@@ -134,6 +134,14 @@ public record TimelineInstant(
         return Optional.ofNullable(files.get(isCompleted() ? InstantState.COMPLETED : InstantState.REQUESTED));
     }
 
+    /** The completion time as its file's name spells it. Layout 1 has none. */
+    public @Nullable String completionTime() {
+        StoredFile file = files.get(InstantState.COMPLETED);
+        return file == null || !file.name().startsWith("_", time.length())
+                ? null
+                : file.name().substring(time.length() + 1, file.name().indexOf('.'));
+    }
+
     public Optional<String> operation() {
         return commit().map(InstantSummary.Commit::operation);
     }

@@ -14,6 +14,10 @@ public record Totals(long inserts, long updates, long deletes, long bytes, long 
                 errors + other.errors);
     }
 
+    public long records() {
+        return inserts + updates + deletes;
+    }
+
     public boolean hasRecords() {
         return inserts > 0 || updates > 0 || deletes > 0;
     }

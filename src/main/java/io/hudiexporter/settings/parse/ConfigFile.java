@@ -3,6 +3,7 @@ package io.hudiexporter.settings.parse;
 import io.hudiexporter.model.Labelled;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.settings.Glob;
+import io.hudiexporter.settings.KafkaSettings;
 import io.hudiexporter.settings.KerberosSettings;
 import io.hudiexporter.settings.PollSettings;
 import io.hudiexporter.settings.SeriesSet;
@@ -52,7 +53,8 @@ public final class ConfigFile {
                 "overrides",
                 "grafana",
                 "show_values",
-                "metrics"));
+                "metrics",
+                "kafka"));
         List<Source> sources =
                 root.get("sources").items().stream().map(this::source).toList();
         try {
@@ -61,15 +63,20 @@ public final class ConfigFile {
             throw e.at(root.get("sources").position());
         }
 
+        Map<String, KafkaSettings> kafka = kafka(root.get("kafka"));
+        PipelineSettingsParser pipelines = new PipelineSettingsParser(paths, kafka.keySet());
         return new Settings(
                 poll(root.get("poll"), pollDefaults),
-                hadoop(root.get("hadoop")),
+                clientKeys(root.get("hadoop")),
                 kerberos(root.get("kerberos")),
                 sources,
                 TableSettingsParser.parse(root),
-                root.get("overrides").items().stream().map(this::override).toList(),
+                root.get("overrides").items().stream()
+                        .map(override -> override(override, pipelines))
+                        .toList(),
                 GrafanaSettingsParser.parse(root.get("grafana"), this::expand, paths),
-                series(root.get("metrics")));
+                series(root.get("metrics")),
+                kafka);
     }
 
     private static SeriesSet series(YamlValue metrics) {
@@ -99,12 +106,29 @@ public final class ConfigFile {
                 (int) concurrency);
     }
 
-    private Map<String, String> hadoop(YamlValue hadoop) {
+    private Map<String, KafkaSettings> kafka(YamlValue kafka) {
+        Map<String, KafkaSettings> clusters = new HashMap<>();
+        kafka.entries().forEach((name, cluster) -> {
+            if (cluster.isScalar()) {
+                throw cluster.error(
+                        "name the cluster and give its keys, as in kafka: {main: {bootstrap.servers: \"HOST:9092\"}}");
+            }
+            Map<String, String> keys = clientKeys(cluster);
+            if (keys.getOrDefault("bootstrap.servers", "").isBlank()) {
+                throw cluster.error("bootstrap.servers is required");
+            }
+            clusters.put(name, new KafkaSettings(keys));
+        });
+        return clusters;
+    }
+
+    /** The keys of Hadoop's or Kafka's client, which are passed on as they are. */
+    private Map<String, String> clientKeys(YamlValue client) {
         Map<String, String> keys = new HashMap<>();
-        hadoop.entries().forEach((key, value) -> {
+        client.entries().forEach((key, value) -> {
             // Such a key includes its value, which may be a secret, so the error does not quote it.
             if (key.contains(":") && value.isAbsent()) {
-                throw hadoop.error("a key has no space after its colon; write \"key: value\"");
+                throw client.error("a key has no space after its colon; write \"key: value\"");
             }
             keys.put(key, value.as(this::expand));
         });
@@ -151,7 +175,7 @@ public final class ConfigFile {
                 "show_values"));
         Location root = source.get("path").as(paths::parse);
         StoreSettings store = new StoreSettings(
-                hadoop(source.get("hadoop")),
+                clientKeys(source.get("hadoop")),
                 source.get("max_requests_per_minute")
                         .optional(TableSettingsParser::positiveNumber)
                         .orElse(null));
@@ -170,9 +194,21 @@ public final class ConfigFile {
                 TableSettingsParser.parse(source));
     }
 
-    private TableOverride override(YamlValue override) {
+    private static TableOverride override(YamlValue override, PipelineSettingsParser pipelines) {
         override.allowOnlyKeys(List.of(
-                "match", "labels", "timezone", "freshness", "thresholds", "mute", "writer_options", "show_values"));
-        return new TableOverride(new Glob(override.get("match").text()), TableSettingsParser.parse(override));
+                "match",
+                "labels",
+                "timezone",
+                "freshness",
+                "thresholds",
+                "mute",
+                "writer_options",
+                "show_values",
+                "inputs",
+                "checkpoint",
+                "deadline"));
+        return new TableOverride(
+                new Glob(override.get("match").text()),
+                TableSettingsParser.parse(override).withPipeline(pipelines.parse(override)));
     }
 }

@@ -2,12 +2,16 @@ package io.hudiexporter.settings.parse;
 
 import io.hudiexporter.metrics.Metric;
 import io.hudiexporter.model.Labelled;
+import io.hudiexporter.model.Text;
 import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.finding.Severity;
+import io.hudiexporter.model.state.HourlyVolume;
 import io.hudiexporter.settings.Glob;
+import io.hudiexporter.settings.PipelineSettings;
 import io.hudiexporter.settings.TableSettings;
 import io.hudiexporter.settings.Threshold;
 import io.hudiexporter.settings.Thresholds;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -27,7 +31,9 @@ final class TableSettingsParser {
     /** These labels belong to Prometheus or to the exporter's own metrics. */
     private static final Set<String> RESERVED_LABELS = Stream.concat(
                     Stream.of("job", "instance", "le", "quantile", "alertname", "table", "source"),
-                    Arrays.stream(Metric.values()).flatMap(metric -> metric.labels().stream()))
+                    Arrays.stream(Metric.values())
+                            .filter(Metric::reservesItsLabels)
+                            .flatMap(metric -> metric.labels().stream()))
             .collect(Collectors.toUnmodifiableSet());
 
     private static final Pattern KEY_PATTERN = Pattern.compile("[^\\s,;=]+");
@@ -47,7 +53,8 @@ final class TableSettingsParser {
                 thresholds(parent.get("thresholds")),
                 mute.isAbsent() ? null : muted(mute),
                 WriterOptionsParser.parse(parent.get("writer_options")),
-                shown.isAbsent() ? null : shownKeys(shown));
+                shown.isAbsent() ? null : shownKeys(shown),
+                PipelineSettings.NONE);
     }
 
     static long positiveNumber(String text) {
@@ -95,9 +102,22 @@ final class TableSettingsParser {
         if (text.equalsIgnoreCase("off") || text.equalsIgnoreCase("false")) {
             return new Threshold.Off();
         }
+        if (kind == FindingKind.VOLUME_DROPPED) {
+            return new Threshold.After(volumeWindow(text));
+        }
         return kind.isCounted()
                 ? new Threshold.AtCount(positiveNumber(text))
                 : new Threshold.After(TimeParser.duration(text));
+    }
+
+    private static Duration volumeWindow(String text) {
+        Duration window = TimeParser.duration(text);
+        if (window.compareTo(HourlyVolume.LONGEST_WINDOW) > 0) {
+            throw new SettingsException(
+                    "\"" + text + "\" is too long a time to compare with earlier weeks; the most is "
+                            + Text.duration(HourlyVolume.LONGEST_WINDOW));
+        }
+        return window;
     }
 
     /** A list that lacks its brackets would otherwise be one key that matches nothing. */

@@ -5,6 +5,7 @@ import io.hudiexporter.model.finding.CureStep;
 import io.hudiexporter.model.finding.Finding;
 import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.finding.Severity;
+import io.hudiexporter.model.input.InputLag;
 import io.hudiexporter.model.state.PollResult;
 import io.hudiexporter.model.state.Table;
 import io.hudiexporter.model.state.TableSnapshot;
@@ -45,7 +46,9 @@ public record TableJson(
         List<String> notes,
         List<FindingJson> findings,
         Set<TableStatus> statuses,
-        @Nullable Severity severityWhenLastRead) {
+        @Nullable Severity severityWhenLastRead,
+        List<InputJson> inputs,
+        List<String> readers) {
 
     public record TableList(List<TableJson> tables) {}
 
@@ -87,13 +90,40 @@ public record TableJson(
                 timeline.map(Timeline::zone)
                         .map(zone -> new ZoneJson(zone.offset().getTotalSeconds(), zone.method()))
                         .orElse(null),
-                Stream.concat(moreNotes.stream(), timeline.map(Timeline::notes).orElse(List.of()).stream())
-                        .toList(),
+                Stream.concat(moreNotes.stream(), snapshot.notes()).toList(),
                 snapshot.findings().stream()
                         .map(finding -> FindingJson.of(table, finding, links))
                         .toList(),
                 TableStatus.of(snapshot),
-                snapshot.severityWhenLastRead());
+                snapshot.severityWhenLastRead(),
+                snapshot.links().inputs().stream().map(InputJson::of).toList(),
+                snapshot.links().readers());
+    }
+
+    record InputJson(
+            InputLag.Kind kind,
+            String name,
+            @Nullable Long waiting,
+            @Nullable Instant waitingSinceMs,
+            InputLag.@Nullable Method method,
+            boolean inferred,
+            @Nullable Long waitingRecords,
+            @Nullable Long offset,
+            boolean dataLost,
+            @Nullable String problem) {
+        static InputJson of(InputLag input) {
+            return new InputJson(
+                    input.kind(),
+                    input.name(),
+                    input.waiting(),
+                    input.waitingSince(),
+                    input.method(),
+                    input.inferred(),
+                    input.waitingRecords(),
+                    input.offset(),
+                    input.dataLost(),
+                    input.problem());
+        }
     }
 
     record FindingJson(
@@ -108,7 +138,9 @@ public record TableJson(
             Finding.@Nullable Suppression suppressed,
             @Nullable String url,
             List<String> instants,
-            List<StepJson> steps) {
+            List<StepJson> steps,
+            @Nullable String causedByTable,
+            List<String> affects) {
         static FindingJson of(Table table, Finding finding, @Nullable Links links) {
             TimelineInstant instant = finding.instant();
             return new FindingJson(
@@ -123,7 +155,9 @@ public record TableJson(
                     finding.suppressed(),
                     links == null ? null : links.finding(table, finding),
                     finding.instants().stream().map(TimelineInstant::time).toList(),
-                    finding.steps().stream().map(StepJson::of).toList());
+                    finding.steps().stream().map(StepJson::of).toList(),
+                    finding.causedByTable(),
+                    finding.affects());
         }
     }
 

@@ -405,6 +405,21 @@ components:
         severityWhenLastRead:
           description: Of an unreadable table, the worst severity before its polls began to fail. It keeps that place in the list
           enum: [critical, warning, info, null]
+        inputs: {type: array, items: {$ref: "#/components/schemas/Input"}}
+        readers: {type: array, items: {type: string}, description: The tables that have this one as an input}
+    Input:
+      type: object
+      properties:
+        kind: {enum: [table, kafka]}
+        name: {type: string, description: "A table's id or a topic. It is the cluster's name while the writer has recorded no topic"}
+        waiting: {type: [integer, "null"], description: "Commits that wrote data, or offsets, past the writer's position. Null if unknown"}
+        waitingSinceMs: {$ref: "#/components/schemas/Moment"}
+        method: {enum: [checkpoint, commit, time, null], description: "Where the writer's position comes from"}
+        inferred: {type: boolean, description: Whether it was found from the position and not in the settings}
+        waitingRecords: {type: [integer, "null"]}
+        offset: {type: [integer, "null"], description: "The position in a topic, summed over its partitions"}
+        dataLost: {type: boolean, description: Whether a cleaner or retention has removed data that was never read}
+        problem: {$ref: "#/components/schemas/Text"}
     Finding:
       type: object
       properties:
@@ -418,7 +433,9 @@ components:
         instants: {type: array, items: {type: string}, description: "All that are at fault, oldest first"}
         steps: {type: array, items: {$ref: "#/components/schemas/Step"}}
         causedBy: {$ref: "#/components/schemas/Text"}
-        suppressed: {enum: [caused, dormant, null]}
+        causedByTable: {$ref: "#/components/schemas/Text"}
+        affects: {type: array, items: {type: string}, description: The tables that are late only because of this finding}
+        suppressed: {enum: [caused, dormant, idle, null]}
         url: {$ref: "#/components/schemas/Text"}
     Step:
       type: object

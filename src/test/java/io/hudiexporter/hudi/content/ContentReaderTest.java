@@ -159,6 +159,7 @@ class ContentReaderTest {
                         new InstantSummary.FileWork(false, false, false, 0, 0),
                         Instant.ofEpochMilli(1_780_000_000_000L),
                         null,
+                        null,
                         null));
     }
 

@@ -9,6 +9,7 @@ import io.hudiexporter.journal.json.JsonRows;
 import io.hudiexporter.model.event.Event;
 import io.hudiexporter.model.event.EventKind;
 import io.hudiexporter.model.schema.TableSchema;
+import io.hudiexporter.model.state.HourlyVolume;
 import io.hudiexporter.model.state.SchemaLog;
 import io.hudiexporter.model.state.TableState;
 import io.hudiexporter.model.timeline.TimelineInstant;
@@ -241,6 +242,13 @@ class StoredFormsTest {
             case "BigInteger" -> new BigInteger(2_000, random);
             case "Instant" -> Instant.ofEpochSecond(number, number);
             case "Duration" -> Duration.ofMillis(number);
+            case "HourlyVolume" ->
+                random.nextInt(4) == 0
+                        ? HourlyVolume.NONE
+                        : new HourlyVolume(
+                                (Instant) any(Instant.class),
+                                (Instant) any(Instant.class),
+                                random.ints(number % 400, 0, Integer.MAX_VALUE).toArray());
             case "LocalDate" -> LocalDate.ofEpochDay(number);
             default -> throw new AssertionError("teach this test to make a " + raw);
         };

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hudiexporter.diagnosis.rules.Dormancy;
+import io.hudiexporter.diagnosis.rules.LastData;
 import io.hudiexporter.diagnosis.rules.MetadataTimeline;
 import io.hudiexporter.diagnosis.rules.PolledTable;
 import io.hudiexporter.diagnosis.rules.Rule;
@@ -18,7 +19,6 @@ import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.finding.Severity;
 import io.hudiexporter.model.state.CommitActivity;
 import io.hudiexporter.model.timeline.Action;
-import io.hudiexporter.model.timeline.TableIdentity;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.settings.Threshold;
 import java.time.Duration;
@@ -52,7 +52,10 @@ public final class IngestionStale implements Rule<PolledTable> {
 
     /** Returns the time within which the table is expected to commit again. */
     public static Duration maxSilence(PolledTable polled) {
-        Duration gap = polled.analysis().usualGap().orElse(Duration.ZERO);
+        return maxSilence(polled.analysis().usualGap().orElse(Duration.ZERO));
+    }
+
+    static Duration maxSilence(Duration gap) {
         return gap.compareTo(GAP_OF_A_BATCH_JOB) >= 0
                 ? gap.plus(gap.dividedBy(2)).plusHours(2)
                 : Comparables.max(MIN_SILENCE, gap.multipliedBy(3));
@@ -87,19 +90,15 @@ public final class IngestionStale implements Rule<PolledTable> {
     }
 
     private Optional<Verdict> byFreshness(PolledTable polled, SeverityThresholds thresholds) {
-        Optional<Instant> lastData = polled.analysis().lastPossibleDataAt();
-        TableIdentity identity = polled.timeline().identity();
-        Instant since = lastData.or(
-                        () -> Optional.ofNullable(polled.history().coverage().from()))
-                .orElse(identity == null ? polled.observed().firstSeen() : identity.writtenAt());
+        LastData lastData = LastData.of(polled);
+        Instant since = lastData.at();
         return thresholds
                 .reachedBy(polled.timeSince(since))
                 .map(limit -> verdict(
                         polled,
                         limit.severity(),
                         since,
-                        "No data has been written for " + (lastData.isPresent() ? "" : "at least ")
-                                + SummaryPhrases.withLimit(polled.timeSince(since), limit)));
+                        lastData.summaryStart() + SummaryPhrases.withLimit(polled.timeSince(since), limit)));
     }
 
     private Optional<Verdict> byUsualGap(PolledTable polled, SeverityThresholds thresholds) {

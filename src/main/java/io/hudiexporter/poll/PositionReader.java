@@ -1,0 +1,154 @@
+package io.hudiexporter.poll;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.hudiexporter.hudi.listing.RefreshTimer;
+import io.hudiexporter.hudi.position.SparkCheckpoint;
+import io.hudiexporter.model.Location;
+import io.hudiexporter.model.Secrets;
+import io.hudiexporter.model.input.InputLag;
+import io.hudiexporter.model.input.WriterPositions;
+import io.hudiexporter.model.input.WriterPositions.Recorded;
+import io.hudiexporter.model.timeline.InstantSummary;
+import io.hudiexporter.model.timeline.StoredFile;
+import io.hudiexporter.model.timeline.Timeline;
+import io.hudiexporter.model.timeline.TimelineInstant;
+import io.hudiexporter.storage.Storage;
+import io.hudiexporter.storage.StorageException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps one table's {@link WriterPositions}. Its checkpoint is read only around a commit, or when that is asked for. */
+final class PositionReader {
+    /** Spark marks a batch as committed just after Hudi's commit, so a poll can come between the two. */
+    private static final Duration TIME_TO_COMMIT_A_BATCH = Duration.ofMinutes(1);
+
+    private static final int QUICK_RETRIES = 2;
+
+    /** When any of this changes, the checkpoint has to be read. */
+    private record Trigger(Location folder, @Nullable StoredFile lastWrite) {}
+
+    private @Nullable Timeline timeline;
+    private @Nullable StoredFile lastWrite;
+    private @Nullable Recorded fromCommit;
+
+    private @Nullable Trigger readFor;
+    private @Nullable StoredFile batch;
+    private List<Recorded> fromCheckpoint = List.of();
+    private @Nullable String problem;
+    private @Nullable Instant readAt;
+    private Instant nextReadAt = Instant.MAX;
+    private int failures;
+
+    private WriterPositions current = WriterPositions.NONE;
+
+    // The reader returns the same object for an unchanged table.
+    @SuppressWarnings("ReferenceEquality")
+    WriterPositions read(
+            Timeline active, PollContext poll, boolean checkpointIsWanted, Function<Location, Storage> storageFor) {
+        boolean changed = timeline != active;
+        if (changed) {
+            timeline = active;
+            readCommits(active);
+        }
+        Location folder = poll.table().settings().pipeline().checkpoint();
+        Trigger trigger = folder == null ? null : new Trigger(folder, lastWrite);
+        if (!Objects.equals(trigger, readFor)
+                || (trigger != null && (checkpointIsWanted || !poll.now().isBefore(nextReadAt)))) {
+            readFor = trigger;
+            changed = true;
+            if (folder == null) {
+                forgetCheckpoint(null);
+            } else {
+                readCheckpoint(new SparkCheckpoint(folder), storageFor.apply(folder), poll);
+            }
+        }
+        if (changed) {
+            current = combined();
+        }
+        return current;
+    }
+
+    /** Services and other writers record no position, so it is that of the newest write that has one. */
+    private void readCommits(Timeline active) {
+        TimelineInstant newest = null;
+        TimelineInstant withPosition = null;
+        for (TimelineInstant instant : active.instants()) {
+            if (instant.isCompleted() && instant.action().isWrite() && !active.isMisdated(instant.time())) {
+                newest = later(newest, instant);
+                if (instant.summary() instanceof InstantSummary.Commit commit && commit.position() != null) {
+                    withPosition = later(withPosition, instant);
+                }
+            }
+        }
+        lastWrite = newest == null ? null : newest.summarizedFile().orElse(null);
+        fromCommit = withPosition == null
+                ? null
+                : new Recorded(
+                        requireNonNull(withPosition.commit().orElseThrow().position()),
+                        InputLag.Method.COMMIT,
+                        requireNonNullElse(withPosition.completedOrRequestedAt(), Instant.EPOCH));
+    }
+
+    private static TimelineInstant later(@Nullable TimelineInstant one, TimelineInstant other) {
+        return one == null || TimelineInstant.BY_COMPLETION.compare(one, other) < 0 ? other : one;
+    }
+
+    private void readCheckpoint(SparkCheckpoint checkpoint, Storage storage, PollContext poll) {
+        boolean mayRetry = false;
+        try {
+            StoredFile last = checkpoint.lastCommit(storage).orElse(null);
+            if (last == null) {
+                forgetCheckpoint("The checkpoint " + checkpoint.folder() + " has no committed batch yet.");
+            } else if (!last.equals(batch)) {
+                fromCheckpoint = checkpoint.positions(storage, last.name()).stream()
+                        .map(position -> new Recorded(position, InputLag.Method.CHECKPOINT, last.modified()))
+                        .toList();
+                batch = last;
+                problem = null;
+            }
+            failures = 0;
+        } catch (StorageException e) {
+            // An old position would show a lag that is not there.
+            forgetCheckpoint("The checkpoint cannot be read: " + Secrets.safeLine(e.describe()) + ".");
+            mayRetry = e.isStoreFailure() || e.reason() == StorageException.Reason.ACCESS_DENIED;
+        }
+        readAt = poll.now();
+        boolean batchMayFollow = lastWrite != null
+                && (batch == null || !batch.modified().isAfter(lastWrite.modified()))
+                && Duration.between(lastWrite.modified(), poll.now()).abs().compareTo(TIME_TO_COMMIT_A_BATCH) < 0;
+        if (mayRetry) {
+            nextReadAt = failures++ < QUICK_RETRIES
+                    ? poll.now()
+                    : poll.now().plus(RefreshTimer.busyInterval(poll.settings().interval()));
+        } else {
+            nextReadAt = batchMayFollow ? poll.now() : Instant.MAX;
+        }
+    }
+
+    private void forgetCheckpoint(@Nullable String why) {
+        batch = null;
+        fromCheckpoint = List.of();
+        problem = why;
+    }
+
+    /** A commit's position counts only for a kind of source that the checkpoint does not have. */
+    private WriterPositions combined() {
+        List<Recorded> sources = Stream.concat(
+                        fromCheckpoint.stream(),
+                        Stream.ofNullable(fromCommit)
+                                .filter(commit -> fromCheckpoint.stream()
+                                        .noneMatch(each -> each.position().getClass()
+                                                == commit.position().getClass())))
+                .toList();
+        return sources.isEmpty() && problem == null
+                ? WriterPositions.NONE
+                : new WriterPositions(sources, batch == null ? null : readAt, problem);
+    }
+}
