@@ -13,7 +13,8 @@ import org.slf4j.LoggerFactory;
 /** Has the fleet follow its pipelines several times in each poll interval. Only the event loop may call it. */
 final class PipelineSchedule {
     private static final Logger LOG = LoggerFactory.getLogger(PipelineSchedule.class);
-    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(5);
+    private static final Duration USUAL_PAUSE = Duration.ofSeconds(5);
+    private static final int PAUSE_PER_RUN = 100;
     private static final int RUNS_PER_INTERVAL = 2;
 
     private final Vertx vertx;
@@ -36,14 +37,11 @@ final class PipelineSchedule {
         }
         isRunning = true;
         vertx.cancelTimer(timer);
+        long start = System.nanoTime();
         vertx.executeBlocking(fleet::followPipelines, false).onComplete(result -> {
             isRunning = false;
             timer = vertx.setTimer(
-                    Comparables.min(
-                                    LONGEST_PAUSE,
-                                    fleet.settings().poll().interval().dividedBy(RUNS_PER_INTERVAL))
-                            .toMillis(),
-                    id -> runNow());
+                    pauseAfter(Duration.ofNanos(System.nanoTime() - start)).toMillis(), id -> runNow());
             if (result.failed()) {
                 LOG.atError()
                         .addKeyValue("reason", Faults.describe(result.cause()))
@@ -53,6 +51,13 @@ final class PipelineSchedule {
             logNewMistakes();
             onFollowUp.accept(result.result());
         });
+    }
+
+    /** With thousands of readers a run is not cheap, so the pause grows with it. */
+    private Duration pauseAfter(Duration run) {
+        return Comparables.min(
+                Comparables.max(USUAL_PAUSE, run.multipliedBy(PAUSE_PER_RUN)),
+                fleet.settings().poll().interval().dividedBy(RUNS_PER_INTERVAL));
     }
 
     private void logNewMistakes() {

@@ -118,17 +118,22 @@ public final class Diagnosis {
                 polled != null && lasts ? polled.clock().validUntil() : Instant.MIN);
     }
 
-    /** Returns the thresholds of each rule that is not muted. A table that was never read has only the access rules'. */
+    /** Returns the thresholds of each rule that applies and is not muted. A table that was never read has only the access rules'. */
     public static Map<FindingKind, SeverityThresholds> thresholds(DiagnosisInput input, List<InputLag> inputs) {
         RuleRunner runner = new RuleRunner(input.table().settings());
         Map<FindingKind, SeverityThresholds> byKind = new EnumMap<>(FindingKind.class);
         runner.forEach(ACCESS_RULES, input, (rule, thresholds) -> byKind.put(rule.kind(), thresholds));
         if (input.polled() != null) {
             runner.forEach(TIMELINE_RULES, input.polled(), (rule, thresholds) -> byKind.put(rule.kind(), thresholds));
-            runner.forEach(
-                    InputDiagnosis.RULES,
-                    new TableInputs(input.polled(), inputs, false),
-                    (rule, thresholds) -> byKind.put(rule.kind(), thresholds));
+            if (!inputs.isEmpty()) {
+                runner.forEach(
+                        InputDiagnosis.RULES,
+                        new TableInputs(input.polled(), inputs, false),
+                        (rule, thresholds) -> byKind.put(rule.kind(), thresholds));
+            }
+        }
+        if (input.table().settings().pipeline().deadline() == null) {
+            byKind.remove(FindingKind.DEADLINE_MISSED);
         }
         return byKind;
     }
@@ -150,11 +155,7 @@ public final class Diagnosis {
         }
         FindingCauses causes = new FindingCauses(found, polled, runner::isEnabled);
         boolean dormant = runner.attempt("the test for dormancy", () -> Dormancy.isDormant(polled), false);
-        // Without this test, no cure that starts a job is known to be safe.
-        Optional<List<CureStep>> dataAtRisk = runner.attempt(
-                "the test for data at risk",
-                () -> DataAtRiskCures.of(polled.cureContext()),
-                Optional.of(RuleRunner.NO_CURE));
+        Optional<List<CureStep>> dataAtRisk = stepsIfDataIsAtRisk(runner, polled);
         List<Finding> findings = new ArrayList<>();
         for (Finding finding : found) {
             Optional<String> cause = runner.attempt(
@@ -167,5 +168,13 @@ public final class Diagnosis {
             findings.add(finding.withSteps(steps).withCause(cause.orElse(null), dormant));
         }
         return findings;
+    }
+
+    /** Without this test, no cure that starts a job is known to be safe. */
+    static Optional<List<CureStep>> stepsIfDataIsAtRisk(RuleRunner runner, PolledTable polled) {
+        return runner.attempt(
+                "the test for data at risk",
+                () -> DataAtRiskCures.of(polled.cureContext()),
+                Optional.of(RuleRunner.NO_CURE));
     }
 }

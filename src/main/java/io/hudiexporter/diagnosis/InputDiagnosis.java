@@ -41,6 +41,9 @@ public record InputDiagnosis(List<Finding> findings, Duration patience, boolean 
         Optional<Finding> lagging = runner.findings(RULES, table).stream()
                 .findFirst()
                 .filter(finding -> !mayBeRetired(table, own))
+                .map(finding -> Diagnosis.stepsIfDataIsAtRisk(runner, table.polled())
+                        .map(finding::withSteps)
+                        .orElse(finding))
                 .map(finding ->
                         finding.withCause(causeOf(finding, own).orElse(null), Dormancy.isDormant(table.polled())));
         Duration patience = patience(table);
@@ -122,7 +125,7 @@ public record InputDiagnosis(List<Finding> findings, Duration patience, boolean 
             Finding described = late.withSummary(start + table.describe(input) + TableInputs.describeLoss(input) + ".");
             return input.dataLost()
                     ? described.withSteps(
-                            Stream.concat(Stream.of(InputLagging.cure(input).get(0)), late.steps().stream())
+                            Stream.concat(late.steps().stream(), Stream.of(InputLagging.stepForLostData(input)))
                                     .toList())
                     : described;
         }

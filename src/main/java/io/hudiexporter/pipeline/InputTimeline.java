@@ -67,8 +67,8 @@ public record InputTimeline(
         return hasRequest(position.time()) || hasCompletion(position.time());
     }
 
-    boolean beginsAfter(Position.InTable position) {
-        return timelines.active().start().isAfter(position.time());
+    boolean mayHaveArchived(Position.InTable position) {
+        return timelines.mayHaveArchive() && timelines.active().start().isAfter(position.time());
     }
 
     /** What a writer records depends on its version and options, so an instant with that very time has the last word. */

@@ -44,7 +44,7 @@ final class PositionMatcher {
                 Match earlier = proven.getOrDefault(reader.id(), Map.of()).get(i);
                 Match match = prove(
                         position,
-                        earlier == null || fleet.lacks(earlier.table()) ? null : earlier,
+                        earlier == null || fleet.table(earlier.table()).isEmpty() ? null : earlier,
                         declared,
                         matches,
                         fleet);
@@ -102,9 +102,9 @@ final class PositionMatcher {
         if (inputs.size() == 1 && positions.size() == 1) {
             int number = positions.get(0);
             matches.put(number, new Match(inputs.get(0), false, null));
-            // The input has archived it. A search would only find an old copy of the input.
+            // A search would only find an old copy of the input.
             if (timelineOf(inputs.get(0), fleet)
-                    .filter(timeline -> timeline.beginsAfter(requireNonNull(unproven.get(number))))
+                    .filter(timeline -> timeline.mayHaveArchived(requireNonNull(unproven.get(number))))
                     .isPresent()) {
                 unproven.remove(number);
             }

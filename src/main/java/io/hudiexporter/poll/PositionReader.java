@@ -26,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps one table's {@link WriterPositions}. Its checkpoint is read only around a commit, or when that is asked for. */
 final class PositionReader {
-    /** Spark marks a batch as committed just after Hudi's commit, so a poll can come between the two. */
-    private static final Duration TIME_TO_COMMIT_A_BATCH = Duration.ofMinutes(1);
+    /** Spark marks a batch as committed only after Hudi's commit, its inline services and its catalog sync. */
+    private static final Duration TIME_TO_COMMIT_A_BATCH = Duration.ofHours(1);
 
     private static final int QUICK_RETRIES = 2;
 
@@ -58,9 +58,9 @@ final class PositionReader {
             readCommits(active);
         }
         Location folder = poll.table().settings().pipeline().checkpoint();
+        boolean isDue = !poll.now().isBefore(nextReadAt) || (changed && !nextReadAt.equals(Instant.MAX));
         Trigger trigger = folder == null ? null : new Trigger(folder, lastWrite);
-        if (!Objects.equals(trigger, readFor)
-                || (trigger != null && (checkpointIsWanted || !poll.now().isBefore(nextReadAt)))) {
+        if (!Objects.equals(trigger, readFor) || (trigger != null && (checkpointIsWanted || isDue))) {
             readFor = trigger;
             changed = true;
             if (folder == null) {
@@ -120,16 +120,23 @@ final class PositionReader {
             mayRetry = e.isStoreFailure() || e.reason() == StorageException.Reason.ACCESS_DENIED;
         }
         readAt = poll.now();
-        boolean batchMayFollow = lastWrite != null
-                && (batch == null || !batch.modified().isAfter(lastWrite.modified()))
-                && Duration.between(lastWrite.modified(), poll.now()).abs().compareTo(TIME_TO_COMMIT_A_BATCH) < 0;
+
         if (mayRetry) {
             nextReadAt = failures++ < QUICK_RETRIES
                     ? poll.now()
                     : poll.now().plus(RefreshTimer.busyInterval(poll.settings().interval()));
         } else {
-            nextReadAt = batchMayFollow ? poll.now() : Instant.MAX;
+            nextReadAt = nextLookForTheBatch(poll.now());
         }
+    }
+
+    /** While the last write is newer than the last batch, each pause is as long as that has been so. */
+    private Instant nextLookForTheBatch(Instant now) {
+        if (lastWrite == null || (batch != null && batch.modified().isAfter(lastWrite.modified()))) {
+            return Instant.MAX;
+        }
+        Duration waited = Duration.between(lastWrite.modified(), now).abs();
+        return waited.compareTo(TIME_TO_COMMIT_A_BATCH) < 0 ? now.plus(waited) : Instant.MAX;
     }
 
     private void forgetCheckpoint(@Nullable String why) {

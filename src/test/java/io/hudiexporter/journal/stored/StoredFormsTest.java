@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.hudiexporter.journal.json.JsonRows;
 import io.hudiexporter.model.event.Event;
 import io.hudiexporter.model.event.EventKind;
+import io.hudiexporter.model.input.Position;
 import io.hudiexporter.model.schema.TableSchema;
 import io.hudiexporter.model.state.HourlyVolume;
 import io.hudiexporter.model.state.SchemaLog;
@@ -29,6 +30,7 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -127,6 +129,19 @@ class StoredFormsTest {
         assertThat(List.of(event, before1970))
                 .allSatisfy(each ->
                         assertThat(StoredEvent.decode(StoredEvent.encode(each))).isEqualTo(each));
+    }
+
+    /** Format 4 added these. The bytes never change. */
+    @Test
+    void positionsAndVolumesAreWrittenAsTheyWereStored() throws Exception {
+        RowWriter out = new RowWriter();
+        StoredPosition.write(out, new Position.InTopic("t", Map.of(1, 64L, 0, 3L)));
+        StoredPosition.write(out, new Position.InTable("x", true));
+        StoredVolume.write(out, new HourlyVolume(Instant.ofEpochMilli(1), Instant.ofEpochMilli(3), new int[] {5, 0}));
+
+        assertThat(HexFormat.of().formatHex(out.finish()))
+                .isEqualTo(
+                        "02" + "3e0274" + "04" + "0006" + "028001" + "00" + "400278" + "01" + "0a12" + "04" + "0a00");
     }
 
     @Test

@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.hudiexporter.model.Location;
 import io.hudiexporter.model.event.EventKind;
 import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.finding.Severity;
 import io.hudiexporter.settings.GrafanaSettings;
 import io.hudiexporter.settings.KerberosSettings;
+import io.hudiexporter.settings.PipelineSettings;
 import io.hudiexporter.settings.PollSettings;
 import io.hudiexporter.settings.Settings;
 import io.hudiexporter.settings.Source;
@@ -21,8 +23,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -161,6 +165,19 @@ class ConfigFileTest {
             thresholds: {retry_loop: {warning: 4h}}         | "4h" is not a count
             hadoop: {key: "${env:UNSET}"}                   | the environment variable UNSET is not set
             hadoop: {fs.s3a.secret.key:hunter2}             | line 1, hadoop: a key has no space after its colon
+            kafka: {bootstrap.servers: "b:9092"}            | kafka.bootstrap.servers: name the cluster and give its keys
+            kafka: {main: {security.protocol: SSL}}         | kafka.main: bootstrap.servers is required
+            overrides: [{match: a, inputs: [lake.b]}]       | overrides.inputs: say what kind of input it is
+            overrides: [{match: a, inputs: [{tabel: b}]}]   | did you mean "table"?
+            overrides: [{match: a, inputs: {table: b, kafka: c}}] | an input has either table or kafka
+            overrides: [{match: a, inputs: {table: "s3://b/t"}}]  | this is not a table's id
+            overrides: [{match: a, inputs: {kafka: main}}]  | no cluster "main" is listed under kafka
+            overrides: [{match: a, checkpoint: "/c/*"}]     | each * stands for what a * in match has matched
+            overrides: [{match: a, deadline: "0 7 * * *"}]  | overrides.deadline: write it as in {cron:
+            overrides: [{match: a, deadline: {cron: "0 0 7 * * ?"}}] | does not have 5 fields
+            overrides: [{match: a, deadline: {cron: "0 25 * * *"}}]  | "0 25 * * *" is not a cron expression
+            overrides: [{match: a, deadline: {cron: "0 7 30 2 *"}}]  | names a day that never comes
+            thresholds: {volume_dropped: {warning: 3d}}     | the most is 2d
             poll: {}\\n---\\npoll: {}                       | line 3: a second document begins here
             """)
     void aMistakeGivesOneLineWithItsPlaceAndItsFix(String text, String message) {
@@ -169,6 +186,34 @@ class ConfigFileTest {
                 .hasMessageStartingWith("etc/hudi.yml")
                 .hasMessageContaining(message)
                 .hasMessageNotContaining("\n");
+    }
+
+    @Test
+    void oneOverrideGivesManyTablesTheirInputsAndCheckpoints() throws IOException {
+        Settings settings = read("""
+                sources: [/lake]
+                kafka: {main: {bootstrap.servers: "b:9092", ssl.key.password: "${env:SECRET}"}}
+                overrides:
+                  - match: "lake.*.silver_*"
+                    inputs: [{table: "lake.*.bronze_*"}, {table: lake.eu.silver_rates}, {kafka: main, topic: "*.changes"}]
+                    checkpoint: "s3://b/checkpoints/*/*"
+                  - {match: "lake.us.*", inputs: []}
+                """.getBytes(UTF_8));
+        Function<String, PipelineSettings> of =
+                id -> settings.forTable(settings.sources().get(0), id).pipeline();
+
+        assertThat(of.apply("lake.eu.silver_orders"))
+                .isEqualTo(new PipelineSettings(
+                        List.of(
+                                new PipelineSettings.TableInput("lake.eu.bronze_orders"),
+                                new PipelineSettings.TableInput("lake.eu.silver_rates"),
+                                new PipelineSettings.KafkaInput("main", "eu.changes")),
+                        new Location("s3a://b/checkpoints/eu/orders"),
+                        null));
+        assertThat(of.apply("lake.eu.silver_rates").inputTables()).containsExactly("lake.eu.bronze_rates");
+        assertThat(of.apply("lake.us.silver_orders").inputs()).isEmpty();
+        assertThat(settings.kafka().get("main").keys()).containsEntry("ssl.key.password", "$1\\x");
+        assertThat(settings.toString()).doesNotContain("$1");
     }
 
     @Test

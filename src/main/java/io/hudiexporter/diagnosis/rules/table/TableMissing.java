@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** A table is gone. Most tables are dropped on purpose, so this is critical only if the table has a freshness. */
+/** A table is gone. Most tables are dropped on purpose, so this is critical only if the settings expect data. */
 public final class TableMissing implements Rule<DiagnosisInput> {
     /** The rule waits, since a truncate deletes the table and creates it again. */
     private static final Duration WAIT = Duration.ofMinutes(10);
@@ -28,8 +28,7 @@ public final class TableMissing implements Rule<DiagnosisInput> {
     @Override
     public Map<Severity, Threshold> defaultThresholds(DiagnosisInput input) {
         return Map.of(
-                input.table().settings().freshness() == null ? Severity.INFO : Severity.CRITICAL,
-                new Threshold.After(WAIT));
+                input.table().settings().expectsData() ? Severity.CRITICAL : Severity.INFO, new Threshold.After(WAIT));
     }
 
     @Override
@@ -47,7 +46,7 @@ public final class TableMissing implements Rule<DiagnosisInput> {
                 failure.since(),
                 "The table is gone: " + failure.message() + ".",
                 () -> List.of(CureStep.advice(
-                        "If it was dropped on purpose, remove any freshness that is set for it; there is nothing else to do."
+                        "If it was dropped on purpose, remove any freshness or deadline that is set for it; there is nothing else to do."
                                 + " Otherwise restore .hoodie, and look for a bucket rule that expires it."))));
     }
 }

@@ -104,22 +104,20 @@ public final class InputLagging implements Rule<TableInputs> {
                 () -> cure(input));
     }
 
-    /** The steps for a table that is behind this input. */
-    public static List<CureStep> cure(InputLag input) {
+    private static List<CureStep> cure(InputLag input) {
         CureStep check = CureStep.advice("Check the job that reads " + input.name()
                 + " into this table. Restart it if it is dead or hung. If it commits and still falls behind, give it more resources or larger batches."
                 + (input.method() == InputLag.Method.CHECKPOINT
                         ? " If it now uses another checkpoint folder, correct the checkpoint setting."
                         : ""));
-        if (!input.dataLost()) {
-            return List.of(check);
-        }
-        return List.of(
-                CureStep.advice(
-                        input.kind() == InputLag.Kind.TABLE
-                                ? "The cleaner of " + input.name()
-                                        + " has passed the job's position, so an incremental read can fail or miss changes. Before you restart the job, fill the gap from a snapshot of that table. Have its cleaner retain more commits."
-                                : "Kafka has deleted records that the job never read, so it cannot go on from its position without a gap. Get those records again from their producer, if it has them. Give the topic a longer retention."),
-                check);
+        return input.dataLost() ? List.of(check, stepForLostData(input)) : List.of(check);
+    }
+
+    public static CureStep stepForLostData(InputLag input) {
+        return CureStep.advice(
+                input.kind() == InputLag.Kind.TABLE
+                        ? "The cleaner of " + input.name()
+                                + " has passed the job's position, so an incremental read from there can fail or miss changes. Fill the gap from a snapshot of that table, and have its cleaner retain more commits."
+                        : "Kafka has deleted records that the job never read, so it cannot go on from its position without a gap. Get those records again from their producer, if it has them, and give the topic a longer retention.");
     }
 }

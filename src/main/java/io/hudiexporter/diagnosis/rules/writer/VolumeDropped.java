@@ -65,7 +65,11 @@ public final class VolumeDropped implements Rule<PolledTable> {
     @Override
     public Optional<Verdict> evaluate(PolledTable polled, SeverityThresholds thresholds) {
         HourlyVolume volume = polled.history().ingestion().volume();
-        if (volume.equals(HourlyVolume.NONE) || polled.timeSince(volume.from()).isBelow(WEEK.multipliedBy(WEEKS))) {
+        Instant lastData = polled.history().ingestion().lastDataAt();
+        // A commit that was dated ahead when it was seen has not been counted.
+        if (lastData == null
+                || lastData.isAfter(volume.upTo())
+                || polled.timeSince(volume.from()).isBelow(WEEK.multipliedBy(WEEKS))) {
             return Optional.empty();
         }
         Instant end = polled.clock().startOfPeriod(HourlyVolume.HOUR, Duration.ZERO);
