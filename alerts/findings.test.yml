@@ -519,3 +519,67 @@ tests:
               url: https://hudi.example.com/ui?table=lake.orders
               runbook_url: https://hudi.example.com/runbooks/HudiIndexRemoved
       - {eval_time: 26m, alertname: HudiIndexRemoved, exp_alerts: []}
+
+  - name: input_lagging is quiet, fires with its text, and recovers
+    input_series:
+      - series: hudi_table_finding{job="hudi",instance="a:1",table="lake.orders",source="lake",team="sales",finding="input_lagging",severity="warning"}
+        values: _x5 1x15 stale
+      - *table
+      - *web
+    interval: 1m
+    alert_rule_test:
+      - {eval_time: 6m, alertname: HudiInputLagging, exp_alerts: []}
+      - eval_time: 7m
+        alertname: HudiInputLagging
+        exp_alerts:
+          - exp_labels: {job: hudi, table: lake.orders, source: lake, team: sales, finding: input_lagging, severity: warning}
+            exp_annotations:
+              summary: A Hudi table is behind its input.
+              description: >-
+                Input of lake.orders has waited too long, or was deleted before it was read.
+              url: https://hudi.example.com/ui?table=lake.orders
+              runbook_url: https://hudi.example.com/runbooks/HudiInputLagging
+      - {eval_time: 26m, alertname: HudiInputLagging, exp_alerts: []}
+
+  - name: deadline_missed is quiet, fires with its text, and recovers
+    input_series:
+      - series: hudi_table_finding{job="hudi",instance="a:1",table="lake.orders",source="lake",team="sales",finding="deadline_missed",severity="critical"}
+        values: _x5 1x15 stale
+      - *table
+      - *web
+    interval: 1m
+    alert_rule_test:
+      - {eval_time: 6m, alertname: HudiDeadlineMissed, exp_alerts: []}
+      - eval_time: 7m
+        alertname: HudiDeadlineMissed
+        exp_alerts:
+          - exp_labels: {job: hudi, table: lake.orders, source: lake, team: sales, finding: deadline_missed, severity: critical}
+            exp_annotations:
+              summary: A Hudi table has missed its deadline.
+              description: >-
+                A deadline of lake.orders has passed, and no data has arrived since the one before.
+              url: https://hudi.example.com/ui?table=lake.orders
+              runbook_url: https://hudi.example.com/runbooks/HudiDeadlineMissed
+      - {eval_time: 26m, alertname: HudiDeadlineMissed, exp_alerts: []}
+
+  - name: volume_dropped is quiet, fires with its text, and recovers
+    input_series:
+      - series: hudi_table_finding{job="hudi",instance="a:1",table="lake.orders",source="lake",team="sales",finding="volume_dropped",severity="info"}
+        values: _x5 1x15 stale
+      - *table
+      - *web
+    interval: 1m
+    alert_rule_test:
+      - {eval_time: 6m, alertname: HudiVolumeDropped, exp_alerts: []}
+      - eval_time: 7m
+        alertname: HudiVolumeDropped
+        exp_alerts:
+          - exp_labels: {job: hudi, table: lake.orders, source: lake, team: sales, finding: volume_dropped, severity: info}
+            exp_annotations:
+              summary: A Hudi table gets far fewer records than usual.
+              description: >-
+                lake.orders has had under a quarter of the records that it had in the same hours of each of the
+                last two weeks.
+              url: https://hudi.example.com/ui?table=lake.orders
+              runbook_url: https://hudi.example.com/runbooks/HudiVolumeDropped
+      - {eval_time: 26m, alertname: HudiVolumeDropped, exp_alerts: []}

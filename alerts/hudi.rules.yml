@@ -1,6 +1,7 @@
 # The exporter decides what is wrong, with each table's own thresholds, and the first group passes its findings on.
 # last_over_time bridges a missed scrape, a restart or a rise in severity. The labels that name the
 # exporter's process are dropped, so that a new pod is no new alert. Severity comes from the finding.
+# Each description ends with the tables that the finding affects, of which the exporter names at most 20.
 groups:
   - name: hudi-timeline-exporter
     rules:
@@ -15,6 +16,8 @@ groups:
           description: >-
             No other problem of {{ $labels.table }} is reported until it can be read again. The link gives the store's
             error.
+            {{- $readers := printf "group by (reader) (last_over_time(hudi_table_finding_affects_info{job=%q,table=%q,finding=%q}[5m]))" $labels.job $labels.table $labels.finding | query | sortByLabel "reader" }}
+            {{- with $readers }} It affects {{ range $i, $each := . }}{{ if $i }}, {{ end }}{{ $each | label "reader" }}{{ end }}{{ if ge (len .) 20 }} and perhaps more{{ end }}.{{ end }}
           url: &url >-
             {{- $table := printf "hudi_table_up{job=%q,table=%q}" $labels.job $labels.table -}}
             {{- with printf "(hudi_exporter_web_info and on (job, instance) %s) or on () (last_over_time(hudi_exporter_web_info[5m]) and on (job, instance) last_over_time(%s[5m]))" $table $table | query -}}
@@ -37,6 +40,8 @@ groups:
           summary: A Hudi table is gone.
           description: >-
             The .hoodie folder of {{ $labels.table }} is no longer there, so nothing can read or write the table.
+            {{- $readers := printf "group by (reader) (last_over_time(hudi_table_finding_affects_info{job=%q,table=%q,finding=%q}[5m]))" $labels.job $labels.table $labels.finding | query | sortByLabel "reader" }}
+            {{- with $readers }} It affects {{ range $i, $each := . }}{{ if $i }}, {{ end }}{{ $each | label "reader" }}{{ end }}{{ if ge (len .) 20 }} and perhaps more{{ end }}.{{ end }}
           url: *url
           runbook_url: >-
             {{- with printf "hudi_exporter_web_info{job=%q} or on () last_over_time(hudi_exporter_web_info[1d])" $labels.job | query -}}
@@ -55,6 +60,20 @@ groups:
             hung.
             {{- $fault := printf "hudi_table_finding_instant_info{job=%q,table=%q,finding=%q}" $labels.job $labels.table $labels.finding }}
             {{- with printf "%s or on () last_over_time(%s[5m])" $fault $fault | query }} The instant is {{ . | first | label "instant" }}.{{ end }}
+            {{- $inputs := printf "max by (input) (last_over_time(hudi_input_waiting_commits{job=%q,table=%q}[5m]) or last_over_time(hudi_input_waiting_records{job=%q,table=%q}[5m]) or hudi_input_waiting_oldest_timestamp_seconds{job=%q,table=%q})" $labels.job $labels.table $labels.job $labels.table $labels.job $labels.table }}
+            {{- range printf "%s > 0" $inputs | query | sortByLabel "input" }}
+            {{- $input := . | label "input" }}
+            {{- $wait := printf "round(time() - max(last_over_time(hudi_input_waiting_oldest_timestamp_seconds{job=%q,table=%q,input=%q}[5m]))) > 0" $labels.job $labels.table $input | query }}
+            {{- $commits := printf "max(last_over_time(hudi_input_waiting_commits{job=%q,table=%q,input=%q}[5m])) > 0" $labels.job $labels.table $input | query }}
+            {{- $records := printf "max(last_over_time(hudi_input_waiting_records{job=%q,table=%q,input=%q}[5m])) > 0" $labels.job $labels.table $input | query }}
+            Waiting on {{ $input }}{{ range $wait }} for {{ .Value | humanizeDuration }}{{ end }}
+            {{- range $commits }}: {{ printf "%.0f" .Value }} commit{{ if ne .Value 1.0 }}s{{ end }}{{ end }}
+            {{- range $records }}{{ if $commits }},{{ else }}:{{ end }} {{ printf "%.0f" .Value }} record{{ if ne .Value 1.0 }}s{{ end }}{{ end }}.
+            {{- else }}
+            {{- with query $inputs | sortByLabel "input" }} Nothing waits on {{ range $i, $each := . }}{{ if $i }}, {{ end }}{{ $each | label "input" }}{{ end }}.{{ end }}
+            {{- end }}
+            {{- $readers := printf "group by (reader) (last_over_time(hudi_table_finding_affects_info{job=%q,table=%q,finding=%q}[5m]))" $labels.job $labels.table $labels.finding | query | sortByLabel "reader" }}
+            {{- with $readers }} It affects {{ range $i, $each := . }}{{ if $i }}, {{ end }}{{ $each | label "reader" }}{{ end }}{{ if ge (len .) 20 }} and perhaps more{{ end }}.{{ end }}
           instant: &instant >-
             {{- $fault := printf "hudi_table_finding_instant_info{job=%q,table=%q,finding=%q}" $labels.job $labels.table $labels.finding -}}
             {{- with printf "%s or on () last_over_time(%s[5m])" $fault $fault | query -}}
@@ -75,6 +94,8 @@ groups:
           summary: A Hudi table's properties are missing or damaged.
           description: >-
             No reader or writer can open {{ $labels.table }} until its hoodie.properties is restored.
+            {{- $readers := printf "group by (reader) (last_over_time(hudi_table_finding_affects_info{job=%q,table=%q,finding=%q}[5m]))" $labels.job $labels.table $labels.finding | query | sortByLabel "reader" }}
+            {{- with $readers }} It affects {{ range $i, $each := . }}{{ if $i }}, {{ end }}{{ $each | label "reader" }}{{ end }}{{ if ge (len .) 20 }} and perhaps more{{ end }}.{{ end }}
           url: *url
           runbook_url: >-
             {{- with printf "hudi_exporter_web_info{job=%q} or on () last_over_time(hudi_exporter_web_info[1d])" $labels.job | query -}}
@@ -92,6 +113,8 @@ groups:
             Jobs that read this file of {{ $labels.table }} can fail again and again. The link names it.
             {{- $fault := printf "hudi_table_finding_instant_info{job=%q,table=%q,finding=%q}" $labels.job $labels.table $labels.finding }}
             {{- with printf "%s or on () last_over_time(%s[5m])" $fault $fault | query }} The instant is {{ . | first | label "instant" }}.{{ end }}
+            {{- $readers := printf "group by (reader) (last_over_time(hudi_table_finding_affects_info{job=%q,table=%q,finding=%q}[5m]))" $labels.job $labels.table $labels.finding | query | sortByLabel "reader" }}
+            {{- with $readers }} It affects {{ range $i, $each := . }}{{ if $i }}, {{ end }}{{ $each | label "reader" }}{{ end }}{{ if ge (len .) 20 }} and perhaps more{{ end }}.{{ end }}
           instant: *instant
           url: *url
           runbook_url: >-
@@ -111,6 +134,8 @@ groups:
             1000 deltacommits.
             {{- $fault := printf "hudi_table_finding_instant_info{job=%q,table=%q,finding=%q}" $labels.job $labels.table $labels.finding }}
             {{- with printf "%s or on () last_over_time(%s[5m])" $fault $fault | query }} The instant is {{ . | first | label "instant" }}.{{ end }}
+            {{- $readers := printf "group by (reader) (last_over_time(hudi_table_finding_affects_info{job=%q,table=%q,finding=%q}[5m]))" $labels.job $labels.table $labels.finding | query | sortByLabel "reader" }}
+            {{- with $readers }} It affects {{ range $i, $each := . }}{{ if $i }}, {{ end }}{{ $each | label "reader" }}{{ end }}{{ if ge (len .) 20 }} and perhaps more{{ end }}.{{ end }}
           instant: *instant
           url: *url
           runbook_url: >-
@@ -130,6 +155,8 @@ groups:
             the plan's size, its last sign of life and the command that runs it.
             {{- $fault := printf "hudi_table_finding_instant_info{job=%q,table=%q,finding=%q}" $labels.job $labels.table $labels.finding }}
             {{- with printf "%s or on () last_over_time(%s[5m])" $fault $fault | query }} The instant is {{ . | first | label "instant" }}.{{ end }}
+            {{- $readers := printf "group by (reader) (last_over_time(hudi_table_finding_affects_info{job=%q,table=%q,finding=%q}[5m]))" $labels.job $labels.table $labels.finding | query | sortByLabel "reader" }}
+            {{- with $readers }} It affects {{ range $i, $each := . }}{{ if $i }}, {{ end }}{{ $each | label "reader" }}{{ end }}{{ if ge (len .) 20 }} and perhaps more{{ end }}.{{ end }}
           instant: *instant
           url: *url
           runbook_url: >-
@@ -149,6 +176,8 @@ groups:
             command.
             {{- $fault := printf "hudi_table_finding_instant_info{job=%q,table=%q,finding=%q}" $labels.job $labels.table $labels.finding }}
             {{- with printf "%s or on () last_over_time(%s[5m])" $fault $fault | query }} The instant is {{ . | first | label "instant" }}.{{ end }}
+            {{- $readers := printf "group by (reader) (last_over_time(hudi_table_finding_affects_info{job=%q,table=%q,finding=%q}[5m]))" $labels.job $labels.table $labels.finding | query | sortByLabel "reader" }}
+            {{- with $readers }} It affects {{ range $i, $each := . }}{{ if $i }}, {{ end }}{{ $each | label "reader" }}{{ end }}{{ if ge (len .) 20 }} and perhaps more{{ end }}.{{ end }}
           instant: *instant
           url: *url
           runbook_url: >-
@@ -167,6 +196,8 @@ groups:
             Writers of {{ $labels.table }} can fail until it does.
             {{- $fault := printf "hudi_table_finding_instant_info{job=%q,table=%q,finding=%q}" $labels.job $labels.table $labels.finding }}
             {{- with printf "%s or on () last_over_time(%s[5m])" $fault $fault | query }} The instant is {{ . | first | label "instant" }}.{{ end }}
+            {{- $readers := printf "group by (reader) (last_over_time(hudi_table_finding_affects_info{job=%q,table=%q,finding=%q}[5m]))" $labels.job $labels.table $labels.finding | query | sortByLabel "reader" }}
+            {{- with $readers }} It affects {{ range $i, $each := . }}{{ if $i }}, {{ end }}{{ $each | label "reader" }}{{ end }}{{ if ge (len .) 20 }} and perhaps more{{ end }}.{{ end }}
           instant: *instant
           url: *url
           runbook_url: >-
@@ -186,6 +217,8 @@ groups:
             log.
             {{- $fault := printf "hudi_table_finding_instant_info{job=%q,table=%q,finding=%q}" $labels.job $labels.table $labels.finding }}
             {{- with printf "%s or on () last_over_time(%s[5m])" $fault $fault | query }} The instant is {{ . | first | label "instant" }}.{{ end }}
+            {{- $readers := printf "group by (reader) (last_over_time(hudi_table_finding_affects_info{job=%q,table=%q,finding=%q}[5m]))" $labels.job $labels.table $labels.finding | query | sortByLabel "reader" }}
+            {{- with $readers }} It affects {{ range $i, $each := . }}{{ if $i }}, {{ end }}{{ $each | label "reader" }}{{ end }}{{ if ge (len .) 20 }} and perhaps more{{ end }}.{{ end }}
           instant: *instant
           url: *url
           runbook_url: >-
@@ -204,6 +237,8 @@ groups:
             Records are missing from {{ $labels.table }} until its input is replayed.
             {{- $fault := printf "hudi_table_finding_instant_info{job=%q,table=%q,finding=%q}" $labels.job $labels.table $labels.finding }}
             {{- with printf "%s or on () last_over_time(%s[5m])" $fault $fault | query }} The instant is {{ . | first | label "instant" }}.{{ end }}
+            {{- $readers := printf "group by (reader) (last_over_time(hudi_table_finding_affects_info{job=%q,table=%q,finding=%q}[5m]))" $labels.job $labels.table $labels.finding | query | sortByLabel "reader" }}
+            {{- with $readers }} It affects {{ range $i, $each := . }}{{ if $i }}, {{ end }}{{ $each | label "reader" }}{{ end }}{{ if ge (len .) 20 }} and perhaps more{{ end }}.{{ end }}
           instant: *instant
           url: *url
           runbook_url: >-
@@ -223,6 +258,8 @@ groups:
             it.
             {{- $fault := printf "hudi_table_finding_instant_info{job=%q,table=%q,finding=%q}" $labels.job $labels.table $labels.finding }}
             {{- with printf "%s or on () last_over_time(%s[5m])" $fault $fault | query }} The instant is {{ . | first | label "instant" }}.{{ end }}
+            {{- $readers := printf "group by (reader) (last_over_time(hudi_table_finding_affects_info{job=%q,table=%q,finding=%q}[5m]))" $labels.job $labels.table $labels.finding | query | sortByLabel "reader" }}
+            {{- with $readers }} It affects {{ range $i, $each := . }}{{ if $i }}, {{ end }}{{ $each | label "reader" }}{{ end }}{{ if ge (len .) 20 }} and perhaps more{{ end }}.{{ end }}
           instant: *instant
           url: *url
           runbook_url: >-
@@ -239,6 +276,8 @@ groups:
           summary: A merge-on-read Hudi table is not being compacted.
           description: >-
             Log files are piling up in {{ $labels.table }}, and no compaction is planned.
+            {{- $readers := printf "group by (reader) (last_over_time(hudi_table_finding_affects_info{job=%q,table=%q,finding=%q}[5m]))" $labels.job $labels.table $labels.finding | query | sortByLabel "reader" }}
+            {{- with $readers }} It affects {{ range $i, $each := . }}{{ if $i }}, {{ end }}{{ $each | label "reader" }}{{ end }}{{ if ge (len .) 20 }} and perhaps more{{ end }}.{{ end }}
           url: *url
           runbook_url: >-
             {{- with printf "hudi_exporter_web_info{job=%q} or on () last_over_time(hudi_exporter_web_info[1d])" $labels.job | query -}}
@@ -257,6 +296,8 @@ groups:
             command that runs it.
             {{- $fault := printf "hudi_table_finding_instant_info{job=%q,table=%q,finding=%q}" $labels.job $labels.table $labels.finding }}
             {{- with printf "%s or on () last_over_time(%s[5m])" $fault $fault | query }} The instant is {{ . | first | label "instant" }}.{{ end }}
+            {{- $readers := printf "group by (reader) (last_over_time(hudi_table_finding_affects_info{job=%q,table=%q,finding=%q}[5m]))" $labels.job $labels.table $labels.finding | query | sortByLabel "reader" }}
+            {{- with $readers }} It affects {{ range $i, $each := . }}{{ if $i }}, {{ end }}{{ $each | label "reader" }}{{ end }}{{ if ge (len .) 20 }} and perhaps more{{ end }}.{{ end }}
           instant: *instant
           url: *url
           runbook_url: >-
@@ -275,6 +316,8 @@ groups:
             Old file versions are piling up in {{ $labels.table }}, and with them the storage bill.
             {{- $fault := printf "hudi_table_finding_instant_info{job=%q,table=%q,finding=%q}" $labels.job $labels.table $labels.finding }}
             {{- with printf "%s or on () last_over_time(%s[5m])" $fault $fault | query }} The instant is {{ . | first | label "instant" }}.{{ end }}
+            {{- $readers := printf "group by (reader) (last_over_time(hudi_table_finding_affects_info{job=%q,table=%q,finding=%q}[5m]))" $labels.job $labels.table $labels.finding | query | sortByLabel "reader" }}
+            {{- with $readers }} It affects {{ range $i, $each := . }}{{ if $i }}, {{ end }}{{ $each | label "reader" }}{{ end }}{{ if ge (len .) 20 }} and perhaps more{{ end }}.{{ end }}
           instant: *instant
           url: *url
           runbook_url: >-
@@ -293,6 +336,8 @@ groups:
             A column of {{ $labels.table }} is gone or has changed so that queries can fail. The link names it.
             {{- $fault := printf "hudi_table_finding_instant_info{job=%q,table=%q,finding=%q}" $labels.job $labels.table $labels.finding }}
             {{- with printf "%s or on () last_over_time(%s[5m])" $fault $fault | query }} The instant is {{ . | first | label "instant" }}.{{ end }}
+            {{- $readers := printf "group by (reader) (last_over_time(hudi_table_finding_affects_info{job=%q,table=%q,finding=%q}[5m]))" $labels.job $labels.table $labels.finding | query | sortByLabel "reader" }}
+            {{- with $readers }} It affects {{ range $i, $each := . }}{{ if $i }}, {{ end }}{{ $each | label "reader" }}{{ end }}{{ if ge (len .) 20 }} and perhaps more{{ end }}.{{ end }}
           instant: *instant
           url: *url
           runbook_url: >-
@@ -309,6 +354,8 @@ groups:
           summary: A Hudi table gets only empty commits.
           description: >-
             The writer of {{ $labels.table }} is alive, and has had no record to write for a long time.
+            {{- $readers := printf "group by (reader) (last_over_time(hudi_table_finding_affects_info{job=%q,table=%q,finding=%q}[5m]))" $labels.job $labels.table $labels.finding | query | sortByLabel "reader" }}
+            {{- with $readers }} It affects {{ range $i, $each := . }}{{ if $i }}, {{ end }}{{ $each | label "reader" }}{{ end }}{{ if ge (len .) 20 }} and perhaps more{{ end }}.{{ end }}
           url: *url
           runbook_url: >-
             {{- with printf "hudi_exporter_web_info{job=%q} or on () last_over_time(hudi_exporter_web_info[1d])" $labels.job | query -}}
@@ -326,6 +373,8 @@ groups:
             It keeps old files of {{ $labels.table }} from the cleaner, and can stop archival.
             {{- $fault := printf "hudi_table_finding_instant_info{job=%q,table=%q,finding=%q}" $labels.job $labels.table $labels.finding }}
             {{- with printf "%s or on () last_over_time(%s[5m])" $fault $fault | query }} The instant is {{ . | first | label "instant" }}.{{ end }}
+            {{- $readers := printf "group by (reader) (last_over_time(hudi_table_finding_affects_info{job=%q,table=%q,finding=%q}[5m]))" $labels.job $labels.table $labels.finding | query | sortByLabel "reader" }}
+            {{- with $readers }} It affects {{ range $i, $each := . }}{{ if $i }}, {{ end }}{{ $each | label "reader" }}{{ end }}{{ if ge (len .) 20 }} and perhaps more{{ end }}.{{ end }}
           instant: *instant
           url: *url
           runbook_url: >-
@@ -345,6 +394,8 @@ groups:
             be hours off.
             {{- $fault := printf "hudi_table_finding_instant_info{job=%q,table=%q,finding=%q}" $labels.job $labels.table $labels.finding }}
             {{- with printf "%s or on () last_over_time(%s[5m])" $fault $fault | query }} The instant is {{ . | first | label "instant" }}.{{ end }}
+            {{- $readers := printf "group by (reader) (last_over_time(hudi_table_finding_affects_info{job=%q,table=%q,finding=%q}[5m]))" $labels.job $labels.table $labels.finding | query | sortByLabel "reader" }}
+            {{- with $readers }} It affects {{ range $i, $each := . }}{{ if $i }}, {{ end }}{{ $each | label "reader" }}{{ end }}{{ if ge (len .) 20 }} and perhaps more{{ end }}.{{ end }}
           instant: *instant
           url: *url
           runbook_url: >-
@@ -361,6 +412,8 @@ groups:
           summary: A Hudi table was upgraded, redefined or reset.
           description: >-
             Readers of {{ $labels.table }} may no longer work, or may have to start again. The link says what changed.
+            {{- $readers := printf "group by (reader) (last_over_time(hudi_table_finding_affects_info{job=%q,table=%q,finding=%q}[5m]))" $labels.job $labels.table $labels.finding | query | sortByLabel "reader" }}
+            {{- with $readers }} It affects {{ range $i, $each := . }}{{ if $i }}, {{ end }}{{ $each | label "reader" }}{{ end }}{{ if ge (len .) 20 }} and perhaps more{{ end }}.{{ end }}
           url: *url
           runbook_url: >-
             {{- with printf "hudi_exporter_web_info{job=%q} or on () last_over_time(hudi_exporter_web_info[1d])" $labels.job | query -}}
@@ -376,6 +429,8 @@ groups:
           summary: An upgrade of a Hudi table has stopped halfway.
           description: >-
             Readers of {{ $labels.table }} see only a part of its commits. Stop its writers, and open the link.
+            {{- $readers := printf "group by (reader) (last_over_time(hudi_table_finding_affects_info{job=%q,table=%q,finding=%q}[5m]))" $labels.job $labels.table $labels.finding | query | sortByLabel "reader" }}
+            {{- with $readers }} It affects {{ range $i, $each := . }}{{ if $i }}, {{ end }}{{ $each | label "reader" }}{{ end }}{{ if ge (len .) 20 }} and perhaps more{{ end }}.{{ end }}
           url: *url
           runbook_url: >-
             {{- with printf "hudi_exporter_web_info{job=%q} or on () last_over_time(hudi_exporter_web_info[1d])" $labels.job | query -}}
@@ -391,10 +446,76 @@ groups:
           summary: A Hudi table has lost an index.
           description: >-
             A job has deleted a metadata partition of {{ $labels.table }}, so lookups are slower. The link names it.
+            {{- $readers := printf "group by (reader) (last_over_time(hudi_table_finding_affects_info{job=%q,table=%q,finding=%q}[5m]))" $labels.job $labels.table $labels.finding | query | sortByLabel "reader" }}
+            {{- with $readers }} It affects {{ range $i, $each := . }}{{ if $i }}, {{ end }}{{ $each | label "reader" }}{{ end }}{{ if ge (len .) 20 }} and perhaps more{{ end }}.{{ end }}
           url: *url
           runbook_url: >-
             {{- with printf "hudi_exporter_web_info{job=%q} or on () last_over_time(hudi_exporter_web_info[1d])" $labels.job | query -}}
             {{ . | sortByLabel "external_url" | first | label "external_url" }}{{ else }}http://127.0.0.1:10834{{ end }}/runbooks/HudiIndexRemoved
+
+      - alert: HudiInputLagging
+        expr: |
+          max without (instance, pod, node, kubernetes_pod_name, kubernetes_node, pod_template_hash, controller_revision_hash) (
+            last_over_time(hudi_table_finding{finding="input_lagging"}[5m])
+          )
+        for: 2m
+        annotations:
+          summary: A Hudi table is behind its input.
+          description: >-
+            Input of {{ $labels.table }} has waited too long, or was deleted before it was read.
+            {{- $inputs := printf "max by (input) (last_over_time(hudi_input_waiting_commits{job=%q,table=%q}[5m]) or last_over_time(hudi_input_waiting_records{job=%q,table=%q}[5m]) or hudi_input_waiting_oldest_timestamp_seconds{job=%q,table=%q})" $labels.job $labels.table $labels.job $labels.table $labels.job $labels.table }}
+            {{- range printf "%s > 0" $inputs | query | sortByLabel "input" }}
+            {{- $input := . | label "input" }}
+            {{- $wait := printf "round(time() - max(last_over_time(hudi_input_waiting_oldest_timestamp_seconds{job=%q,table=%q,input=%q}[5m]))) > 0" $labels.job $labels.table $input | query }}
+            {{- $commits := printf "max(last_over_time(hudi_input_waiting_commits{job=%q,table=%q,input=%q}[5m])) > 0" $labels.job $labels.table $input | query }}
+            {{- $records := printf "max(last_over_time(hudi_input_waiting_records{job=%q,table=%q,input=%q}[5m])) > 0" $labels.job $labels.table $input | query }}
+            Waiting on {{ $input }}{{ range $wait }} for {{ .Value | humanizeDuration }}{{ end }}
+            {{- range $commits }}: {{ printf "%.0f" .Value }} commit{{ if ne .Value 1.0 }}s{{ end }}{{ end }}
+            {{- range $records }}{{ if $commits }},{{ else }}:{{ end }} {{ printf "%.0f" .Value }} record{{ if ne .Value 1.0 }}s{{ end }}{{ end }}.
+            {{- else }}
+            {{- with query $inputs | sortByLabel "input" }} Nothing waits on {{ range $i, $each := . }}{{ if $i }}, {{ end }}{{ $each | label "input" }}{{ end }}.{{ end }}
+            {{- end }}
+            {{- $readers := printf "group by (reader) (last_over_time(hudi_table_finding_affects_info{job=%q,table=%q,finding=%q}[5m]))" $labels.job $labels.table $labels.finding | query | sortByLabel "reader" }}
+            {{- with $readers }} It affects {{ range $i, $each := . }}{{ if $i }}, {{ end }}{{ $each | label "reader" }}{{ end }}{{ if ge (len .) 20 }} and perhaps more{{ end }}.{{ end }}
+          url: *url
+          runbook_url: >-
+            {{- with printf "hudi_exporter_web_info{job=%q} or on () last_over_time(hudi_exporter_web_info[1d])" $labels.job | query -}}
+            {{ . | sortByLabel "external_url" | first | label "external_url" }}{{ else }}http://127.0.0.1:10834{{ end }}/runbooks/HudiInputLagging
+
+      - alert: HudiDeadlineMissed
+        expr: |
+          max without (instance, pod, node, kubernetes_pod_name, kubernetes_node, pod_template_hash, controller_revision_hash) (
+            last_over_time(hudi_table_finding{finding="deadline_missed"}[5m])
+          )
+        for: 2m
+        annotations:
+          summary: A Hudi table has missed its deadline.
+          description: >-
+            A deadline of {{ $labels.table }} has passed, and no data has arrived since the one before.
+            {{- $readers := printf "group by (reader) (last_over_time(hudi_table_finding_affects_info{job=%q,table=%q,finding=%q}[5m]))" $labels.job $labels.table $labels.finding | query | sortByLabel "reader" }}
+            {{- with $readers }} It affects {{ range $i, $each := . }}{{ if $i }}, {{ end }}{{ $each | label "reader" }}{{ end }}{{ if ge (len .) 20 }} and perhaps more{{ end }}.{{ end }}
+          url: *url
+          runbook_url: >-
+            {{- with printf "hudi_exporter_web_info{job=%q} or on () last_over_time(hudi_exporter_web_info[1d])" $labels.job | query -}}
+            {{ . | sortByLabel "external_url" | first | label "external_url" }}{{ else }}http://127.0.0.1:10834{{ end }}/runbooks/HudiDeadlineMissed
+
+      - alert: HudiVolumeDropped
+        expr: |
+          max without (instance, pod, node, kubernetes_pod_name, kubernetes_node, pod_template_hash, controller_revision_hash) (
+            last_over_time(hudi_table_finding{finding="volume_dropped"}[5m])
+          )
+        for: 2m
+        annotations:
+          summary: A Hudi table gets far fewer records than usual.
+          description: >-
+            {{ $labels.table }} has had under a quarter of the records that it had in the same hours of each of the
+            last two weeks.
+            {{- $readers := printf "group by (reader) (last_over_time(hudi_table_finding_affects_info{job=%q,table=%q,finding=%q}[5m]))" $labels.job $labels.table $labels.finding | query | sortByLabel "reader" }}
+            {{- with $readers }} It affects {{ range $i, $each := . }}{{ if $i }}, {{ end }}{{ $each | label "reader" }}{{ end }}{{ if ge (len .) 20 }} and perhaps more{{ end }}.{{ end }}
+          url: *url
+          runbook_url: >-
+            {{- with printf "hudi_exporter_web_info{job=%q} or on () last_over_time(hudi_exporter_web_info[1d])" $labels.job | query -}}
+            {{ . | sortByLabel "external_url" | first | label "external_url" }}{{ else }}http://127.0.0.1:10834{{ end }}/runbooks/HudiVolumeDropped
 
   - name: hudi-timeline-exporter-itself
     rules:

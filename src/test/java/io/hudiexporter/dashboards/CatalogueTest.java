@@ -69,6 +69,18 @@ class CatalogueTest {
                 .isSubsetOf("team", "pod");
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "inputs.test.yml, input reader",
+        "kafka-lag.test.yml, kafka_topic_partitions kafka_topic_partition_current_offset"
+    })
+    void theInputOfTheTestsAboutInputs(String file, String notOurs) throws IOException {
+        assertThat(AlertFiles.read(file).findValuesAsText("series"))
+                .flatMap(series -> Catalogue.unknownNames(series, List.of()))
+                .as("all but configured labels and kafka_exporter's metrics")
+                .containsOnly(notOurs.split(" ", -1));
+    }
+
     @Test
     void theExampleRouting() throws IOException {
         JsonNode routing = AlertFiles.read("alertmanager.yml");

@@ -21,7 +21,13 @@ class AlertRulesTest {
     private static final Path RULES = Path.of("alerts/hudi.rules.yml");
 
     @ParameterizedTest
-    @CsvSource({"check, alerts/hudi.rules.yml", "test, alerts/hudi.test.yml", "test, alerts/findings.test.yml"})
+    @CsvSource({
+        "check, alerts/hudi.rules.yml",
+        "test, alerts/hudi.test.yml",
+        "test, alerts/findings.test.yml",
+        "test, alerts/inputs.test.yml",
+        "test, alerts/kafka-lag.test.yml"
+    })
     void promtoolAcceptsThem(String command, String file) throws Exception {
         Programs.Outcome outcome = Programs.run("", Programs.fromPrometheus("promtool"), command, "rules", file);
 
@@ -43,6 +49,24 @@ class AlertRulesTest {
                     assertThat(rule.get("for").asText()).isEqualTo("2m");
                 });
         assertThat(Path.of("docs/alerts.md")).content().contains("[`" + kind.label() + "`](runbooks/" + name + ".md)");
+    }
+
+    /** Annotations cannot share a part of a template, so each has a copy, and promtool's tests run only some. */
+    @Test
+    void theCopiesOfATemplateAreTheSame() throws IOException {
+        List<String> descriptions = rules().stream()
+                .filter(rule -> rule.at("/annotations/url").asText().contains("/ui?table="))
+                .map(rule -> rule.at("/annotations/description").asText())
+                .toList();
+        String lagging = descriptions.stream()
+                .filter(text -> text.startsWith("Input of"))
+                .findFirst()
+                .orElseThrow();
+
+        assertThat(descriptions)
+                .allMatch(text -> text.endsWith(lagging.substring(lagging.indexOf("{{- $readers :="))))
+                .filteredOn(text -> text.endsWith(lagging.substring(lagging.indexOf("{{- $inputs :="))))
+                .hasSize(2);
     }
 
     @Test
