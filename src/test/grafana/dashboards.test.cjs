@@ -10,10 +10,11 @@ const { readDashboards } = require("./dashboards.cjs");
 const { askExporter } = require("./servers.cjs");
 
 const BUSY = "extra.busy";
+const BEHIND = "extra.behind";
 const STILL_TABLES = [BUSY, "demo.web.clicks", "extra.truncated"];
 // Rates need a table that moves. Its old events are of no use, since the demo writes no archive for them to link to.
 const TABLES_BY_DASHBOARD = {
-  "hudi-table": [...STILL_TABLES, "demo.sales.orders", "demo.sales.payments"],
+  "hudi-table": [...STILL_TABLES, BEHIND, "demo.sales.orders", "demo.sales.payments"],
   "hudi-instants": STILL_TABLES,
 };
 
@@ -175,6 +176,14 @@ describe("transformations", () => {
       [busy["Failed attempts"], busy["File groups"], busy["Log size"], busy["Deltacommits since the last"]],
       ["0", "3", "3 KiB", "2"],
     );
+  });
+
+  it("lists a table that is behind its input with what waits, and none that has caught up", async () => {
+    const [behind, ...others] = await rowsOf("fleet", "Furthest behind their inputs", { source: ["extra"] });
+
+    assert.deepEqual([behind.Table, behind.Input, behind.Commits, behind.Records], [BEHIND, BUSY, "2", "20"]);
+    assert.match(behind["Waiting for"], /^(19|2\d).* mins$/);
+    assert.deepEqual(others, []);
   });
 
   it("lists the chosen kinds of event, newest first", async () => {

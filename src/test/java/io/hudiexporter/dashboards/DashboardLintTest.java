@@ -22,6 +22,10 @@ class DashboardLintTest {
             Dashboard.PROMETHEUS, "${datasource}", Dashboard.INFINITY, "${infinity}", "grafana", "-- Grafana --");
     private static final Set<String> UNITS = Set.of(
             "none", "string", "s", "bytes", "binBps", "rowsps", "reqps", "opm", "cpm", "percentunit", "currencyUSD");
+    /** A configured label named {@code input} is not on the series of inputs, so Fleet filters those by a join. */
+    private static final String OF_THE_CHOSEN_TABLES = " and on (job, table) hudi_table_up{job=~\"$job\","
+            + " instance=~\"$instance\", source=~\"$source\", $label=~\"$value\"}";
+
     private static final Pattern VARIABLE = Pattern.compile("\\$\\{?(?!__)(\\w+)");
     private static final Pattern RATE =
             Pattern.compile("\\b(?:rate|irate|increase)\\(\\w+\\{[^}]*}\\[\\$__rate_interval]\\)");
@@ -138,8 +142,10 @@ class DashboardLintTest {
                     .allSatisfy(selector -> assertThat(selector.matchers())
                             .map(PromQl.Matcher::toString)
                             .contains("job=~\"$job\"", "instance=~\"$instance\"")
-                            .matches(all ->
-                                    !selector.metric().matches("hudi_(?!exporter_).*") || all.containsAll(ofATable)));
+                            .matches(all -> !selector.metric().matches("hudi_(?!exporter_).*")
+                                    || all.containsAll(ofATable)
+                                    || (selector.metric().startsWith("hudi_input_")
+                                            && query.expr().endsWith(OF_THE_CHOSEN_TABLES))));
         }
     }
 

@@ -198,14 +198,36 @@ class DashboardQueriesIT {
     @ParameterizedTest
     @CsvSource({
         "Tables, .+, sales, 2", "Critical, .+, sales, 0", "Critical, .+, ops, 1",
-        "Tables, extra, .*, 3", "Not read, extra, .*, 1", "Not read, demo, .*, 0"
+        "Tables, extra, .*, 5", "Not read, extra, .*, 1", "Not read, demo, .*, 0"
     })
     void theFleetIsFilteredBySourceAndByAConfiguredLabel(String panel, String source, String team, double expected)
             throws Exception {
         Map<String, String> chosen = Map.of("source", source, "label", "team", "value", team);
 
-        assertThat(new Variables(FLEET, prometheus, Map.of()).options("label")).containsExactly("table", "team");
+        assertThat(new Variables(FLEET, prometheus, Map.of()).options("label")).containsExactly("input", "table", "team");
         assertThat(figure(FLEET, panel, chosen)).isEqualTo(expected);
+    }
+
+    @Test
+    void aConfiguredLabelNamedInputFiltersTheTablesThatAreBehind() throws Exception {
+        Query rows = FLEET.query("Furthest behind their inputs");
+        Variables configured = new Variables(FLEET, prometheus, Map.of("label", "input", "value", "files"));
+        Variables ofTheMetric = new Variables(FLEET, prometheus, Map.of("label", "input", "value", ExtraTables.BUSY));
+
+        assertThat(run(prometheus, rows, configured, Instant.now()))
+                .map(row -> row.at("/metric/table").asText() + " reads " + row.at("/metric/input").asText())
+                .containsExactly(ExtraTables.BEHIND + " reads " + ExtraTables.BUSY);
+        assertThat(run(prometheus, rows, ofTheMetric, Instant.now())).isEmpty();
+    }
+
+    @Test
+    void aTableShowsWhatWaitsOnItsInputAndZeroOnceItHasCaughtUp() throws Exception {
+        assertThat(onBusy(ExtraTables.BEHIND, "Commits waiting")).isEqualTo(2);
+        assertThat(onBusy(ExtraTables.BEHIND, "Records waiting")).isEqualTo(20);
+        assertThat(onBusy(ExtraTables.BEHIND, "Age of the oldest waiting input")).isBetween(19 * 60.0, 30 * 60.0);
+        for (String panel : List.of("Commits waiting", "Records waiting", "Age of the oldest waiting input")) {
+            assertThat(onBusy(ExtraTables.CAUGHT_UP, panel)).as(panel).isZero();
+        }
     }
 
     @Test
@@ -288,6 +310,15 @@ class DashboardQueriesIT {
     private static double figure(Dashboard dashboard, String panel, Map<String, String> chosen) throws Exception {
         return only(
                 run(prometheus, dashboard.query(panel), new Variables(dashboard, prometheus, chosen), Instant.now()));
+    }
+
+    /** The newest point of a panel's one line, which must be that of the input {@link ExtraTables#BUSY}. */
+    private static double onBusy(String table, String panel) throws Exception {
+        Variables view = new Variables(TABLE, prometheus, Map.of("table", table));
+        List<JsonNode> lines =
+                prometheus.at(Instant.now(), view.fill(TABLE.query(panel).expr()));
+        assertThat(lines).map(line -> line.at("/metric/input").asText()).containsExactly(ExtraTables.BUSY);
+        return only(lines);
     }
 
     private static List<String> statesOf(String table, String action) throws Exception {

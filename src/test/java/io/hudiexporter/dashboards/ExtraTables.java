@@ -15,6 +15,8 @@ import java.time.Instant;
 final class ExtraTables {
     static final String CONFIG_FILE = "hudi.yml";
     static final String BUSY = "extra.busy";
+    static final String BEHIND = "extra.behind";
+    static final String CAUGHT_UP = "extra.caught_up";
 
     private final MadeUpTable truncated;
     private final MadeUpTable dropped;
@@ -25,7 +27,10 @@ final class ExtraTables {
 
     private ExtraTables(Path folder) throws IOException {
         Instant now = Instant.now();
-        writeBusy(new MadeUpTable(folder.resolve("extra/busy"), 9), now);
+        MadeUpTable busy = new MadeUpTable(folder.resolve("extra/busy"), 9);
+        writeBusy(busy, now);
+        writeReader(folder.resolve("extra/behind"), busy.time(now.minus(40, MINUTES)), now.minus(38, MINUTES));
+        writeReader(folder.resolve("extra/caught_up"), busy.time(now.minus(15, MINUTES)), now.minus(13, MINUTES));
         truncated = new MadeUpTable(folder.resolve("extra/truncated"), 9);
         truncated.upsert(now.minus(10, MINUTES), 1);
         dropped = new MadeUpTable(folder.resolve("extra/dropped"), 9);
@@ -36,6 +41,7 @@ final class ExtraTables {
                 overrides:
                   - {match: "demo.sales.*", labels: {team: sales}, freshness: 15m}
                   - {match: "demo.ops.sensors", labels: {team: ops}, freshness: 1h}
+                  - {match: "extra.behind", labels: {input: files}}
                 """);
     }
 
@@ -44,6 +50,13 @@ final class ExtraTables {
         truncated.delete("*");
         truncated.upsert(Instant.now().minus(1, MINUTES), 1);
         dropped.drop();
+    }
+
+    /** The exporter infers its input from the position in its commit. */
+    private static void writeReader(Path base, String position, Instant at) throws IOException {
+        String commit = new String(Contents.upsert(10), UTF_8)
+                .replace("\"schema\":", "\"_upstream_instant\":\"" + position + "\",\"schema\":");
+        new MadeUpTable(base, 9).completed("deltacommit", at, commit.getBytes(UTF_8));
     }
 
     private static void writeBusy(MadeUpTable table, Instant now) throws IOException {
