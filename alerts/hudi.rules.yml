@@ -492,6 +492,18 @@ groups:
           summary: A Hudi table has missed its deadline.
           description: >-
             A deadline of {{ $labels.table }} has passed, and no data has arrived since the one before.
+            {{- $inputs := printf "max by (input) (last_over_time(hudi_input_waiting_commits{job=%q,table=%q}[5m]) or last_over_time(hudi_input_waiting_records{job=%q,table=%q}[5m]) or hudi_input_waiting_oldest_timestamp_seconds{job=%q,table=%q})" $labels.job $labels.table $labels.job $labels.table $labels.job $labels.table }}
+            {{- range printf "%s > 0" $inputs | query | sortByLabel "input" }}
+            {{- $input := . | label "input" }}
+            {{- $wait := printf "round(time() - max(last_over_time(hudi_input_waiting_oldest_timestamp_seconds{job=%q,table=%q,input=%q}[5m]))) > 0" $labels.job $labels.table $input | query }}
+            {{- $commits := printf "max(last_over_time(hudi_input_waiting_commits{job=%q,table=%q,input=%q}[5m])) > 0" $labels.job $labels.table $input | query }}
+            {{- $records := printf "max(last_over_time(hudi_input_waiting_records{job=%q,table=%q,input=%q}[5m])) > 0" $labels.job $labels.table $input | query }}
+            Waiting on {{ $input }}{{ range $wait }} for {{ .Value | humanizeDuration }}{{ end }}
+            {{- range $commits }}: {{ printf "%.0f" .Value }} commit{{ if ne .Value 1.0 }}s{{ end }}{{ end }}
+            {{- range $records }}{{ if $commits }},{{ else }}:{{ end }} {{ printf "%.0f" .Value }} record{{ if ne .Value 1.0 }}s{{ end }}{{ end }}.
+            {{- else }}
+            {{- with query $inputs | sortByLabel "input" }} Nothing waits on {{ range $i, $each := . }}{{ if $i }}, {{ end }}{{ $each | label "input" }}{{ end }}.{{ end }}
+            {{- end }}
             {{- $readers := printf "group by (reader) (last_over_time(hudi_table_finding_affects_info{job=%q,table=%q,finding=%q}[5m]))" $labels.job $labels.table $labels.finding | query | sortByLabel "reader" }}
             {{- with $readers }} It affects {{ range $i, $each := . }}{{ if $i }}, {{ end }}{{ $each | label "reader" }}{{ end }}{{ if ge (len .) 20 }} and perhaps more{{ end }}.{{ end }}
           url: *url

@@ -84,6 +84,26 @@ tests:
               url: ""
               runbook_url: http://127.0.0.1:10834/runbooks/HudiIngestionStale
 
+  - name: a missed deadline says what waits too, since it suppresses input_lagging
+    interval: 1m
+    input_series:
+      - series: hudi_table_finding{job="hudi",instance="a:1",table="lake.orders",source="lake",finding="deadline_missed",severity="critical"}
+        values: 1x10
+      - series: hudi_input_waiting_commits{job="hudi",instance="a:1",table="lake.orders",source="lake",input="lake.raw"}
+        values: 5x10
+    alert_rule_test:
+      - eval_time: 10m
+        alertname: HudiDeadlineMissed
+        exp_alerts:
+          - exp_labels: {job: hudi, table: lake.orders, source: lake, finding: deadline_missed, severity: critical}
+            exp_annotations:
+              summary: A Hudi table has missed its deadline.
+              description: >-
+                A deadline of lake.orders has passed, and no data has arrived since the one before. Waiting on lake.raw:
+                5 commits.
+              url: ""
+              runbook_url: http://127.0.0.1:10834/runbooks/HudiDeadlineMissed
+
   - name: a stale table that has just caught up says that nothing waits
     interval: 1m
     input_series:

@@ -85,6 +85,9 @@ class DashboardQueriesIT {
             Eventually.holds(() -> assertThat(each.at(
                             Instant.now(), "changes(hudi_written_files_total[5m]) > 1 and on () hudi_table_up == 0"))
                     .isNotEmpty());
+            Eventually.holds(() -> assertThat(each.at(Instant.now(), "hudi_input_waiting_commits{source=\"extra\"}"))
+                    .map(series -> series.at("/metric/table").asText())
+                    .contains(ExtraTables.BEHIND, ExtraTables.CAUGHT_UP));
         }
     }
 
@@ -204,7 +207,8 @@ class DashboardQueriesIT {
             throws Exception {
         Map<String, String> chosen = Map.of("source", source, "label", "team", "value", team);
 
-        assertThat(new Variables(FLEET, prometheus, Map.of()).options("label")).containsExactly("input", "table", "team");
+        assertThat(new Variables(FLEET, prometheus, Map.of()).options("label"))
+                .containsExactly("input", "table", "team");
         assertThat(figure(FLEET, panel, chosen)).isEqualTo(expected);
     }
 
@@ -215,7 +219,8 @@ class DashboardQueriesIT {
         Variables ofTheMetric = new Variables(FLEET, prometheus, Map.of("label", "input", "value", ExtraTables.BUSY));
 
         assertThat(run(prometheus, rows, configured, Instant.now()))
-                .map(row -> row.at("/metric/table").asText() + " reads " + row.at("/metric/input").asText())
+                .map(row -> row.at("/metric/table").asText() + " reads "
+                        + row.at("/metric/input").asText())
                 .containsExactly(ExtraTables.BEHIND + " reads " + ExtraTables.BUSY);
         assertThat(run(prometheus, rows, ofTheMetric, Instant.now())).isEmpty();
     }
@@ -224,7 +229,8 @@ class DashboardQueriesIT {
     void aTableShowsWhatWaitsOnItsInputAndZeroOnceItHasCaughtUp() throws Exception {
         assertThat(onBusy(ExtraTables.BEHIND, "Commits waiting")).isEqualTo(2);
         assertThat(onBusy(ExtraTables.BEHIND, "Records waiting")).isEqualTo(20);
-        assertThat(onBusy(ExtraTables.BEHIND, "Age of the oldest waiting input")).isBetween(19 * 60.0, 30 * 60.0);
+        assertThat(onBusy(ExtraTables.BEHIND, "Age of the oldest waiting input"))
+                .isBetween(19 * 60.0, 30 * 60.0);
         for (String panel : List.of("Commits waiting", "Records waiting", "Age of the oldest waiting input")) {
             assertThat(onBusy(ExtraTables.CAUGHT_UP, panel)).as(panel).isZero();
         }

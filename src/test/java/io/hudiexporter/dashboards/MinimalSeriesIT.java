@@ -69,6 +69,8 @@ class MinimalSeriesIT {
         try (TestExporter exporter = TestExporter.reloading(
                 settings::get, new TestClock(Instant.now().plus(Duration.ofHours(30))))) {
             Http http = exporter.http.whenReady();
+            Eventually.holds(() -> assertThat(http.get("/metrics").body())
+                    .contains("input=\"lake.busy\"", "reader=\"lake.caught_up\""));
             all = http.get("/metrics").body();
             settings.set(settings.get().withSeries(SeriesSet.MINIMAL));
             assertThat(http.send("POST", "/-/reload", HttpResponse.BodyHandlers.ofString())

@@ -66,7 +66,7 @@ class AlertRulesTest {
         assertThat(descriptions)
                 .allMatch(text -> text.endsWith(lagging.substring(lagging.indexOf("{{- $readers :="))))
                 .filteredOn(text -> text.endsWith(lagging.substring(lagging.indexOf("{{- $inputs :="))))
-                .hasSize(2);
+                .hasSize(3);
     }
 
     @Test
