@@ -129,8 +129,8 @@ final class OffsetRequests implements AutoCloseable {
         }
         String detail = StorageException.detail(failure);
         // The parser's messages quote pieces of the text, which may be the password.
-        if (detail.contains("JAAS")) {
-            return "sasl.jaas.config is missing or malformed";
+        if (detail.contains("JAAS") || detail.contains("LoginModule")) {
+            return "sasl.jaas.config is missing or malformed, or names a login module that the exporter lacks";
         }
         Secrets inJaas = new Secrets(QUOTED.matcher(settings.keys().getOrDefault("sasl.jaas.config", ""))
                 .results()

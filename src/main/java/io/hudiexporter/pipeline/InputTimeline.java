@@ -34,7 +34,7 @@ public record InputTimeline(
 
         boolean isBefore(String requestTime, @Nullable String completionTime, Instant completedAt) {
             String compared = byCompletion ? completionTime : requestTime;
-            return time != null && compared != null ? compared.compareTo(time) > 0 : completedAt.isAfter(moment);
+            return (time != null && compared != null) ? compared.compareTo(time) > 0 : completedAt.isAfter(moment);
         }
     }
 
