@@ -42,18 +42,20 @@ class PackagedJarIT {
                     .map(MatchResult::group)
                     .toList();
             assertThat(urls)
-                    .hasSize(7)
+                    .hasSize(8)
                     .allSatisfy(url ->
                             assertThat(new Http(url).get("").statusCode()).isEqualTo(200));
-            assertThat(http.scrape().all("hudi_table_finding"))
+            // Inputs are inferred just after the first round of polls.
+            Eventually.holds(() -> assertThat(http.scrape().all("hudi_table_finding"))
                     .filteredOn(line -> !line.labels().get("severity").equals("info"))
                     .map(line -> line.labels().get("table"))
                     .containsExactly(
                             "demo.catalog.stock",
                             "demo.ops.sensors",
                             "demo.ops.shipments",
+                            "demo.trips.routes",
                             "demo.web.clicks",
-                            "demo.web.sessions");
+                            "demo.web.sessions"));
             assertThat(http.json("/api/v1/tables/demo.sales.orders/instants?timeline=archived")
                             .get("instants"))
                     .isNotEmpty();

@@ -126,6 +126,7 @@ final class DemoCommand implements Callable<Integer> {
             out.printf("  %-15s %s/ui?table=%s.web.clicks%n", "the stuck one", url, SOURCE);
             out.printf("  %-15s %s/ui?table=%s.web.sessions%n", "the cascade", url, SOURCE);
             out.printf("  %-15s %s/ui?table=%s.crm.customers&tab=schema%n", "schema changes", url, SOURCE);
+            out.printf("  %-15s %s/ui?table=%s.trips.raw&tab=pipeline%n", "a pipeline", url, SOURCE);
             out.printf("  %-15s %s/api/v1/tables%n", "as JSON", url);
         }
         out.printf("  %-15s %s/metrics%n", "metrics", url);

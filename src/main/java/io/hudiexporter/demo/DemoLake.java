@@ -20,6 +20,12 @@ public final class DemoLake {
     private static final ZoneId SHANGHAI = ZoneId.of("Asia/Shanghai");
     private static final Scenario PLAIN_REPLAY = (recording, setup) -> setup.replay(recording);
 
+    /** The chain commits so seldom that the dead reader's position is still on its input's active timeline. */
+    private static final ReplayTiming CHAIN_TIMING = new ReplayTiming(10, Duration.ofMinutes(30), 1);
+
+    private static final Duration CHAIN_AGE = Duration.ofMinutes(550);
+    private static final Duration READER_LIFETIME = Duration.ofMinutes(315);
+
     private static final List<DemoTable> TABLES = List.of(
             new DemoTable(
                     "sales/orders",
@@ -100,7 +106,27 @@ public final class DemoLake {
                     ZoneOffset.UTC,
                     new ReplayTiming(2, Duration.ofMinutes(1), 0),
                     Duration.ofHours(-3),
-                    PLAIN_REPLAY));
+                    PLAIN_REPLAY),
+            chained(
+                    "trips/raw",
+                    "healthy: the start of a pipeline",
+                    Duration.ZERO,
+                    (recording, setup) -> setup.replay(recording.onlyFirstInstant())),
+            chained(
+                    "trips/fares",
+                    "healthy: reads trips.raw, and keeps up",
+                    Duration.ofMinutes(1),
+                    (recording, setup) -> reader(recording, setup, Duration.ofMinutes(1))),
+            chained(
+                    "trips/routes",
+                    "reads trips.raw, but its job died four hours ago",
+                    Duration.ofMinutes(2),
+                    (recording, setup) -> stoppedReader(recording, setup, Duration.ofMinutes(2))),
+            chained(
+                    "trips/traffic",
+                    "reads trips.routes, so it is idle and raises no alert",
+                    Duration.ofMinutes(5),
+                    (recording, setup) -> stoppedReader(recording, setup, Duration.ofMinutes(3))));
 
     private final List<SimulatedWriter> writers = new ArrayList<>();
 
@@ -125,6 +151,34 @@ public final class DemoLake {
         Map<String, String> descriptions = new LinkedHashMap<>();
         TABLES.forEach(table -> descriptions.put(table.path(), table.description()));
         return descriptions;
+    }
+
+    /** All tables of the chain repeat one commit at the same pace, each a fixed time after the first table. */
+    private static DemoTable chained(String path, String description, Duration afterFirstTable, Scenario scenario) {
+        return new DemoTable(
+                path,
+                description,
+                "v6_0.15.0_cow_services",
+                ZoneOffset.UTC,
+                CHAIN_TIMING,
+                afterFirstTable.minus(CHAIN_AGE),
+                scenario);
+    }
+
+    private static Replay reader(Recording recording, Setup setup, Duration afterInput) throws IOException {
+        return new Replay(
+                recording.onlyFirstInstant(),
+                setup.table(),
+                setup.zone(),
+                setup.timing(),
+                setup.lastWriteAt(),
+                new UpstreamPosition(afterInput));
+    }
+
+    private static SimulatedWriter stoppedReader(Recording recording, Setup setup, Duration afterInput)
+            throws IOException {
+        reader(recording, setup, afterInput).advanceTo(setup.lastWriteAt().plus(READER_LIFETIME));
+        return now -> {};
     }
 
     /** In layout 1, one abandoned write stops archival and the compaction of the metadata table. */

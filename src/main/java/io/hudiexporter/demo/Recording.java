@@ -85,6 +85,15 @@ public record Recording(String properties, List<InstantFile> instantFiles) {
                         .toList());
     }
 
+    Recording onlyFirstInstant() {
+        String first = instantFiles.get(0).name().time();
+        return new Recording(
+                properties,
+                instantFiles.stream()
+                        .filter(file -> file.name().time().equals(first))
+                        .toList());
+    }
+
     /** Returns when each write was requested, oldest first. Table services are left out. */
     List<Instant> writeTimes() {
         return instantFiles.stream()

@@ -36,11 +36,17 @@ public final class Replay implements SimulatedWriter {
     private static final DateTimeFormatter JAVA_HEADER =
             DateTimeFormatter.ofPattern("EEE MMM dd HH:mm:ss zzz yyyy", Locale.US);
 
+    /** Changes a file that already has its replayed times, before it is written. */
+    interface FileEditor {
+        RecordedFile edit(InstantFile file) throws IOException;
+    }
+
     private final Path table;
     private final ZoneId zone;
     private final ReplayTimeMapper times;
     private final List<InstantFile> repeated;
     private final ArchiveWriter archive;
+    private final FileEditor editor;
     private final NavigableMap<InstantKey, Map<InstantState, InstantFile>> written = new TreeMap<>();
     private Deque<InstantFile> remaining;
     private int round;
@@ -53,6 +59,12 @@ public final class Replay implements SimulatedWriter {
      */
     public Replay(Recording recording, Path table, ZoneId zone, ReplayTiming timing, Instant lastWriteAt)
             throws IOException {
+        this(recording, table, zone, timing, lastWriteAt, InstantFile::file);
+    }
+
+    Replay(Recording recording, Path table, ZoneId zone, ReplayTiming timing, Instant lastWriteAt, FileEditor editor)
+            throws IOException {
+        this.editor = editor;
         this.table = table;
         this.zone = zone;
         this.times = new ReplayTimeMapper(recording, timing, lastWriteAt);
@@ -89,11 +101,12 @@ public final class Replay implements SimulatedWriter {
     }
 
     private RecordedFile write(InstantFile recorded) throws IOException {
-        RecordedFile file = recorded.retimed(this::retime, times.replayTime(recorded.writtenAt(), round));
-        file.writeBelow(table);
+        RecordedFile retimed = recorded.retimed(this::retime, times.replayTime(recorded.writtenAt(), round));
         InstantFileName name = InstantFileName.parse(
-                        Path.of(file.path()).getFileName().toString())
+                        Path.of(retimed.path()).getFileName().toString())
                 .orElseThrow();
+        RecordedFile file = editor.edit(new InstantFile(name, retimed));
+        file.writeBelow(table);
         written.computeIfAbsent(name.key(), key -> new EnumMap<>(InstantState.class))
                 .put(name.state(), new InstantFile(name, file));
         return file;

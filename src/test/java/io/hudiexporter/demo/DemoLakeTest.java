@@ -1,6 +1,7 @@
 package io.hudiexporter.demo;
 
 import static io.hudiexporter.testing.MadeUpTable.START;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -170,6 +171,27 @@ class DemoLakeTest {
                     .map(finding -> finding.kind().label())
                     .containsExactly("table_changed");
         }
+    }
+
+    @Test
+    void theChainsHealthyReaderGoesOnReadingItsInputsNewestCommit() throws IOException {
+        Probe input = new Probe(folder.resolve("trips/raw"));
+        Probe reader = new Probe(folder.resolve("trips/fares"));
+        for (Duration sinceStart : List.of(Duration.ZERO, Duration.ofMinutes(40), Duration.ofMinutes(70))) {
+            assertThat(advance(input, sinceStart).all("hudi_table_finding")).isEmpty();
+            assertThat(advance(reader, sinceStart).all("hudi_table_finding")).isEmpty();
+
+            assertThat(newest(input).requestedAt())
+                    .isAfter(START.plus(sinceStart).minus(Duration.ofMinutes(30)));
+            assertThat(folder.resolve("trips/fares/.hoodie/" + newest(reader).time() + ".commit"))
+                    .content(UTF_8)
+                    .contains("\"_upstream_instant\":\"" + newest(input).time() + "\"");
+        }
+    }
+
+    private static TimelineInstant newest(Probe probe) throws IOException {
+        List<TimelineInstant> instants = probe.timeline().instants();
+        return instants.get(instants.size() - 1);
     }
 
     private Scrape advance(Probe probe, Duration sinceStart) throws IOException {
