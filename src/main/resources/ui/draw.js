@@ -2,7 +2,7 @@
  * The whole page is drawn again after every change, as a function of the address and of what has been loaded. lit-html
  * changes only the nodes that differ, so focus, scroll, selection and typed text stay. It inserts strings as text.
  */
-export { html, nothing, render } from "./lib/lit-html/lit-html.js";
+export { html, nothing, render, svg } from "./lib/lit-html/lit-html.js";
 export { keyed } from "./lib/lit-html/directives/keyed.js";
 export { live } from "./lib/lit-html/directives/live.js";
 export { repeat } from "./lib/lit-html/directives/repeat.js";

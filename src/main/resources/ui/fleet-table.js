@@ -1,9 +1,10 @@
 import { html, nothing } from "./draw.js";
+import { explanation } from "./findings.js";
 import { healthBadges } from "./health.js";
 import { badge, button, grid, muted } from "./parts.js";
 import { go, link, only, place } from "./place.js";
 import { age, ago, duration, moment, now } from "./time.js";
-import { title } from "./wording.js";
+import { count, title } from "./wording.js";
 
 /** @import {Finding, Table} from "./types.js" */
 
@@ -64,8 +65,16 @@ function reasons({ findings, error, notes }) {
     findings.length ? html`<div class="chips">${findings.map(findingBadge)}</div>` : nothing,
     error ? html`<div class="small error-text">Cannot be read: ${error}</div>` : nothing,
     findings.length ? html`<div class="muted small">${findings[0].summary}</div>` : nothing,
+    findings.length ? acrossTables(findings[0]) : nothing,
     notes.length ? html`<div class="muted small">Note: ${notes.join(" ")}</div>` : nothing,
   ];
+}
+
+/** @param {Finding} finding */
+function acrossTables(finding) {
+  const { suppressed, causedByTable, affects } = finding;
+  return html`${suppressed === "idle" || causedByTable ? explanation(finding) : nothing}
+  ${affects.length ? html`<div class="muted small">Affects ${count(affects.length, "other table")}.</div>` : nothing}`;
 }
 
 /** @param {Finding} finding */

@@ -80,7 +80,7 @@ export function selecting(target) {
 
 /**
  * @param {Partial<Place>} change
- * @param {string} text
+ * @param {import("./draw.js").Content} text
  * @param {{class?: string, title?: string, current?: boolean}} [options]
  */
 export function link(change, text, options = {}) {

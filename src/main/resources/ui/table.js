@@ -6,6 +6,7 @@ import { healthBadges } from "./health.js";
 import { load } from "./load.js";
 import { notWatched } from "./not-watched.js";
 import { notice } from "./parts.js";
+import { pipelineTab } from "./pipeline/tab.js";
 import { link, place } from "./place.js";
 import { schemaTab } from "./schema.js";
 import { ago, duration, moment, zoneName } from "./time.js";
@@ -19,6 +20,7 @@ const REFRESH_MS = 3_000;
 /** @type {[key: string, label: string, draw: (table: Table) => Content][]} */
 const TABS = [
   ["", "Timeline", timelineTab],
+  ["pipeline", "Pipeline", pipelineTab],
   ["config", "Table Config", configTab],
   ["schema", "Schema History", schemaTab],
 ];

@@ -21,7 +21,20 @@
  * @property {string[]} instants
  * @property {Step[]} steps
  * @property {string | null} causedBy
- * @property {"caused" | "dormant" | null} suppressed
+ * @property {string | null} causedByTable
+ * @property {string[]} affects
+ * @property {"caused" | "dormant" | "idle" | null} suppressed
+ *
+ * @typedef {object} Input
+ * @property {"table" | "kafka"} kind
+ * @property {string} name
+ * @property {number | null} waiting
+ * @property {number | null} waitingRecords
+ * @property {number | null} waitingSinceMs
+ * @property {"checkpoint" | "commit" | "time" | null} method
+ * @property {boolean} inferred
+ * @property {boolean} dataLost
+ * @property {string | null} problem
  *
  * @typedef {object} Table
  * @property {string} table
@@ -40,6 +53,8 @@
  * @property {{offsetSeconds: number, method: string} | null} timezone
  * @property {string[]} notes
  * @property {Finding[]} findings
+ * @property {Input[]} inputs
+ * @property {string[]} readers
  * @property {string[]} statuses
  * @property {string | null} severityWhenLastRead
  *
