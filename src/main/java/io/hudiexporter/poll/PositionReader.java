@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.hudiexporter.hudi.listing.RefreshTimer;
 import io.hudiexporter.hudi.position.SparkCheckpoint;
+import io.hudiexporter.model.Comparables;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.Secrets;
 import io.hudiexporter.model.input.InputLag;
@@ -26,8 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps one table's {@link WriterPositions}. Its checkpoint is read only around a commit, or when that is asked for. */
 final class PositionReader {
-    /** Spark marks a batch as committed only after Hudi's commit, its inline services and its catalog sync. */
-    private static final Duration TIME_TO_COMMIT_A_BATCH = Duration.ofHours(1);
+    private static final Duration LONGEST_PAUSE = Duration.ofMinutes(15);
 
     private static final int QUICK_RETRIES = 2;
 
@@ -130,13 +130,16 @@ final class PositionReader {
         }
     }
 
-    /** While the last write is newer than the last batch, each pause is as long as that has been so. */
+    /**
+     * Spark marks a batch as committed only after Hudi's commit, its inline services and its catalog sync. A job that dies
+     * in between does so when it is restarted, with no new commit. So the search goes on, at growing pauses.
+     */
     private Instant nextLookForTheBatch(Instant now) {
         if (lastWrite == null || (batch != null && batch.modified().isAfter(lastWrite.modified()))) {
             return Instant.MAX;
         }
         Duration waited = Duration.between(lastWrite.modified(), now).abs();
-        return waited.compareTo(TIME_TO_COMMIT_A_BATCH) < 0 ? now.plus(waited) : Instant.MAX;
+        return now.plus(Comparables.min(waited, LONGEST_PAUSE));
     }
 
     private void forgetCheckpoint(@Nullable String why) {

@@ -104,7 +104,9 @@ class ApiTest {
                         "suppressed",
                         "url",
                         "instants",
-                        "steps");
+                        "steps",
+                        "causedByTable",
+                        "affects");
         assertThat(finding.get("url").asText())
                 .isEqualTo(http.base() + "/ui?table=lake.stuck&instant=" + PLAN + "&action=compaction");
 

@@ -14,15 +14,19 @@ import io.hudiexporter.model.finding.CureStep;
 import io.hudiexporter.model.finding.Finding;
 import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.finding.Severity;
+import io.hudiexporter.model.input.InputLag;
 import io.hudiexporter.model.state.AuxiliaryFiles;
 import io.hudiexporter.model.state.History;
 import io.hudiexporter.model.state.PollResult;
+import io.hudiexporter.model.state.Table;
 import io.hudiexporter.model.state.TableSnapshot;
 import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.Timeline;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.poll.Probe;
+import io.hudiexporter.settings.DeadlineSchedule;
+import io.hudiexporter.settings.PipelineSettings;
 import io.hudiexporter.settings.TableSettings;
 import io.hudiexporter.settings.Threshold;
 import io.hudiexporter.storage.StorageException;
@@ -32,6 +36,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -215,7 +220,15 @@ class RuleFailureTest {
 
     @Test
     void everyOtherKindOfFindingHasARule() {
-        assertThat(Diagnosis.thresholds(inputOf(PolledTable.of(stuck.table(), stuck.lastPoll(), false)), List.of()))
+        Table withDeadline = new Table(
+                "lake.t",
+                "lake",
+                stuck.table().location(),
+                TableSettings.NONE.withPipeline(
+                        new PipelineSettings(null, null, new DeadlineSchedule("0 7 * * *", ZoneOffset.UTC))));
+        List<InputLag> inputs = List.of(InputLag.of(InputLag.Kind.TABLE, "lake.a", null, false));
+
+        assertThat(Diagnosis.thresholds(inputOf(PolledTable.of(withDeadline, stuck.lastPoll(), false)), inputs))
                 .containsOnlyKeys(EnumSet.complementOf(EnumSet.of(FindingKind.RULE_FAILED)));
     }
 

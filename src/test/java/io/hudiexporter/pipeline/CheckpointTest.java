@@ -139,6 +139,21 @@ class CheckpointTest {
     }
 
     @Test
+    void aJobThatDiedBeforeItMarkedItsBatchClearsItsAlertWithoutACommit() throws Exception {
+        MadeUpTable a = lake.table("a", 9);
+        flow(0, 60, a, lake.table("b", 9));
+        batch(0, minute(52), completion(a, minute(50)));
+        assertThat(lake.serve(STREAM, "{match: lake.a, mute: [all]}")
+                        .pollAll(minute(600))
+                        .alerts())
+                .containsExactly("b input_lagging warning");
+
+        batch(1, minute(601), completion(a, minute(55)));
+
+        assertThat(lake.pollAll(minute(615)).alerts()).isEmpty();
+    }
+
+    @Test
     void oneThatCannotBeReadIsANoteAndTheNextMethodApplies() throws Exception {
         MadeUpTable a = lake.table("a", 9);
         flow(0, 10, a, lake.table("b", 9));
