@@ -18,6 +18,9 @@ import java.time.ZoneOffset;
 final class EnduranceBenchmark {
     private static final int COMMITS = 100_000;
 
+    /** A full collection may leave some dead objects in place, and only every fourth leaves none. */
+    private static final int COLLECTIONS = 4;
+
     private EnduranceBenchmark() {}
 
     static void run(Path folder, Report report) throws IOException {
@@ -51,7 +54,11 @@ final class EnduranceBenchmark {
                     .count();
             probe.storage.drainRequests();
         }
-        ManagementFactory.getMemoryMXBean().gc();
-        return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+        long least = Long.MAX_VALUE;
+        for (int i = 0; i < COLLECTIONS; i++) {
+            ManagementFactory.getMemoryMXBean().gc();
+            least = Math.min(least, ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed());
+        }
+        return least;
     }
 }
