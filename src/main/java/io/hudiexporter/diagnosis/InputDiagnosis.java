@@ -73,10 +73,9 @@ public record InputDiagnosis(List<Finding> findings, Duration patience, boolean 
     }
 
     private static Duration patience(TableInputs table) {
-        return Stream.of(FindingKind.INPUT_LAGGING, FindingKind.INGESTION_STALE)
-                .flatMap(kind -> new SeverityThresholds(table.polled().configuredThresholds(kind)).shortest().stream())
+        return new SeverityThresholds(table.polled().configuredThresholds(FindingKind.INPUT_LAGGING))
+                .shortest()
                 .map(SeverityThresholds.DurationLimit::duration)
-                .findFirst()
                 .orElseGet(() -> InputLagging.usualWait(table));
     }
 
@@ -106,7 +105,8 @@ public record InputDiagnosis(List<Finding> findings, Duration patience, boolean 
 
     /** Input that has only just arrived leaves a table idle, or each end of a quiet night would raise an alert. */
     private static Finding explainStale(Finding stale, TableInputs table, Optional<Finding> lagging, boolean keepsUp) {
-        boolean isLearned = table.polled().freshness() == null && stale.severity() != Severity.CRITICAL;
+        boolean isLearned = table.polled().freshness() == null
+                && !table.polled().configuredThresholds(stale.kind()).containsKey(stale.severity());
         return isLearned && keepsUp && stale.alerts() ? stale.asIdle() : explainBy(lagging, stale);
     }
 

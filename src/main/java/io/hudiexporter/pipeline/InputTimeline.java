@@ -6,8 +6,10 @@ import io.hudiexporter.hudi.TableTimelines;
 import io.hudiexporter.hudi.time.InstantTimeConverter;
 import io.hudiexporter.model.input.Backlog;
 import io.hudiexporter.model.input.Position;
+import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.InstantSummary;
 import io.hudiexporter.model.timeline.TimeRange;
+import io.hudiexporter.model.timeline.Timeline;
 import io.hudiexporter.model.timeline.TimelineInstant;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -67,8 +69,15 @@ public record InputTimeline(
         return hasRequest(position.time()) || hasCompletion(position.time());
     }
 
-    boolean mayHaveArchived(Position.InTable position) {
-        return timelines.mayHaveArchive() && timelines.active().start().isAfter(position.time());
+    /** Whether archival or a truncate can have taken the position's instant. Layout 1 archives cleans by their own count. */
+    boolean mayHaveLost(Position.InTable position) {
+        Timeline active = timelines.active();
+        return !active.start().isBounded()
+                || active.start().isAfter(position.time())
+                || (timelines.mayHaveArchive()
+                        && active.completed(Action.CLEAN).stream()
+                                .limit(1)
+                                .anyMatch(oldest -> oldest.time().compareTo(position.time()) > 0));
     }
 
     /** What a writer records depends on its version and options, so an instant with that very time has the last word. */

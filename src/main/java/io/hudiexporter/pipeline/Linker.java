@@ -47,7 +47,7 @@ public final class Linker {
             ReaderInputs ofReader = new ReaderInputs(reader, matcher.match(reader, fleet), fleet, needs);
             tables.put(reader.id(), reader);
             inputs.put(reader.id(), ofReader);
-            inputTables.put(reader.id(), ofReader.inputTables());
+            inputTables.put(reader.id(), ReaderInputs.tablesAmong(ofReader.lags()));
         }
         matcher.retain(inputs.keySet());
         verdicts.keySet().retainAll(inputs.keySet());
@@ -70,7 +70,9 @@ public final class Linker {
         Map<Upstream.Cause, Set<String>> affected = new HashMap<>();
         for (String id : order.tables()) {
             // In a cycle, each table would be excused by the next, and none would alert.
-            Upstream upstream = requireNonNull(inputTables.get(id)).stream()
+            Upstream upstream = ReaderInputs.tablesAmong(
+                            requireNonNull(inputs.get(id)).driving())
+                    .stream()
                     .filter(input -> !order.inCycles().contains(id) && results.containsKey(input))
                     .map(input -> requireNonNull(results.get(input)).passedDown())
                     .reduce(new Upstream(Set.of(), true, !matcher.awaitsSearch(id), Instant.MAX), Upstream::plus);
@@ -128,9 +130,10 @@ public final class Linker {
         if (tables.isEmpty()) {
             return null;
         }
-        String text = "the inputs of " + tables.stream().limit(MAX_TABLES_NAMED).collect(Collectors.joining(", "))
+        String text = "a cycle of inputs goes through each of "
+                + tables.stream().limit(MAX_TABLES_NAMED).collect(Collectors.joining(", "))
                 + (tables.size() > MAX_TABLES_NAMED ? " and " + (tables.size() - MAX_TABLES_NAMED) + " more" : "")
-                + " form a cycle, so no input explains their findings";
+                + ", so no input explains their findings";
         needs.mistakes().add(text);
         return Text.capitalized(text) + ".";
     }

@@ -57,7 +57,7 @@ final class PositionMatcher {
                 }
             }
         }
-        pairTheRest(declared, matches, unproven, fleet);
+        pairTheRest(reader, matches, unproven, fleet);
         open.remove(reader.id());
         unproven.forEach((i, position) ->
                 open.computeIfAbsent(reader.id(), id -> new HashMap<>()).put(i, position.time()));
@@ -89,25 +89,38 @@ final class PositionMatcher {
                 : new Match(earlier.table(), !declared.contains(earlier.table()), earlier.seenAt());
     }
 
-    /** One position and one declared input that are left over belong together. With more, their order proves nothing. */
+    /**
+     * One position and one declared input that are left over belong together, unless that input would still show the
+     * instant. With more, their order proves nothing.
+     */
     private static void pairTheRest(
-            List<String> declared,
+            PipelineTable reader,
             Map<Integer, Match> matches,
             Map<Integer, Position.InTable> unproven,
             PipelineFleet fleet) {
-        List<String> inputs =
-                declared.stream().filter(id -> !isTaken(id, matches)).toList();
+        List<String> inputs = reader.settings().inputTables().stream()
+                .filter(id -> !isTaken(id, matches))
+                .toList();
         List<Integer> positions =
                 unproven.keySet().stream().filter(i -> !matches.containsKey(i)).toList();
-        if (inputs.size() == 1 && positions.size() == 1) {
-            int number = positions.get(0);
+        if (inputs.size() != 1 || positions.size() != 1) {
+            return;
+        }
+        int number = positions.get(0);
+        Position.InTable position = requireNonNull(unproven.get(number));
+        PipelineTable input = fleet.table(inputs.get(0)).orElse(null);
+        InputTimeline timeline = input == null ? null : input.timeline();
+        if (input == null
+                || timeline == null
+                || timeline.mayHaveLost(position)
+                || requireNonNull(input.snapshot().lastPoll())
+                        .polledAt()
+                        .isBefore(reader.positions().sources().get(number).at())) {
             matches.put(number, new Match(inputs.get(0), false, null));
-            // A search would only find an old copy of the input.
-            if (timelineOf(inputs.get(0), fleet)
-                    .filter(timeline -> timeline.mayHaveArchived(requireNonNull(unproven.get(number))))
-                    .isPresent()) {
-                unproven.remove(number);
-            }
+        }
+        // A search would only find an old copy of the input.
+        if (timeline != null && timeline.timelines().mayHaveArchive() && timeline.mayHaveLost(position)) {
+            unproven.remove(number);
         }
     }
 

@@ -31,7 +31,8 @@ final class ReaderInputs {
     private final Needs needs;
 
     private final List<InputLag> lags = new ArrayList<>();
-    private boolean hasOtherSources;
+    private final boolean hasOtherSources;
+    private final long unmatched;
     private boolean isSettled = true;
 
     ReaderInputs(PipelineTable reader, Map<Integer, PositionMatcher.Match> matches, PipelineFleet fleet, Needs needs) {
@@ -60,7 +61,7 @@ final class ReaderInputs {
             }
         }
         List<String> declared = reader.settings().inputTables();
-        long unmatched = sources.stream()
+        unmatched = sources.stream()
                         .filter(source -> source.position() instanceof Position.InTable)
                         .count()
                 - matches.size();
@@ -80,8 +81,19 @@ final class ReaderInputs {
         return lags;
     }
 
-    List<String> inputTables() {
-        return lags.stream()
+    /**
+     * The inputs whose new data makes the writer run. Where it records positions, a table without one is only looked up,
+     * and its commits start no batch.
+     */
+    List<InputLag> driving() {
+        List<InputLag> recorded = lags.stream()
+                .filter(lag -> lag.method() != InputLag.Method.TIME)
+                .toList();
+        return unmatched == 0 && recorded.stream().anyMatch(lag -> lag.method() != null) ? recorded : lags;
+    }
+
+    static List<String> tablesAmong(List<InputLag> inputs) {
+        return inputs.stream()
                 .filter(lag -> lag.kind() == InputLag.Kind.TABLE)
                 .map(InputLag::name)
                 .toList();
@@ -103,6 +115,9 @@ final class ReaderInputs {
                 id,
                 position != null ? position.method() : lastBegan != null ? InputLag.Method.TIME : null,
                 inferred);
+        if (id.equals(reader.id())) {
+            return input;
+        }
         PipelineTable table = fleet.table(id).orElse(null);
         if (table == null && fleet.lacks(id)) {
             needs.mistakes().add("the input " + id + " of " + reader.id() + " matches no table that is watched");
@@ -127,7 +142,11 @@ final class ReaderInputs {
                     : input.withProblem("The lag behind " + id + " is unknown until this table has a commit.");
         }
         needs.archivesFrom().merge(id, cursor.moment(), Comparables::min);
-        return reader.snapshot().isUp() ? measure(input, timeline, cursor) : input;
+        InputLag lag = reader.snapshot().isUp() ? measure(input, timeline, cursor) : input;
+        return position == null && unmatched > 0
+                ? lag.withProblem("The writer's position was not found on the timeline of " + id
+                        + ", so its lag goes by time. Check that the job reads that table.")
+                : lag;
     }
 
     private InputLag measure(InputLag input, InputTimeline timeline, Cursor cursor) {

@@ -66,14 +66,15 @@ final class ReaderVerdicts {
         }
         Instant now = polled.lastPoll().polledAt();
         TableInputs table =
-                new TableInputs(polled, withRecentBacklogs(inputs.lags(), polled), inputs.hasOtherSources());
+                new TableInputs(polled, withRecentBacklogs(inputs.driving(), polled), inputs.hasOtherSources());
         InputDiagnosis diagnosis = InputDiagnosis.of(table, snapshot.findings());
         boolean isSettled = inputs.isSettled() && upstream.isSettled();
         if (restsOnAnOldCheckpoint(reader, table, diagnosis)) {
             needs.checkpoints().add(reader.id());
             isSettled = false;
         }
-        boolean isQuiet = table.nothingWaits() && upstream.isQuiet();
+        boolean isQuiet = new TableInputs(polled, inputs.driving(), inputs.hasOtherSources()).nothingWaits()
+                && upstream.isQuiet();
         Set<Upstream.Cause> causes = upstream.causes().stream()
                 .filter(cause ->
                         cause.kind() == FindingKind.VOLUME_DROPPED ? diagnosis.keepsUp() : table.nothingWaits())
@@ -105,7 +106,7 @@ final class ReaderVerdicts {
                     && episode.cause.explains(finding)
                     && now.isBefore(
                             episode.explainedAt.plus(Comparables.min(diagnosis.patience(), LONGEST_RECOVERY)))) {
-                // The cause has ended, and its first new data is on the way here.
+                // The cause has ended and its first new data is on the way here, or it cannot be seen for the moment.
                 cause = episode.cause;
             }
             // An input that was last polled before this finding appeared may be about to get the one that explains it.

@@ -9,12 +9,14 @@ import io.hudiexporter.model.Comparables;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.Secrets;
 import io.hudiexporter.model.input.InputLag;
+import io.hudiexporter.model.input.Position;
 import io.hudiexporter.model.input.WriterPositions;
 import io.hudiexporter.model.input.WriterPositions.Recorded;
 import io.hudiexporter.model.timeline.InstantSummary;
 import io.hudiexporter.model.timeline.StoredFile;
 import io.hudiexporter.model.timeline.Timeline;
 import io.hudiexporter.model.timeline.TimelineInstant;
+import io.hudiexporter.settings.PipelineSettings;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
 import java.time.Duration;
@@ -31,12 +33,20 @@ final class PositionReader {
 
     private static final int QUICK_RETRIES = 2;
 
+    /** After this many writes without a position, the job that recorded one only once was a backfill. */
+    private static final int WRITES_AFTER_A_BACKFILL = 2;
+
+    /** After this many, the job that used to record them has been replaced. */
+    private static final int WRITES_AFTER_A_MIGRATION = 10;
+
     /** When any of this changes, the checkpoint has to be read. */
     private record Trigger(Location folder, @Nullable StoredFile lastWrite) {}
 
     private @Nullable Timeline timeline;
     private @Nullable StoredFile lastWrite;
     private @Nullable Recorded fromCommit;
+    private boolean commitIsSuperseded;
+    private PipelineSettings settings = PipelineSettings.NONE;
 
     private @Nullable Trigger readFor;
     private @Nullable StoredFile batch;
@@ -57,7 +67,9 @@ final class PositionReader {
             timeline = active;
             readCommits(active);
         }
-        Location folder = poll.table().settings().pipeline().checkpoint();
+        boolean hasNewSettings = !settings.equals(poll.table().settings().pipeline());
+        settings = poll.table().settings().pipeline();
+        Location folder = settings.checkpoint();
         boolean isDue = !poll.now().isBefore(nextReadAt) || (changed && !nextReadAt.equals(Instant.MAX));
         Trigger trigger = folder == null ? null : new Trigger(folder, lastWrite);
         if (!Objects.equals(trigger, readFor) || (trigger != null && (checkpointIsWanted || isDue))) {
@@ -69,7 +81,7 @@ final class PositionReader {
                 readCheckpoint(new SparkCheckpoint(folder), storageFor.apply(folder), poll);
             }
         }
-        if (changed) {
+        if (changed || hasNewSettings) {
             current = combined();
         }
         return current;
@@ -79,14 +91,21 @@ final class PositionReader {
     private void readCommits(Timeline active) {
         TimelineInstant newest = null;
         TimelineInstant withPosition = null;
+        int positions = 0;
+        int writesSince = 0;
         for (TimelineInstant instant : active.instants()) {
             if (instant.isCompleted() && instant.action().isWrite() && !active.isMisdated(instant.time())) {
                 newest = later(newest, instant);
                 if (instant.summary() instanceof InstantSummary.Commit commit && commit.position() != null) {
                     withPosition = later(withPosition, instant);
+                    positions++;
+                    writesSince = 0;
+                } else if (instant.wroteRecords()) {
+                    writesSince++;
                 }
             }
         }
+        commitIsSuperseded = writesSince >= (positions == 1 ? WRITES_AFTER_A_BACKFILL : WRITES_AFTER_A_MIGRATION);
         lastWrite = newest == null ? null : newest.summarizedFile().orElse(null);
         fromCommit = withPosition == null
                 ? null
@@ -148,17 +167,28 @@ final class PositionReader {
         problem = why;
     }
 
-    /** A commit's position counts only for a kind of source that the checkpoint does not have. */
+    /**
+     * A commit's position counts only for a kind of source that the checkpoint does not have. One that later writes have
+     * superseded must not give the table an input that nobody declared.
+     */
     private WriterPositions combined() {
         List<Recorded> sources = Stream.concat(
                         fromCheckpoint.stream(),
                         Stream.ofNullable(fromCommit)
+                                .filter(commit -> !commitIsSuperseded
+                                        || !isInTable(commit)
+                                        || !settings.inputTables().isEmpty())
                                 .filter(commit -> fromCheckpoint.stream()
                                         .noneMatch(each -> each.position().getClass()
                                                 == commit.position().getClass())))
+                .filter(source -> !isInTable(source) || !settings.rulesOutInputs())
                 .toList();
         return sources.isEmpty() && problem == null
                 ? WriterPositions.NONE
                 : new WriterPositions(sources, batch == null ? null : readAt, problem);
+    }
+
+    private static boolean isInTable(Recorded source) {
+        return source.position() instanceof Position.InTable;
     }
 }

@@ -30,7 +30,8 @@ public final class DeadlineSchedule {
         this.cron = cron;
         this.zone = zone;
         this.times = ExecutionTime.forCron(new CronParser(CronDefinitionBuilder.instanceDefinitionFor(CronType.UNIX))
-                .parse(cron)
+                // The library takes Sunday for day 7, with which no range can begin.
+                .parse(cron.replaceAll("(?i)SUN-", "0-"))
                 .validate());
     }
 

@@ -31,6 +31,11 @@ public record PipelineSettings(
         return requireNonNullElse(declared, List.of());
     }
 
+    /** Whether the settings say {@code inputs: []}, so that none is inferred either. */
+    public boolean rulesOutInputs() {
+        return declared != null && declared.isEmpty();
+    }
+
     public List<String> inputTables() {
         return inputs().stream()
                 .flatMap(input -> input instanceof TableInput table ? Stream.of(table.id()) : Stream.empty())

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hudiexporter.model.finding.Finding;
 import io.hudiexporter.model.finding.FindingKind;
+import io.hudiexporter.model.input.InputLag;
 import io.hudiexporter.settings.Shard;
 import io.hudiexporter.storage.StorageException;
 import io.hudiexporter.testing.MadeUpArchive;
@@ -255,5 +256,51 @@ class PipelineVerdictsTest {
 
         assertThat(lake.input("once").waiting()).isEqualTo(1);
         assertThat(lake.alerts()).isEmpty();
+    }
+
+    @Test
+    void aTableThatIsOnlyLookedUpMakesNoReaderLate() throws Exception {
+        MadeUpTable rates = lake.table("rates", 9);
+        commit(rates, minute(62), 1);
+
+        lake.check(minute(300), "{match: lake.b, inputs: [{table: lake.a}, {table: lake.rates}]}");
+
+        assertThat(lake.snapshot("b").links().inputs()).map(InputLag::waiting).containsExactly(0L, 1L);
+        assertThat(lake.alerts()).containsExactly("a ingestion_stale warning");
+    }
+
+    @Test
+    void aCauseThatIsGoneForAMomentLetsNoReaderAlert() throws Exception {
+        lake.serve(FRESH).pollAll(minute(90)).alerts();
+        a.drop();
+
+        assertThat(lake.pollAll(minute(91)).alerts()).isEmpty();
+        assertThat(lake.pollAll(minute(110)).alerts())
+                .containsExactly("a table_missing critical", "b ingestion_stale critical");
+    }
+
+    @Test
+    void aConfiguredSilenceIsReportedEvenOnAnIdleTable() throws Exception {
+        assertThat(lake.check(
+                                minute(300),
+                                "{match: lake.a, mute: [all]}",
+                                "{match: lake.b, thresholds: {ingestion_stale: {warning: 2h}}}")
+                        .alerts())
+                .containsExactly("b ingestion_stale warning");
+    }
+
+    @Test
+    void aNewJobWithADeadlineOnWeekdaysIsNotLaggingOnItsFirstWeekend() throws Exception {
+        commit(lake.table("report", 9), minute(4 * 1440 - 300), 1);
+        commit(a, minute(4 * 1440), 1);
+        String report =
+                "{match: lake.report, mute: [], inputs: [{table: lake.a}], deadline: {cron: '0 7 * * MON-FRI'}}";
+
+        assertThat(lake.check(minute(7 * 1440 - 200), "{match: '*', mute: [all]}", report)
+                        .alerts())
+                .isEmpty();
+        assertThat(lake.check(minute(7 * 1440), "{match: '*', mute: [all]}", report)
+                        .alerts())
+                .containsExactly("report deadline_missed critical");
     }
 }

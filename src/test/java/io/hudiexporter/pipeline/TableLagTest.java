@@ -264,8 +264,8 @@ class TableLagTest {
 
         assertThat(lake.fleet().inputMistakes())
                 .containsExactly(
-                        "the input lake.z of lake.a matches no table that is watched",
-                        "the inputs of lake.a, lake.b form a cycle, so no input explains their findings");
+                        "a cycle of inputs goes through each of lake.a, lake.b, so no input explains their findings",
+                        "the input lake.z of lake.a matches no table that is watched");
         assertThat(lake.snapshot("a").notes()).hasSize(2);
         assertThat(lake.alerts()).containsExactly("a ingestion_stale critical", "b ingestion_stale critical");
     }
@@ -315,5 +315,36 @@ class TableLagTest {
 
         assertThat(lake.restart(Shard.ALL).pollAll(minute(11)).input("b")).isEqualTo(before);
         assertThat(lake.storage.drainRequests()).noneMatch(request -> request.endsWith(".deltacommit"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {22, 500})
+    void aPositionThatTheDeclaredInputNeverHadIsNotHeldAgainstIt(int positionMinute) throws Exception {
+        MadeUpTable a = lake.table("a", 9);
+        flow(0, 60, a);
+        commit(lake.table("b", 9), minute(47), 1, "_upstream_instant", a.time(minute(positionMinute)));
+
+        InputLag lag = lake.check(minute(60), B_READS_A).input("b");
+
+        assertThat(lag.method() + " " + lag.waiting()).isEqualTo("TIME 2");
+        assertThat(lag.problem()).startsWith("The writer's position was not found on the timeline of lake.a");
+    }
+
+    @Test
+    void noInputIsInferredFromABackfillOrAgainstTheSettings() throws Exception {
+        MadeUpTable b = lake.table("b", 9);
+        flow(0, 5, lake.table("a", 9), b);
+        commit(b, minute(3), 1);
+        assertThat(lake.check(minute(10)).input("b").inferred()).isTrue();
+        assertThat(lake.check(minute(10), "{match: lake.b, inputs: []}")
+                        .snapshot("b")
+                        .links()
+                        .inputs())
+                .isEmpty();
+
+        commit(b, minute(4), 1);
+
+        assertThat(lake.check(minute(10)).snapshot("b").links().inputs()).isEmpty();
+        assertThat(lake.check(minute(10), B_READS_A).input("b").method()).isEqualTo(InputLag.Method.COMMIT);
     }
 }

@@ -16,6 +16,7 @@ import java.util.Set;
  */
 record PipelineSettingsParser(PathParser paths, Set<String> clusters) {
     private static final int CRON_FIELDS = 5;
+    private static final String NAME = "[A-Za-z0-9._*-]+";
 
     PipelineSettings parse(YamlValue override) {
         String match = override.get("match").text();
@@ -60,14 +61,22 @@ record PipelineSettingsParser(PathParser paths, Set<String> clusters) {
         return new PipelineSettings.KafkaInput(
                 input.get("kafka").as(this::cluster),
                 input.get("topic")
-                        .optional(typed -> fillable(typed.strip(), match))
+                        .optional(typed -> topic(fillable(typed.strip(), match)))
                         .orElse(null));
     }
 
     private static String tableId(String typed) {
-        if (!typed.matches("[A-Za-z0-9._*-]+")) {
+        if (!typed.matches(NAME)) {
             throw new SettingsException(
                     "this is not a table's id; write it as the label table has it, such as lake.bronze.orders");
+        }
+        return typed;
+    }
+
+    private static String topic(String typed) {
+        if (!typed.matches(NAME)) {
+            throw new SettingsException(
+                    "this is not the name of one topic; give each topic an input of its own, or leave topic out to get all that the writer reads");
         }
         return typed;
     }
@@ -92,7 +101,8 @@ record PipelineSettingsParser(PathParser paths, Set<String> clusters) {
 
     private static DeadlineSchedule deadline(YamlValue deadline) {
         if (deadline.isScalar()) {
-            throw deadline.error("write it as in {cron: \"0 7 * * MON-FRI\", timezone: Europe/Berlin}");
+            throw deadline.error(
+                    "write it as in {cron: \"0 7 * * MON-FRI\", timezone: Europe/Berlin}; to exempt a table, mute deadline_missed");
         }
         deadline.allowOnlyKeys(List.of("cron", "timezone"));
         ZoneId zone = deadline.get("timezone").optional(TimeParser::zone).orElse(ZoneOffset.UTC);

@@ -172,6 +172,7 @@ class ConfigFileTest {
             overrides: [{match: a, inputs: {table: b, kafka: c}}] | an input has either table or kafka
             overrides: [{match: a, inputs: {table: "s3://b/t"}}]  | this is not a table's id
             overrides: [{match: a, inputs: {kafka: main}}]  | no cluster "main" is listed under kafka
+            kafka: {k: {bootstrap.servers: b}}\\noverrides: [{match: a, inputs: {kafka: k, topic: "a,b"}}] | not the name of one topic
             overrides: [{match: a, checkpoint: "/c/*"}]     | each * stands for what a * in match has matched
             overrides: [{match: a, deadline: "0 7 * * *"}]  | overrides.deadline: write it as in {cron:
             overrides: [{match: a, deadline: {cron: "0 0 7 * * ?"}}] | does not have 5 fields

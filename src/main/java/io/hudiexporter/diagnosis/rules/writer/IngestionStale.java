@@ -32,7 +32,7 @@ import java.util.stream.Stream;
 public final class IngestionStale implements Rule<PolledTable> {
     private static final Duration MIN_SILENCE = Duration.ofMinutes(90);
     static final int MAX_WRITES_OF_AN_IDLE_JOB = 2;
-    private static final Duration GAP_OF_A_BATCH_JOB = Duration.ofHours(6);
+    static final Duration GAP_OF_A_BATCH_JOB = Duration.ofHours(6);
     private static final Duration SILENCE_OF_A_RETIRED_TABLE = Duration.ofDays(3);
 
     @Override

@@ -89,6 +89,11 @@ public final class InputLagging implements Rule<TableInputs> {
     private static boolean isBetweenRuns(PolledTable polled, Instant waitingSince) {
         Instant last = polled.history().ingestion().lastCommitAt();
         Duration gap = polled.analysis().usualGap().orElse(GAP_OF_A_NIGHTLY_JOB);
+        // A batch job's deadline says when it has to run.
+        if (polled.table().settings().pipeline().deadline() != null
+                && gap.compareTo(IngestionStale.GAP_OF_A_BATCH_JOB) >= 0) {
+            return true;
+        }
         return polled.freshness() == null
                 && last != null
                 && waitingSince.isAfter(last.minus(Comparables.max(gap.multipliedBy(2), CommitActivity.SLOT)))
