@@ -574,6 +574,17 @@
             <exclusion><groupId>org.slf4j</groupId><artifactId>slf4j-reload4j</artifactId></exclusion>
           </exclusions>
         </dependency>
+        <!-- A real Kafka broker, in the tests' own JVM. -->
+        <dependency>
+          <groupId>org.apache.kafka</groupId>
+          <artifactId>kafka_2.13</artifactId>
+          <version>${kafka.version}</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-core</artifactId></exclusion>
+            <exclusion><groupId>commons-beanutils</groupId><artifactId>*</artifactId></exclusion>
+          </exclusions>
+        </dependency>
         <!-- For writing archives in the other codecs. -->
         <dependency>
           <groupId>org.xerial.snappy</groupId>

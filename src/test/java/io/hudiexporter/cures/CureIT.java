@@ -2,6 +2,7 @@ package io.hudiexporter.cures;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hudiexporter.testing.Spark;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,5 +1,6 @@
 package io.hudiexporter.cures;
 
+import io.hudiexporter.testing.Spark;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;

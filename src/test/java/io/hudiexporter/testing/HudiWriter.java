@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.avro.Schema;
@@ -72,6 +73,11 @@ public final class HudiWriter implements AutoCloseable {
 
     /** Upserts the records numbered from 0 to below {@code count}, and returns the instant's time. */
     public String upsert(int count) {
+        return upsert(count, Map.of());
+    }
+
+    /** The extra metadata is where Streamer and Flink keep their positions. */
+    public String upsert(int count, Map<String, String> extraMetadata) {
         List<HoodieRecord<IndexedRecord>> records = new ArrayList<>();
         for (int i = 0; i < count; i++) {
             // Hudi's in-memory index is shared by all tables of a JVM.
@@ -85,7 +91,8 @@ public final class HudiWriter implements AutoCloseable {
                             .build()));
         }
         String time = client.startCommit();
-        assertThat(client.commit(time, client.upsert(records, time))).isTrue();
+        assertThat(client.commit(time, client.upsert(records, time), Option.of(new HashMap<>(extraMetadata))))
+                .isTrue();
         return time;
     }
 

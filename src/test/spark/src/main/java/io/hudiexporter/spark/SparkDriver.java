@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.sql.SaveMode;
@@ -23,7 +24,9 @@ public final class SparkDriver {
     private static final ObjectMapper JSON = new ObjectMapper();
 
     private final Map<String, SparkSession> sessions = new HashMap<>();
+    private final Streams streams = new Streams();
     private CompletableFuture<Void> heldWrite = CompletableFuture.completedFuture(null);
+    private CompletableFuture<Void> hold = CompletableFuture.completedFuture(null);
 
     private SparkDriver() {}
 
@@ -46,7 +49,7 @@ public final class SparkDriver {
         Runtime.getRuntime().halt(0);
     }
 
-    private List<String> serve(JsonNode request) {
+    private List<String> serve(JsonNode request) throws TimeoutException {
         switch (request.get("do").asText()) {
             case "sql" -> {
                 return session(request).sql(request.get("sql").asText()).collectAsList().stream()
@@ -67,6 +70,12 @@ public final class SparkDriver {
                 FaultyFileSystem.release();
                 heldWrite.join();
             }
+            case "startStream" ->
+                streams.start(session(request), JSON.convertValue(request.get("stream"), Streams.Definition.class));
+            case "drainStream" -> streams.drain(request.get("path").asText());
+            case "stopStream" -> streams.stop(request.get("path").asText());
+            case "holdAt" -> hold = FaultyFileSystem.holdAt(pattern(request, "at"));
+            case "awaitHold" -> hold.join();
             case "failFrom" ->
                 FaultyFileSystem.failFrom(
                         pattern(request, "at"), request.get("below").asText());

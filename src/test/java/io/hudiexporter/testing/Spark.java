@@ -1,17 +1,19 @@
-package io.hudiexporter.cures;
+package io.hudiexporter.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.hudiexporter.testing.Programs;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,7 +23,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** A Spark driver with one version of Hudi, in a JVM of its own. Its code is in src/test/spark. */
-final class Spark implements AutoCloseable {
+public final class Spark implements AutoCloseable {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final Path BUILD = Path.of("target/spark").toAbsolutePath();
     private static final int MINUTES_FOR_A_REQUEST = 5;
@@ -42,13 +44,14 @@ final class Spark implements AutoCloseable {
     private static final List<String> SETTINGS = List.of(
             // A write that is held takes up to two.
             "spark.master=local[4]",
-            "spark.app.name=cures",
+            "spark.app.name=tests",
             "spark.driver.host=127.0.0.1",
             "spark.driver.bindAddress=127.0.0.1",
             "spark.ui.enabled=false",
             "spark.default.parallelism=1",
             "spark.sql.shuffle.partitions=1",
             "spark.sql.codegen.wholeStage=false",
+            "spark.sql.streaming.pollingDelay=100ms",
             "spark.broadcast.compress=false",
             "spark.serializer=org.apache.spark.serializer.KryoSerializer",
             "spark.kryo.registrator=org.apache.spark.HoodieSparkKryoRegistrar",
@@ -77,14 +80,17 @@ final class Spark implements AutoCloseable {
     private final BufferedReader answers;
 
     /** Spark's own error, with its stack trace. */
-    static final class Failure extends RuntimeException {
+    public static final class Failure extends RuntimeException {
         Failure(String message) {
             super(message);
         }
     }
 
+    /** What a stream reads. {@code columns} are SQL expressions. */
+    public record StreamSource(String format, Map<String, String> options, List<String> columns) {}
+
     /** Its log goes to target/spark, and its scratch files into the folder. */
-    Spark(String hudi, Path folder) throws IOException {
+    public Spark(String hudi, Path folder) throws IOException {
         Files.write(folder.resolve("hudi-defaults.conf"), HUDI_SETTINGS);
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -111,8 +117,15 @@ final class Spark implements AutoCloseable {
         answers = process.inputReader(UTF_8);
     }
 
-    /** Compiles the driver, and fetches Spark and this version of Hudi. */
-    static void build(String hudi) throws IOException, InterruptedException {
+    /** Compiles the driver, and fetches Spark and this version of Hudi. The JVMs of other tests wait their turn. */
+    public static void build(String hudi) throws IOException, InterruptedException {
+        try (FileChannel turn = FileChannel.open(Files.createDirectories(BUILD).resolve("build.lock"), CREATE, WRITE)) {
+            turn.lock();
+            compile(hudi);
+        }
+    }
+
+    private static void compile(String hudi) throws IOException, InterruptedException {
         Programs.Outcome maven = Programs.run(
                 "",
                 Programs.require("mvn", "install Maven"),
@@ -126,16 +139,16 @@ final class Spark implements AutoCloseable {
     }
 
     /** A session begins at the first use of its name, with an empty catalog. Each row has its columns joined by bars. */
-    List<String> sql(String session, String statement) {
+    public List<String> sql(String session, String statement) {
         return ask(Map.of("do", "sql", "session", session, "sql", statement));
     }
 
-    void write(Path table, Map<String, String> options, String query) {
+    public void write(Path table, Map<String, String> options, String query) {
         ask(Map.of("do", "write", "session", "writer", "path", table.toString(), "options", options, "sql", query));
     }
 
     /** Returns when the write has come to a file that matches. It waits there for {@link #finishWrite}. */
-    void holdWrite(Path table, Map<String, String> options, String query, String at) {
+    public void holdWrite(Path table, Map<String, String> options, String query, String at) {
         ask(Map.of(
                 "do",
                 "holdWrite",
@@ -151,12 +164,12 @@ final class Spark implements AutoCloseable {
                 at));
     }
 
-    void finishWrite() {
+    public void finishWrite() {
         ask(Map.of("do", "finishWrite"));
     }
 
     /** Runs a job for which the table stops taking changes at the first file that matches, as if the job had been killed. */
-    void killAt(Path table, String at, Runnable job) {
+    public void killAt(Path table, String at, Runnable job) {
         ask(Map.of("do", "failFrom", "below", table + "/", "at", at));
         Failure failure = null;
         try {
@@ -169,7 +182,30 @@ final class Spark implements AutoCloseable {
         }
     }
 
-    void endSessions() {
+    /** Starts a query that writes the rows of all its sources to a Hudi table. */
+    public void startStream(Path table, Map<String, String> options, List<StreamSource> sources) {
+        Map<String, ?> stream = Map.of("path", table.toString(), "options", options, "sources", sources);
+        ask(Map.of("do", "startStream", "session", "streams", "stream", stream));
+    }
+
+    /** Returns when the stream has committed all that its sources hold. */
+    public void drainStream(Path table) {
+        ask(Map.of("do", "drainStream", "path", table.toString()));
+    }
+
+    public void stopStream(Path table) {
+        ask(Map.of("do", "stopStream", "path", table.toString()));
+    }
+
+    /** Gives a stream input, and kills the JVM when the stream has come to a file that matches. */
+    public void killStreamAt(String at, Runnable input) {
+        ask(Map.of("do", "holdAt", "at", at));
+        input.run();
+        ask(Map.of("do", "awaitHold"));
+        close();
+    }
+
+    public void endSessions() {
         ask(Map.of("do", "endSessions"));
     }
 
