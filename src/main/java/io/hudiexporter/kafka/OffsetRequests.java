@@ -118,7 +118,7 @@ final class OffsetRequests implements AutoCloseable {
     }
 
     /** Returns the rest of a sentence, with no secret in it. */
-    String describe(Exception failure) {
+    String describe(Throwable failure) {
         Throwable cause = failure instanceof ExecutionException ? failure.getCause() : failure;
         if (cause instanceof UnknownTopicOrPartitionException) {
             return "it has no such topic";

@@ -43,9 +43,9 @@ final class TopicPoller {
         datedReaders.removeIf(reader -> !readers.containsKey(reader.getKey()));
         Map<String, TopicState> states = new HashMap<>();
         try {
-            if (--pollsUntilDescription <= 0
-                    || readers.keySet().stream()
-                            .anyMatch(topic -> !known.containsKey(topic) && !undescribed.containsKey(topic))) {
+            boolean hasNewTopic = readers.keySet().stream()
+                    .anyMatch(topic -> !known.containsKey(topic) && !undescribed.containsKey(topic));
+            if (hasNewTopic || (!readers.isEmpty() && --pollsUntilDescription <= 0)) {
                 describe(readers.keySet());
             }
             Map<String, String> failures = readEnds(readers);
@@ -55,7 +55,8 @@ final class TopicPoller {
                             failures.containsKey(topic)
                                     ? new TopicState.Unknown(requireNonNull(failures.get(topic)))
                                     : requireNonNull(known.get(topic))));
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | LinkageError e) {
+            // A login mechanism can need a library that is not there.
             readers.keySet().forEach(topic -> states.put(topic, new TopicState.Unknown(requests.describe(e))));
         }
         if (states.values().stream().allMatch(TopicState.Unknown.class::isInstance)) {

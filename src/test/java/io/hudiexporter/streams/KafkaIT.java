@@ -338,6 +338,16 @@ class KafkaIT {
                 .doesNotContain(secret, Broker.PASSWORD);
     }
 
+    /** Kafka's client would take the broker's TLS alert for the size of an answer, and allocate 336 MiB. */
+    @Test
+    void aTlsPortWithoutTheSettingsForItIsNamed() throws Exception {
+        commit("orders", STREAMER_V1.of("guarded", 10));
+
+        try (Watcher watcher = new Watcher(folder, settings().replace(broker.address, broker.saslAddress))) {
+            assertThat(awaitUnknown(watcher, ORDERS).problem()).contains("does not speak Kafka's protocol without TLS");
+        }
+    }
+
     private HudiWriter writer(String name, int version) throws IOException {
         return new HudiWriter(folder.resolve("lake").resolve(name), version);
     }
