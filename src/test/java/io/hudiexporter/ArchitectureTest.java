@@ -31,6 +31,7 @@ class ArchitectureTest {
             storage   : model settings
             schema    : model
             hudi      : model storage schema
+            hints     : model storage hudi
             kafka     : model settings storage
             pipeline  : model settings hudi diagnosis
             diagnosis : model settings
@@ -44,10 +45,10 @@ class ArchitectureTest {
             poll      : model settings storage hudi history diagnosis journal query discovery schedule pipeline
             fleet     : model settings storage diagnosis journal query discovery poll schedule pipeline kafka
             metrics   : model settings
-            web       : model settings fleet query hudi schema journal metrics schedule
+            web       : model settings fleet query hudi schema journal metrics schedule hints
             settings  : model metrics
             demo      : model hudi
-            app       : model settings storage journal sinks query discovery schedule poll fleet web
+            app       : model settings storage journal sinks query discovery schedule poll fleet web hints
             """)
     void aPackageUsesOnlyThoseBelowIt(String name, String allowed) {
         noClasses()
@@ -65,7 +66,9 @@ class ArchitectureTest {
             org.apache.parquet..: hudi.archive demo
             java.sql..          : journal
             org.sqlite..        : journal
-            java.net.http..     : sinks.grafana
+            java.net.http..     : sinks
+            com.standardwebhooks.. : sinks.webhook
+            software.amazon..   : storage hints
             io.prometheus..     : metrics
             io.vertx.ext..      : web
             io.vertx..          : web schedule discovery app cli

@@ -12,11 +12,14 @@ import io.hudiexporter.schedule.ConcurrencyLimit;
 import io.hudiexporter.settings.WebAccess;
 import io.hudiexporter.settings.parse.SettingsException;
 import io.hudiexporter.sinks.grafana.GrafanaSink;
+import io.hudiexporter.sinks.webhook.Webhooks;
 import io.hudiexporter.storage.Stores;
 import io.hudiexporter.web.WebServer;
 import io.hudiexporter.web.WebSettings;
+import io.hudiexporter.web.api.EventJson;
 import io.hudiexporter.web.api.RouteDependencies;
 import io.hudiexporter.web.api.TableAccess;
+import io.hudiexporter.web.http.Json;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
@@ -51,6 +54,7 @@ public final class Exporter implements AutoCloseable {
     private final Reloader reloader;
     private final Journal journal;
     private final GrafanaSink grafana;
+    private final Webhooks webhooks;
     private final CompletableFuture<WebServer> server = new CompletableFuture<>();
 
     /** Binds the port first, so that a start that fails has touched neither storage nor the journal. */
@@ -69,8 +73,13 @@ public final class Exporter implements AutoCloseable {
                 () -> fleet.settings().grafana(),
                 event -> options.web().serveApi() ? server.join().links().event(event) : null,
                 clock);
+        webhooks = new Webhooks(
+                journal,
+                event -> Json.oneLine(EventJson.of(
+                        event, options.web().serveApi() ? server.join().links() : null)),
+                clock);
         scheduler = new FleetScheduler(vertx, fleet, clock);
-        reloader = new Reloader(options, scheduler, server::join, clock);
+        reloader = new Reloader(options, scheduler, webhooks, server::join, clock);
         BuildInfo build = Build.info();
         try {
             server.complete(WebServer.start(
@@ -83,7 +92,9 @@ public final class Exporter implements AutoCloseable {
                                     scheduler.ready()::isComplete,
                                     scheduler::status,
                                     new EventFinder(journal, fleet::ownTables),
-                                    grafana::status,
+                                    journal.feed(),
+                                    tables -> scheduler.hint(tables, false),
+                                    () -> grafana.status().withWebhooks(webhooks.statuses()),
                                     reloader,
                                     build,
                                     clock))
@@ -102,6 +113,7 @@ public final class Exporter implements AutoCloseable {
                 .addKeyValue("version", build.version())
                 .addKeyValue("url", url())
                 .log("listening");
+        webhooks.configure(options.settings().webhooks());
         scheduler.start();
         grafana.start();
         vertx.setPeriodic(PRUNING_MILLIS, id -> vertx.executeBlocking(this::prune, false));
@@ -137,6 +149,7 @@ public final class Exporter implements AutoCloseable {
             LOG.debug("stopping with requests still open");
         }
         grafana.close();
+        webhooks.close();
         // A poll that is interrupted may misjudge its table, so the journal closes first.
         journal.close();
         scheduler.close();

@@ -2,13 +2,16 @@ package io.hudiexporter.app;
 
 import static java.util.Objects.requireNonNull;
 
+import io.hudiexporter.discovery.DiscoveredTable;
 import io.hudiexporter.discovery.SearchResult;
 import io.hudiexporter.discovery.SearchSchedule;
 import io.hudiexporter.discovery.WatchedSource;
 import io.hudiexporter.fleet.Fleet;
+import io.hudiexporter.fleet.HintedTable;
 import io.hudiexporter.model.Histogram;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.state.ExporterStatus;
+import io.hudiexporter.model.state.Table;
 import io.hudiexporter.poll.TablePoller;
 import io.hudiexporter.schedule.ConcurrencyLimit;
 import io.hudiexporter.schedule.TableSchedule;
@@ -28,6 +31,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
@@ -53,6 +57,8 @@ public final class FleetScheduler implements AutoCloseable {
     private final ConcurrencyLimit pollLimit;
     private final ConcurrencyLimit searchLimit;
     private final PipelineSchedule pipelines;
+    private final NotificationQueues queues;
+    private final NewTableProbe newTables;
     private final Map<TablePoller, TableSchedule> schedules = new ConcurrentHashMap<>();
     private final Map<WatchedSource, SearchSchedule> searches = new HashMap<>();
     private final Map<WatchedSource, SearchResult> pendingResults = new HashMap<>();
@@ -77,6 +83,8 @@ public final class FleetScheduler implements AutoCloseable {
         this.pollLimit = new ConcurrencyLimit("poll", fleet::pollLimits);
         this.searchLimit = new ConcurrencyLimit("search", fleet::pollLimits);
         this.pipelines = new PipelineSchedule(vertx, fleet, this::followUp);
+        this.queues = new NotificationQueues(fleet, tables -> hint(tables, true));
+        this.newTables = new NewTableProbe(loop, searchLimit, this::addTable);
     }
 
     public void start() {
@@ -103,6 +111,31 @@ public final class FleetScheduler implements AutoCloseable {
         }));
     }
 
+    /** Has these tables polled soon, or their folders looked at. Any thread may call it. */
+    public void hint(List<HintedTable> tables, boolean fromQueue) {
+        for (HintedTable table : tables) {
+            table.source().notifications().countHint();
+            fleet.poller(table.id()).ifPresent(poller -> poller.noteHint(table.properties(), fromQueue));
+        }
+        loop.runOnContext(nothing -> tables.forEach(table -> {
+            if (table.isKnown()) {
+                fleet.poller(table.id()).map(schedules::get).ifPresent(TableSchedule::hint);
+            } else {
+                newTables.lookAt(table.source(), table.location());
+            }
+        }));
+    }
+
+    private void addTable(DiscoveredTable table) {
+        Optional<Table> known = fleet.tableAt(table.canonical());
+        if (known.isEmpty()) {
+            fleet.add(List.of(table));
+            followTables();
+        } else {
+            fleet.poller(known.get().id()).map(schedules::get).ifPresent(TableSchedule::hint);
+        }
+    }
+
     /** Completes when every source has been searched and every table that was found has been tried. */
     public Future<Void> ready() {
         return ready.future();
@@ -118,12 +151,13 @@ public final class FleetScheduler implements AutoCloseable {
                 fleet.sourceStatuses(),
                 requireNonNull(pollDurations.get()),
                 lag,
-                fleet.settings().poll().longestGap());
+                fleet.settings().longestPollGap());
     }
 
     /** For after Vert.x has closed. */
     @Override
     public void close() {
+        queues.close();
         pollLimit.close();
         searchLimit.close();
     }
@@ -132,6 +166,7 @@ public final class FleetScheduler implements AutoCloseable {
         Set<WatchedSource> sources = Set.copyOf(fleet.sources());
         pollLimit.followSettings();
         searchLimit.followSettings();
+        queues.followSettings();
         for (WatchedSource source : List.copyOf(searches.keySet())) {
             if (!sources.contains(source)) {
                 requireNonNull(searches.remove(source)).stop();
@@ -200,6 +235,7 @@ public final class FleetScheduler implements AutoCloseable {
                 neverPolled.remove(poller);
             }
         }
+        queues.checkProgress();
         checkDownTables();
         completeIfReady();
     }
@@ -228,9 +264,7 @@ public final class FleetScheduler implements AutoCloseable {
     }
 
     private void completeIfReady() {
-        if (!ready.future().isComplete()
-                && neverPolled.isEmpty()
-                && fleet.sources().stream().allMatch(source -> source.lastSearch() != null)) {
+        if (!ready.future().isComplete() && neverPolled.isEmpty() && fleet.hasSearchedAll()) {
             ready.complete();
             pipelines.runNow();
         }

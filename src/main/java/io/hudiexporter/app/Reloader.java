@@ -4,6 +4,7 @@ import io.hudiexporter.model.state.ReloadStatus;
 import io.hudiexporter.settings.Settings;
 import io.hudiexporter.settings.WebAccess;
 import io.hudiexporter.settings.parse.SettingsException;
+import io.hudiexporter.sinks.webhook.Webhooks;
 import io.hudiexporter.web.WebServer;
 import io.hudiexporter.web.api.Reloadable;
 import java.time.Clock;
@@ -19,14 +20,21 @@ final class Reloader implements Reloadable {
 
     private final ExporterOptions options;
     private final FleetScheduler scheduler;
+    private final Webhooks webhooks;
     private final Supplier<WebServer> server;
     private final Clock clock;
     private volatile ReloadStatus status;
     private boolean accessIsBroken;
 
-    Reloader(ExporterOptions options, FleetScheduler scheduler, Supplier<WebServer> server, Clock clock) {
+    Reloader(
+            ExporterOptions options,
+            FleetScheduler scheduler,
+            Webhooks webhooks,
+            Supplier<WebServer> server,
+            Clock clock) {
         this.options = options;
         this.scheduler = scheduler;
+        this.webhooks = webhooks;
         this.server = server;
         this.clock = clock;
         this.status = new ReloadStatus(true, clock.instant());
@@ -37,6 +45,7 @@ final class Reloader implements Reloadable {
         try {
             Settings settings = options.reloadSettings().get();
             applyAccess(options.access().get());
+            webhooks.configure(settings.webhooks());
             scheduler
                     .reconfigure(settings)
                     .toCompletionStage()

@@ -85,6 +85,7 @@ public final class Main {
                 .addSubcommand(new ServeCommand(process))
                 .addSubcommand(new CheckCommand(process))
                 .addSubcommand(new DemoCommand(process))
+                .addSubcommand(new TestWebhookCommand(process))
                 .addSubcommand(new CommandLine.HelpCommand())
                 .setExpandAtFiles(false)
                 .setOut(process.out())

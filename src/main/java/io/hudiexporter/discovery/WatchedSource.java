@@ -1,5 +1,8 @@
 package io.hudiexporter.discovery;
 
+import static java.util.Objects.requireNonNull;
+
+import io.hudiexporter.hudi.listing.TableDetector;
 import io.hudiexporter.model.Faults;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.state.SourceStatus;
@@ -11,10 +14,12 @@ import io.hudiexporter.storage.MeteredStorage;
 import io.hudiexporter.storage.RequestBudget;
 import io.hudiexporter.storage.RequestMeter;
 import io.hudiexporter.storage.Storage;
+import io.hudiexporter.storage.StorageException;
 import io.hudiexporter.storage.Stores;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -31,6 +36,7 @@ public final class WatchedSource implements ConcurrencyLimit.Group {
     private final Clock clock;
     private final RequestMeter meter = new RequestMeter();
     private final RequestBudget budget;
+    private final SourceNotifications notifications;
     private final MountCheck mount = new MountCheck();
     private volatile Setup setup;
     private volatile @Nullable SearchResult lastSearch;
@@ -43,6 +49,7 @@ public final class WatchedSource implements ConcurrencyLimit.Group {
 
     public WatchedSource(Settings settings, Source source, Stores stores, Clock clock) {
         this.clock = clock;
+        this.notifications = new SourceNotifications(source.name(), clock);
         this.budget = new RequestBudget(meter, clock);
         this.setup = setUp(settings, source, stores, budget);
     }
@@ -128,6 +135,29 @@ public final class WatchedSource implements ConcurrencyLimit.Group {
         return lastSearch;
     }
 
+    public SourceNotifications notifications() {
+        return notifications;
+    }
+
+    /** Looks whether a folder that a search could reach is a table. It blocks, and takes one request. */
+    public Optional<DiscoveredTable> lookAt(Location folder) {
+        Storage store = storage();
+        try {
+            return TableDetector.hasProperties(store, folder)
+                    ? Optional.of(new DiscoveredTable(this, folder, store.canonical(folder)))
+                    : Optional.empty();
+        } catch (StorageException | RuntimeException e) {
+            // The next search reports what is wrong.
+            return Optional.empty();
+        }
+    }
+
+    /** The id that a table here gets, unless another's path differs only in dots and slashes. */
+    public String likelyIdOf(Location folder) {
+        String path = TableIds.qualifiedPath(source(), folder);
+        return requireNonNull(TableIds.assign(List.of(path)).get(path));
+    }
+
     public MountCheck mount() {
         return mount;
     }
@@ -159,7 +189,8 @@ public final class WatchedSource implements ConcurrencyLimit.Group {
                         : search.problems(),
                 tables,
                 meter.requests(),
-                meter.bytesRead());
+                meter.bytesRead(),
+                notifications.status(source().store().queueUrl() != null));
     }
 
     private record Setup(Source source, Storage store, Function<Location, Storage> otherStore, Duration timeout) {}

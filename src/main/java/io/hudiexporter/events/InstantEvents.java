@@ -76,7 +76,12 @@ public final class InstantEvents {
                 InstantWording.text(instant, tableName),
                 writerOf(instant),
                 null,
-                null);
+                null,
+                kind != EventKind.INGESTION
+                        ? null
+                        : instant.commit()
+                                .map(commit -> new Event.Written(commit.totals(), commit.partitions()))
+                                .orElse(null));
     }
 
     private static Optional<EventKind> kindOf(TimelineInstant instant) {

@@ -8,6 +8,7 @@ import io.hudiexporter.discovery.DiscoveredTable;
 import io.hudiexporter.discovery.SearchResult;
 import io.hudiexporter.discovery.WatchedSource;
 import io.hudiexporter.journal.Journal;
+import io.hudiexporter.model.Hint;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.state.SourceStatus;
@@ -104,6 +105,25 @@ public final class Fleet implements AutoCloseable {
     /** A table of any shard, by the path that it was found at or the one that a link leads to. */
     public Optional<Table> tableAt(Location location) {
         return Optional.ofNullable(index.allByPath().get(location)).map(TableAssignment::table);
+    }
+
+    /** The table that a hint is about, or the folder that may be a new one. */
+    public Optional<HintedTable> resolve(Hint hint) {
+        return HintedTable.of(hint, index);
+    }
+
+    /** Empty unless the table is polled here. */
+    public Optional<TablePoller> poller(String id) {
+        return index.poller(id);
+    }
+
+    public boolean hasSearchedAll() {
+        return sources().stream().allMatch(source -> source.lastSearch() != null);
+    }
+
+    /** Adds tables that were found outside a search. */
+    public synchronized void add(List<DiscoveredTable> found) {
+        rebuildIndex(index.settings(), index.sources(), found, assignment -> true);
     }
 
     public Shard shard() {
@@ -210,6 +230,9 @@ public final class Fleet implements AutoCloseable {
                 Stream.of(
                                 needs.unreadArchives().stream(),
                                 needs.checkpoints().stream(),
+                                needs.duePolls().entrySet().stream()
+                                        .filter(due -> !clock.instant().isBefore(due.getValue()))
+                                        .map(Map.Entry::getKey),
                                 wanted.stream().filter(id -> !before.containsKey(id)))
                         .flatMap(ids -> ids)
                         .distinct()

@@ -6,6 +6,7 @@ import io.hudiexporter.hudi.content.Content;
 import io.hudiexporter.hudi.content.ContentReader;
 import io.hudiexporter.hudi.listing.InstantFile;
 import io.hudiexporter.hudi.listing.InstantFiles;
+import io.hudiexporter.model.PartitionNames;
 import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.InstantSummary;
 import io.hudiexporter.model.timeline.StoredFile;
@@ -34,6 +35,9 @@ final class SummaryCache {
 
     /** What this read has asked for. A read that fails leaves it for the next one. */
     private Map<StoredFile, InstantSummary> used = new HashMap<>();
+
+    /** The partitions of the commits that were opened lately, by file name. Only their events need them. */
+    private Map<String, PartitionNames> partitions = Map.of();
 
     private boolean openedAll;
 
@@ -124,6 +128,13 @@ final class SummaryCache {
         return openedAll;
     }
 
+    /** Returns the partitions of the commits that were opened since the last call, by the file's name. */
+    Map<String, PartitionNames> takePartitions() {
+        Map<String, PartitionNames> taken = partitions;
+        partitions = Map.of();
+        return taken;
+    }
+
     private void keepUsed() {
         kept = Map.copyOf(used);
         used = new HashMap<>();
@@ -134,6 +145,11 @@ final class SummaryCache {
         try {
             InstantSummary known = kept.get(file);
             InstantSummary summary = known != null ? known : summarizer.summarize(Content.of(storage, file));
+            if (summary instanceof InstantSummary.Commit commit && commit.partitions() != null) {
+                partitions = partitions.isEmpty() ? new HashMap<>() : partitions;
+                partitions.put(file.name(), commit.partitions());
+                summary = commit.withoutPartitions();
+            }
             used.put(file, summary);
             return summary;
         } catch (StorageException e) {

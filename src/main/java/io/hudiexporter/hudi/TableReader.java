@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.hudiexporter.hudi.archive.ArchiveFiles;
 import io.hudiexporter.hudi.content.ContentReader;
+import io.hudiexporter.hudi.listing.InstantFileName;
 import io.hudiexporter.hudi.listing.InstantFiles;
 import io.hudiexporter.hudi.listing.TableGoneException;
 import io.hudiexporter.hudi.listing.TimelineLister;
@@ -13,6 +14,7 @@ import io.hudiexporter.hudi.time.InstantTimeConverter;
 import io.hudiexporter.hudi.time.InstantTimestamps;
 import io.hudiexporter.hudi.time.ReliableFileTimes;
 import io.hudiexporter.model.Location;
+import io.hudiexporter.model.PartitionNames;
 import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.InstantKey;
 import io.hudiexporter.model.timeline.InstantState;
@@ -63,6 +65,21 @@ public final class TableReader {
     /** Takes over the identity that the table had before a restart. */
     public void recall(TableIdentity identity) {
         lister.properties().recall(identity);
+    }
+
+    /** Returns the partitions of the commits that were opened since the last call, by instant time. */
+    public Map<String, PartitionNames> takePartitions() {
+        Map<String, PartitionNames> byTime = new HashMap<>();
+        summaries
+                .takePartitions()
+                .forEach(
+                        (file, names) -> InstantFileName.parse(file).ifPresent(name -> byTime.put(name.time(), names)));
+        return byTime;
+    }
+
+    /** Has the next read look at the properties too, which layout 2 keeps outside the timeline's folder. */
+    public void listEverythingNext() {
+        lister.listEverythingNext();
     }
 
     /** Returns the same object as before if nothing has changed. */

@@ -30,6 +30,7 @@ public final class Journal implements AutoCloseable {
     private final RowRepair repair;
     private final EventReader events;
     private final Outbox outbox;
+    private final EventFeed feed;
 
     /** It holds nothing, and refuses every read, until it is opened. */
     public Journal(Clock clock) {
@@ -46,12 +47,14 @@ public final class Journal implements AutoCloseable {
         this.repair = new RowRepair(database, decoder);
         this.events = new EventReader(database, thread, queue, decoder, repair);
         this.outbox = new Outbox(database, thread, decoder);
+        this.feed = new EventFeed(thread, decoder);
     }
 
     /** Fails for a newer format, and for an explicit folder that is in use or cannot be written. Other failures are logged. */
     public void open(StateFolder folder) throws JournalException {
         database.open(folder);
         try {
+            feed.announce(database.transact(EventFeed::newestIn));
             database.transact(sql -> {
                 states.preload(sql);
                 return true;
@@ -100,6 +103,14 @@ public final class Journal implements AutoCloseable {
         thread.call(() -> outbox.addDropped(database.transact(sql -> retention.apply(sql, watched, clock.instant()))));
     }
 
+    public EventFeed feed() {
+        return feed;
+    }
+
+    public boolean isOnDisk() {
+        return database.isOnDisk();
+    }
+
     public Outbox outbox() {
         return outbox;
     }
@@ -134,12 +145,12 @@ public final class Journal implements AutoCloseable {
     }
 
     void write(List<WriteQueue.Write> batch) throws JournalException {
-        database.transact(sql -> {
+        feed.announce(database.transact(sql -> {
             for (WriteQueue.Write write : batch) {
                 write.update().write(sql, write.tableId(), clock.millis());
                 states.noteWritten(write.update().table());
             }
-            return true;
-        });
+            return EventFeed.newestIn(sql);
+        }));
     }
 }

@@ -1,5 +1,6 @@
 package io.hudiexporter.journal;
 
+import io.hudiexporter.journal.sql.Origin;
 import io.hudiexporter.journal.sql.Sql;
 import io.hudiexporter.journal.stored.StoredEvent;
 import io.hudiexporter.model.Location;
@@ -21,6 +22,10 @@ record Retention(Duration age, long maxEventsPerKind) {
     /** Updating {@code watched_ms} no more often than this spares a write for each table at each pruning. */
     static final Duration WATCHED_UPDATE_INTERVAL = Duration.ofDays(1);
 
+    /** A webhook's backlog has limits of its own. */
+    private static final String NOT_AWAITED =
+            "(origin = " + Origin.FIRST_SIGHT.code() + " OR id <= coalesce((SELECT min(up_to) FROM cursors), id))";
+
     /** Returns how many of the deleted events were still waiting for Grafana. */
     long apply(Sql sql, Collection<Location> watched, Instant now) throws SQLException {
         for (Location table : watched) {
@@ -35,7 +40,8 @@ record Retention(Duration age, long maxEventsPerKind) {
         for (EventKind kind : EventKind.values()) {
             dropped += delete(
                     sql,
-                    "id IN (SELECT id FROM events WHERE kind = ? ORDER BY time_ms DESC LIMIT -1 OFFSET ?)",
+                    "id IN (SELECT id FROM events WHERE kind = ? ORDER BY time_ms DESC LIMIT -1 OFFSET ?) AND "
+                            + NOT_AWAITED,
                     StoredEvent.kindColumn(kind),
                     maxEventsPerKind);
         }
@@ -54,6 +60,11 @@ record Retention(Duration age, long maxEventsPerKind) {
         if (tables == 0) {
             return 0;
         }
+        sql.update(
+                "INSERT INTO pruned SELECT kind, max(id) FROM events WHERE origin != " + Origin.FIRST_SIGHT.code()
+                        + " AND typeof(kind) = 'integer' AND " + condition
+                        + " GROUP BY kind ON CONFLICT (kind) DO UPDATE SET up_to = max(up_to, excluded.up_to)",
+                values);
         int dropped =
                 sql.update("DELETE FROM outbox WHERE event IN (SELECT id FROM events WHERE " + condition + ")", values);
         sql.update("DELETE FROM events WHERE " + condition, values);

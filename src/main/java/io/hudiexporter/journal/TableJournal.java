@@ -1,10 +1,12 @@
 package io.hudiexporter.journal;
 
+import io.hudiexporter.journal.sql.Origin;
 import io.hudiexporter.journal.stored.StoredState;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.event.Event;
 import io.hudiexporter.model.state.TableState;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +17,11 @@ import org.slf4j.LoggerFactory;
 public final class TableJournal {
     private static final Logger LOG = LoggerFactory.getLogger(TableJournal.class);
 
+    /** Sinks deliver events in the order of writing. A reset comes before the instants of the new table. */
+    private static final Comparator<Event> AS_THEY_HAPPENED = Comparator.comparing(
+                    (Event event) -> !event.kind().isTimedWhenSeen())
+            .thenComparing(Event::lastMoment);
+
     private final @Nullable Journal journal;
     private final Location table;
 
@@ -23,6 +30,7 @@ public final class TableJournal {
 
     private @Nullable String lastId;
     private boolean added;
+    private Origin origin = Origin.FIRST_SIGHT;
 
     /** Without a journal, nothing is kept. */
     public TableJournal(@Nullable Journal journal, Location table) {
@@ -40,6 +48,7 @@ public final class TableJournal {
             }
             lastState = recalled.state();
             lastId = recalled.tableId();
+            origin = Origin.RESTART;
             return Optional.of(recalled.state());
         } catch (JournalException e) {
             LOG.atWarn()
@@ -56,10 +65,14 @@ public final class TableJournal {
             return;
         }
         if (followsAGap || !newEvents.isEmpty() || lastState == null || !StoredState.isStoredAlike(lastState, state)) {
-            journal.queue().add(new TableUpdate(table, state, List.copyOf(newEvents), followsAGap ? now : null), now);
+            List<Event> events = origin == Origin.FIRST_SIGHT
+                    ? List.copyOf(newEvents)
+                    : newEvents.stream().sorted(AS_THEY_HAPPENED).toList();
+            journal.queue().add(new TableUpdate(table, state, events, followsAGap ? now : null).from(origin), now);
             added = true;
         }
         lastState = state;
+        origin = Origin.LIVE;
     }
 
     /**

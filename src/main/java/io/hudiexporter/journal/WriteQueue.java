@@ -205,8 +205,7 @@ final class WriteQueue {
         for (Event event : events.subList(0, excess)) {
             byKind.merge(event.kind(), new Dropped(event.kind(), event.time(), event.lastMoment()), Dropped::plus);
         }
-        List<Event> kept = List.copyOf(events.subList(excess, events.size()));
         waitingEvents -= excess;
-        waiting.put(update.table(), new TableUpdate(update.table(), update.state(), kept, now));
+        waiting.put(update.table(), update.without(events.subList(0, excess), now));
     }
 }

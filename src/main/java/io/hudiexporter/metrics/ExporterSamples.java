@@ -2,6 +2,7 @@ package io.hudiexporter.metrics;
 
 import io.hudiexporter.model.BuildInfo;
 import io.hudiexporter.model.event.EventStatus;
+import io.hudiexporter.model.event.WebhookStatus;
 import io.hudiexporter.model.state.ExporterStatus;
 import io.hudiexporter.model.state.ReloadStatus;
 import io.hudiexporter.model.state.SourceStatus;
@@ -23,6 +24,16 @@ record ExporterSamples(BuildInfo build, String externalUrl, boolean withUi) {
         series.add(Metric.EXPORTER_JOURNAL_UP, events.journalUp() ? 1 : 0);
         events.annotations().forEach((result, count) -> series.add(Metric.EXPORTER_ANNOTATIONS_TOTAL, count, result));
         series.add(Metric.EXPORTER_ANNOTATIONS_WAITING, events.waiting());
+        for (WebhookStatus webhook : events.webhooks()) {
+            webhook.results()
+                    .forEach((result, count) ->
+                            series.add(Metric.EXPORTER_WEBHOOK_EVENTS_TOTAL, count, webhook.name(), result));
+            series.add(Metric.EXPORTER_WEBHOOK_WAITING_EVENTS, webhook.waiting(), webhook.name());
+            series.addTime(
+                    Metric.EXPORTER_WEBHOOK_OLDEST_WAITING_TIMESTAMP_SECONDS,
+                    webhook.oldestRecordedAt(),
+                    webhook.name());
+        }
         for (SourceStatus source : status.sources()) {
             if (source.searched()) {
                 series.add(Metric.EXPORTER_TABLES, source.tables(), source.name());
@@ -32,6 +43,12 @@ record ExporterSamples(BuildInfo build, String externalUrl, boolean withUi) {
                     .forEach((operation, count) ->
                             series.add(Metric.EXPORTER_STORAGE_REQUESTS_TOTAL, count, source.name(), operation));
             series.add(Metric.EXPORTER_STORAGE_READ_BYTES_TOTAL, source.bytesRead(), source.name());
+            SourceStatus.Hints hints = source.hints();
+            series.add(Metric.EXPORTER_HINTS_TOTAL, hints.received(), source.name());
+            series.add(Metric.EXPORTER_NOTIFICATIONS_MISSED_TOTAL, hints.missed(), source.name());
+            if (hints.reliedOn() != null) {
+                series.add(Metric.EXPORTER_NOTIFICATIONS_UP, hints.reliedOn() ? 1 : 0, source.name());
+            }
         }
     }
 }

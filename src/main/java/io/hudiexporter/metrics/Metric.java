@@ -132,7 +132,7 @@ public enum Metric {
     EXPORTER_POLL_LAG_SECONDS(Type.GAUGE, "How far the most overdue poll is behind its schedule."),
     EXPORTER_POLL_MAX_GAP_SECONDS(
             Type.GAUGE,
-            "The longest time that the settings allow between two reads of a table that is up: poll.idle_interval plus poll.timeout."),
+            "The longest time that the settings allow between two reads of a table that is up: poll.idle_interval plus poll.timeout. With notifications, 20 poll intervals take the place of the first."),
     EXPORTER_STORAGE_REQUESTS_TOTAL(
             Type.COUNTER,
             "Requests to storage: list, read or stat. On S3 this counts HTTP requests. On other stores it counts calls to the client.",
@@ -147,6 +147,24 @@ public enum Metric {
             "Attempts to deliver an event to Grafana: posted, duplicate (Grafana already had it), failed (it will be retried) or dropped.",
             "result"),
     EXPORTER_ANNOTATIONS_WAITING(Type.GAUGE, "Events that are waiting to be sent to Grafana."),
+    EXPORTER_WEBHOOK_EVENTS_TOTAL(
+            Type.COUNTER,
+            "Attempts to deliver an event to a webhook: delivered, failed (it will be retried), rejected (the receiver refused it for good) or dropped (it waited too long).",
+            "webhook",
+            "result"),
+    EXPORTER_WEBHOOK_WAITING_EVENTS(Type.GAUGE, "Events that are waiting to be sent to a webhook.", "webhook"),
+    EXPORTER_WEBHOOK_OLDEST_WAITING_TIMESTAMP_SECONDS(
+            Type.GAUGE, "When the oldest of those events was recorded. Absent if none is waiting.", "webhook"),
+    EXPORTER_HINTS_TOTAL(
+            Type.COUNTER, "Hints that named a path in this source, from /api/v1/notify or from its queue.", "source"),
+    EXPORTER_NOTIFICATIONS_UP(
+            Type.GAUGE,
+            "1 while the source's notifications are relied on, and 0 while its tables are polled plainly. Absent if it has no queue.",
+            "source"),
+    EXPORTER_NOTIFICATIONS_MISSED_TOTAL(
+            Type.COUNTER,
+            "Changes that a poll found and no notification announced. Absent if the source has no queue.",
+            "source"),
     EXPORTER_CONFIG_LAST_RELOAD_SUCCESSFUL(Type.GAUGE, "1 if the last attempt to load the settings succeeded."),
     EXPORTER_CONFIG_LAST_RELOAD_SUCCESS_TIMESTAMP_SECONDS(Type.GAUGE, "When the current settings were loaded.");
 
@@ -210,7 +228,9 @@ public enum Metric {
 
     /** Released settings may use the names of later metrics' labels. On those metrics, such a configured label is left out. */
     public boolean reservesItsLabels() {
-        return this != TABLE_FINDING_AFFECTS_INFO && !name().startsWith("INPUT_");
+        return this != TABLE_FINDING_AFFECTS_INFO
+                && !name().startsWith("INPUT_")
+                && !name().startsWith("EXPORTER_WEBHOOK_");
     }
 
     public boolean isPerTable() {

@@ -75,7 +75,7 @@ public final class Linker {
                     .stream()
                     .filter(input -> !order.inCycles().contains(id) && results.containsKey(input))
                     .map(input -> requireNonNull(results.get(input)).passedDown())
-                    .reduce(new Upstream(Set.of(), true, !matcher.awaitsSearch(id), Instant.MAX), Upstream::plus);
+                    .reduce(new Upstream(Set.of(), true, !matcher.awaitsSearch(id), Instant.MAX, null), Upstream::plus);
             ReaderVerdicts.Result result = verdicts.computeIfAbsent(id, key -> new ReaderVerdicts())
                     .judge(requireNonNull(tables.get(id)), requireNonNull(inputs.get(id)), upstream, needs);
             results.put(id, result);

@@ -8,17 +8,21 @@ import io.hudiexporter.model.finding.Finding;
 import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.input.InputLag;
 import io.hudiexporter.model.state.TableSnapshot;
+import io.hudiexporter.settings.Threshold;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,7 +66,7 @@ final class ReaderVerdicts {
         if (polled == null
                 || snapshot.isGone()
                 || snapshot.findings().stream().anyMatch(finding -> finding.kind() == FindingKind.TABLE_UNREADABLE)) {
-            return new Result(snapshot.findings(), new Upstream(Set.of(), false, true, Instant.MAX), Set.of());
+            return new Result(snapshot.findings(), new Upstream(Set.of(), false, true, Instant.MAX, null), Set.of());
         }
         Instant now = polled.lastPoll().polledAt();
         TableInputs table =
@@ -72,6 +76,10 @@ final class ReaderVerdicts {
         if (restsOnAnOldCheckpoint(reader, table, diagnosis)) {
             needs.checkpoints().add(reader.id());
             isSettled = false;
+        }
+        if (snapshot.isUp()) {
+            nextThreshold(table, diagnosis)
+                    .ifPresent(due -> needs.duePolls().merge(reader.id(), due, Comparables::min));
         }
         boolean isQuiet = new TableInputs(polled, inputs.driving(), inputs.hasOtherSources()).nothingWaits()
                 && upstream.isQuiet();
@@ -112,6 +120,9 @@ final class ReaderVerdicts {
             // An input that was last polled before this finding appeared may be about to get the one that explains it.
             boolean isTooEarly =
                     !isSettled || (table.nothingWaits() && upstream.polledAt().isBefore(episode.appearedAt));
+            if (cause == null && isTooEarly && isSettled && finding.alerts() && upstream.polledLongestAgo() != null) {
+                needs.duePolls().put(upstream.polledLongestAgo(), Instant.MIN);
+            }
             if (cause != null) {
                 explainedBy.add(cause);
                 episode.hasAlerted = false;
@@ -125,9 +136,28 @@ final class ReaderVerdicts {
         causes.addAll(explainedBy);
         return new Result(
                 findings,
-                new Upstream(causes, isQuiet || inputs.lags().isEmpty(), isSettled, upstream.polledAt())
+                new Upstream(
+                                causes,
+                                isQuiet || inputs.lags().isEmpty(),
+                                isSettled,
+                                upstream.polledAt(),
+                                upstream.polledLongestAgo())
                         .plus(Upstream.of(snapshot, findings)),
                 explainedBy);
+    }
+
+    /** A table is judged as of its last poll, so its backlog reaches a threshold only when it is polled again. */
+    private static Optional<Instant> nextThreshold(TableInputs table, InputDiagnosis diagnosis) {
+        return table.longestWaiting().stream()
+                .flatMap(input -> Stream.concat(
+                                Stream.of(diagnosis.patience()),
+                                table.polled().configuredThresholds(FindingKind.INPUT_LAGGING).values().stream()
+                                        .flatMap(limit -> limit instanceof Threshold.After after
+                                                ? Stream.of(after.duration())
+                                                : Stream.empty()))
+                        .map(TableInputs.since(input)::plus))
+                .filter(table.polled().lastPoll().polledAt()::isBefore)
+                .min(Comparator.naturalOrder());
     }
 
     /** A batch that writes nothing can move the checkpoint without a commit, so it is read once more before an alert. */

@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a table's inputs, at any depth, mean for its own lateness.
@@ -19,8 +20,14 @@ import java.util.stream.Collectors;
  * @param isQuiet whether it is known that nothing waits anywhere further up
  * @param isSettled false while a lag further up is about to become known
  * @param polledAt the oldest of their last polls
+ * @param polledLongestAgo the id of the table that had that poll
  */
-record Upstream(Set<Cause> causes, boolean isQuiet, boolean isSettled, Instant polledAt) {
+record Upstream(
+        Set<Cause> causes,
+        boolean isQuiet,
+        boolean isSettled,
+        Instant polledAt,
+        @Nullable String polledLongestAgo) {
     /** The findings that say that a table has less data than it should. */
     static final Set<FindingKind> LATE = Set.of(
             FindingKind.INGESTION_STALE,
@@ -54,7 +61,8 @@ record Upstream(Set<Cause> causes, boolean isQuiet, boolean isSettled, Instant p
                 causes,
                 true,
                 true,
-                table.lastPoll() != null && table.isUp() ? table.lastPoll().polledAt() : Instant.MAX);
+                table.lastPoll() != null && table.isUp() ? table.lastPoll().polledAt() : Instant.MAX,
+                table.table().id());
     }
 
     Upstream plus(Upstream other) {
@@ -64,6 +72,7 @@ record Upstream(Set<Cause> causes, boolean isQuiet, boolean isSettled, Instant p
                 both,
                 isQuiet && other.isQuiet,
                 isSettled && other.isSettled,
-                Comparables.min(polledAt, other.polledAt));
+                Comparables.min(polledAt, other.polledAt),
+                polledAt.isBefore(other.polledAt) ? polledLongestAgo : other.polledLongestAgo);
     }
 }

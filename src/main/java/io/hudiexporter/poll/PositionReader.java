@@ -48,12 +48,12 @@ final class PositionReader {
     private boolean commitIsSuperseded;
     private PipelineSettings settings = PipelineSettings.NONE;
 
-    private @Nullable Trigger readFor;
+    private volatile @Nullable Trigger readFor;
     private @Nullable StoredFile batch;
     private List<Recorded> fromCheckpoint = List.of();
     private @Nullable String problem;
     private @Nullable Instant readAt;
-    private Instant nextReadAt = Instant.MAX;
+    private volatile Instant nextReadAt = Instant.MAX;
     private int failures;
 
     private WriterPositions current = WriterPositions.NONE;
@@ -85,6 +85,11 @@ final class PositionReader {
             current = combined();
         }
         return current;
+    }
+
+    /** Whether a poll at this moment would read the checkpoint although the table has not changed. */
+    boolean isDueAt(Instant now) {
+        return readFor != null && !now.isBefore(nextReadAt);
     }
 
     /** Services and other writers record no position, so it is that of the newest write that has one. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.hudiexporter.diagnosis.Diagnosis;
 import io.hudiexporter.diagnosis.ReadPlan;
 import io.hudiexporter.diagnosis.rules.PolledTable;
+import io.hudiexporter.discovery.SourceNotifications;
 import io.hudiexporter.discovery.WatchedSource;
 import io.hudiexporter.history.InstantCounter;
 import io.hudiexporter.history.StateUpdate;
@@ -15,6 +16,7 @@ import io.hudiexporter.hudi.TableTimelines;
 import io.hudiexporter.hudi.listing.TableGoneException;
 import io.hudiexporter.journal.TableJournal;
 import io.hudiexporter.model.Faults;
+import io.hudiexporter.model.PartitionNames;
 import io.hudiexporter.model.input.WriterPositions;
 import io.hudiexporter.model.state.AuxiliaryFiles;
 import io.hudiexporter.model.state.InstantCounts;
@@ -23,7 +25,10 @@ import io.hudiexporter.model.state.PollResult;
 import io.hudiexporter.model.state.TableSnapshot;
 import io.hudiexporter.model.state.TableState;
 import io.hudiexporter.model.timeline.ArchivedTimeline;
+import io.hudiexporter.model.timeline.InstantKey;
+import io.hudiexporter.model.timeline.InstantState;
 import io.hudiexporter.model.timeline.Timeline;
+import io.hudiexporter.model.timeline.TimelineInstant;
 import io.hudiexporter.pipeline.ArchivedCommits;
 import io.hudiexporter.query.TableQueries;
 import io.hudiexporter.schedule.AdaptiveInterval;
@@ -36,9 +41,13 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -66,6 +75,8 @@ public final class TablePoller implements ScheduledTable {
     private @Nullable PolledTable polled;
     private int retries;
     private volatile @Nullable Deadline deadline;
+    private final AtomicBoolean wasAnnounced = new AtomicBoolean();
+    private volatile boolean propertiesWereHinted;
 
     public TablePoller(TableAssignment assignment, SharedServices shared, PollMode mode, Clock clock) {
         this.watched = new WatchedTable(assignment, mode, clock);
@@ -102,6 +113,11 @@ public final class TablePoller implements ScheduledTable {
     private void pollOrThrow(TableAssignment assignment, Storage storage) throws StorageException {
         // 1. Read the active timeline and the metadata table's.
         Instant start = clock.instant();
+        boolean announced = wasAnnounced.getAndSet(false);
+        if (propertiesWereHinted) {
+            propertiesWereHinted = false;
+            reader.listEverythingNext();
+        }
         TableTimelines timelines;
         try {
             timelines = reader.read(
@@ -114,6 +130,9 @@ public final class TablePoller implements ScheduledTable {
             return;
         }
         Timeline timeline = timelines.active();
+        if (!announced) {
+            reportIfUnannounced(timeline);
+        }
         boolean mayRetry = mode == PollMode.WATCHING && retries++ < MOST_RETRIES;
         PollContext context =
                 new PollContext(assignment.table(), assignment.poll(), storage, start, clock.instant(), mayRetry);
@@ -197,7 +216,14 @@ public final class TablePoller implements ScheduledTable {
     }
 
     private void apply(StateUpdate update, Instant now) {
-        journal.add(update.state(), update.events(), update.followsAGap(), now);
+        Map<String, PartitionNames> partitions = reader.takePartitions();
+        journal.add(
+                update.state(),
+                update.events().stream()
+                        .map(event -> event.withPartitions(partitions.get(event.key())))
+                        .toList(),
+                update.followsAGap(),
+                now);
         state = update.state();
     }
 
@@ -210,6 +236,49 @@ public final class TablePoller implements ScheduledTable {
                 ? PolledTable.of(context.table(), result, mode == PollMode.SINGLE_LOOK)
                 : polled.next(context.table(), result);
         return polled;
+    }
+
+    /** Only new files count, since a bucket's rule need not report deletions. */
+    private void reportIfUnannounced(Timeline timeline) {
+        SourceNotifications notifications = source().notifications();
+        if (polled == null
+                || isUnchanged(timeline)
+                || !notifications.expectedMessagesSince(polled.lastPoll().polledAt())
+                || !watched.snapshot().isUp()) {
+            return;
+        }
+        Map<InstantKey, InstantState> before = polled.timeline().instants().stream()
+                .collect(Collectors.toMap(TimelineInstant::key, TimelineInstant::state));
+        if (timeline.instants().stream()
+                .anyMatch(instant -> !before.containsKey(instant.key())
+                        || requireNonNull(before.get(instant.key())).compareTo(instant.state()) < 0)) {
+            notifications.foundUnannounced(watched.table().location());
+            // The message may have come while this poll was listing.
+            if (wasAnnounced.get()) {
+                notifications.announced(watched.table().location());
+            }
+        }
+    }
+
+    /** Notes a hint for the next poll. Only a message from the source's queue shows that its notifications work. */
+    public void noteHint(boolean aboutProperties, boolean fromQueue) {
+        if (aboutProperties) {
+            propertiesWereHinted = true;
+        }
+        if (fromQueue) {
+            wasAnnounced.set(true);
+            source().notifications().announced(watched.table().location());
+        }
+    }
+
+    @Override
+    public boolean maySkipPoll(Supplier<Duration> sinceLastPoll) {
+        PollResult last = watched.snapshot().lastPoll();
+        return last != null
+                && source().notifications().coverSince(watched.table().location(), last.polledAt())
+                && sinceLastPoll.get().compareTo(watched.assignment().poll().safetyInterval()) < 0
+                && !positions.isDueAt(clock.instant())
+                && watched.findingsStandAt(clock.instant());
     }
 
     private void reportGone(Storage storage, TableGoneException gone) throws StorageException {

@@ -153,13 +153,40 @@ public final class WatchedTable {
                 clock);
     }
 
-    /** Only for the thread that polls. The rules run only if the facts have changed, or time has changed an answer. */
+    /** Only for one thread at a time. The rules run only if the facts have changed, or time has changed an answer. */
     Diagnosis.Result diagnose(PolledTable polled) {
         PolledTable current = polled.next(table(), polled.lastPoll());
         if (lastDiagnosis == null || !lastDiagnosis.holdsFor(current)) {
             lastDiagnosis = new Diagnosed(current, Diagnosis.of(diagnosisInput(current, null)));
         }
         return lastDiagnosis.result();
+    }
+
+    /**
+     * Whether the last poll's findings would stand now, if the table has not changed. Only a poll may publish others,
+     * since a notification can be lost. It must not be called while a poll runs.
+     */
+    synchronized boolean findingsStandAt(Instant now) {
+        if (lastPolled == null
+                || lastDiagnosis == null
+                || snapshot.failure() != null
+                || !lastDiagnosis.result().readPlan().heartbeatsOf().isEmpty()) {
+            return false;
+        }
+        PollResult poll = lastPolled.lastPoll();
+        Diagnosis.Result later = diagnose(lastPolled.next(
+                table(),
+                new PollResult(
+                        now, poll.timeline(), poll.history(), poll.observed(), poll.auxiliary(), poll.counts())));
+        return later.readPlan().archiveFrom() == null
+                && later.readPlan().heartbeatsOf().isEmpty()
+                && verdictsOf(later.findings()).equals(verdictsOf(snapshot.findings()));
+    }
+
+    private static List<List<Object>> verdictsOf(List<Finding> findings) {
+        return findings.stream()
+                .map(finding -> List.<Object>of(finding.kind(), finding.severity(), finding.alerts()))
+                .toList();
     }
 
     synchronized void publish(

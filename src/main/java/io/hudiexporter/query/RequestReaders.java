@@ -62,6 +62,8 @@ public final class RequestReaders {
         try {
             idle.reader().preload(known);
             TableTimelines timelines = idle.reader().read(storage, zone, Duration.ZERO, now);
+            // Only a poll makes events.
+            idle.reader().takePartitions();
             instants = timelines.active().instants().size();
             return timelines;
         } finally {

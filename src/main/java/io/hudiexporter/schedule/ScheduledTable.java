@@ -2,6 +2,7 @@ package io.hudiexporter.schedule;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.function.Supplier;
 
 /** A table as its {@link TableSchedule} sees it. Only {@link #poll} blocks. */
 public interface ScheduledTable {
@@ -14,6 +15,9 @@ public interface ScheduledTable {
 
     /** The time between its polls now, provided that they succeed. */
     Duration interval();
+
+    /** Whether a poll that is due can be left out, because a notification would have told of any change. */
+    boolean maySkipPoll(Supplier<Duration> sinceLastPoll);
 
     /** Never throws: whatever goes wrong marks the table as down. */
     void poll();

@@ -13,6 +13,9 @@ public final class TableSchedule {
     private static final int MOST_TICKS_OF_BACKOFF = 5;
     private static final Duration SLOW_FAILURE = Duration.ofSeconds(1);
 
+    /** A flood of hints for one table gives at most one poll in this time. */
+    private static final Duration PAUSE_AFTER_A_HINT = Duration.ofMillis(500);
+
     /** Hears of each poll. */
     public interface Listener {
         /** On the event loop. */
@@ -31,6 +34,9 @@ public final class TableSchedule {
     private Duration tick = Duration.ZERO;
     private Runnable stopTicks = () -> {};
     private long ticksUntilPoll;
+    private long ticksSincePoll;
+    private boolean hasHint;
+    private boolean isPausing;
     private int failuresInARow;
     private boolean failedSlowly;
     private ConcurrencyLimit.@Nullable Task task;
@@ -52,6 +58,7 @@ public final class TableSchedule {
     /** New settings may have mended the table or changed its interval, so the next tick polls it. */
     public synchronized void followSettings() {
         ticksUntilPoll = 0;
+        ticksSincePoll = Integer.MAX_VALUE;
         if (!table.shortestInterval().equals(tick)) {
             tick = table.shortestInterval();
             stopTicks.run();
@@ -66,6 +73,31 @@ public final class TableSchedule {
             listener.onQueued();
             task = limit.submit(table.source(), failedSlowly, this::pollOnWorker);
         }
+    }
+
+    /** Makes sure that a poll begins after this call, and soon. One that is running may have missed the change. */
+    public synchronized void hint() {
+        hasHint = true;
+        pollIfHinted();
+    }
+
+    private synchronized void pollIfHinted() {
+        if (hasHint && !isPausing && !stopped) {
+            pollSoon();
+            isPausing = true;
+            ticker.after(PAUSE_AFTER_A_HINT, this::endPause);
+        }
+    }
+
+    private synchronized void endPause() {
+        isPausing = false;
+        pollIfHinted();
+    }
+
+    private synchronized void onStart(Instant start) {
+        startedAt = start;
+        hasHint = false;
+        ticksSincePoll = 0;
     }
 
     public synchronized void stop() {
@@ -94,14 +126,15 @@ public final class TableSchedule {
     }
 
     private synchronized void onTick() {
-        if (--ticksUntilPoll <= 0) {
+        ticksSincePoll++;
+        if (--ticksUntilPoll <= 0 && dueAt == null && !table.maySkipPoll(() -> tick.multipliedBy(ticksSincePoll))) {
             pollSoon();
         }
     }
 
     private void pollOnWorker() {
         Instant start = clock.instant();
-        startedAt = start;
+        onStart(start);
         try {
             if (!stopped) {
                 table.poll();

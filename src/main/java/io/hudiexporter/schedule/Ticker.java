@@ -41,6 +41,10 @@ public final class Ticker {
         };
     }
 
+    void after(Duration delay, Runnable task) {
+        vertx.setTimer(delay.toMillis(), id -> task.run());
+    }
+
     /** Spreads tables over the interval, however alike their ids are. The hash's first bytes choose the shard. */
     public static long phaseMillis(String tableId, long intervalMillis) {
         return HexFormat.fromHexDigitsToLong(Digests.sha256Hex(tableId), 16, 31) % PHASES * intervalMillis / PHASES;

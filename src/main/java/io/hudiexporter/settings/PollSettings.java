@@ -22,6 +22,7 @@ public record PollSettings(
     public static final Duration SHORTEST_INTERVAL = Duration.ofMillis(100);
 
     private static final int IDLE_INTERVALS = 5;
+    private static final int SAFETY_INTERVALS = 20;
 
     public PollSettings withInterval(Duration newInterval) {
         return new PollSettings(newInterval, configuredIdleInterval, discoveryInterval, timeout, concurrency);
@@ -34,8 +35,8 @@ public record PollSettings(
                 : Comparables.max(interval, configuredIdleInterval);
     }
 
-    /** Returns the longest time that these settings allow between two reads of a table that is up. */
-    public Duration longestGap() {
-        return idleInterval().plus(timeout);
+    /** The time between polls of a quiet table whose store sends notifications. */
+    public Duration safetyInterval() {
+        return Comparables.max(idleInterval(), interval.multipliedBy(SAFETY_INTERVALS));
     }
 }

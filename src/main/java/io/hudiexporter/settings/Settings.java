@@ -22,7 +22,8 @@ public record Settings(
         List<TableOverride> overrides,
         GrafanaSettings grafana,
         SeriesSet series,
-        Map<String, KafkaSettings> kafka) {
+        Map<String, KafkaSettings> kafka,
+        List<WebhookSettings> webhooks) {
     public static final Settings DEFAULTS = new Settings(
             PollSettings.DEFAULTS,
             Map.of(),
@@ -32,13 +33,15 @@ public record Settings(
             List.of(),
             GrafanaSettings.OFF,
             SeriesSet.ALL,
-            Map.of());
+            Map.of(),
+            List.of());
 
     public Settings {
         hadoop = Map.copyOf(hadoop);
         sources = List.copyOf(sources);
         overrides = List.copyOf(overrides);
         kafka = Map.copyOf(kafka);
+        webhooks = List.copyOf(webhooks);
     }
 
     public TableSettings forTable(Source source, String tableId) {
@@ -62,23 +65,30 @@ public record Settings(
         return grafana.isOn() ? grafana.backfill() : null;
     }
 
+    /** Returns the longest time that these settings allow between two reads of a table that is up. */
+    public Duration longestPollGap() {
+        boolean anyIsNotified =
+                sources.stream().anyMatch(source -> source.store().queueUrl() != null);
+        return (anyIsNotified ? poll.safetyInterval() : poll.idleInterval()).plus(poll.timeout());
+    }
+
     public Settings withSources(List<Source> newSources) {
-        return new Settings(poll, hadoop, kerberos, newSources, defaults, overrides, grafana, series, kafka);
+        return new Settings(poll, hadoop, kerberos, newSources, defaults, overrides, grafana, series, kafka, webhooks);
     }
 
     public Settings withPoll(PollSettings newPoll) {
-        return new Settings(newPoll, hadoop, kerberos, sources, defaults, overrides, grafana, series, kafka);
+        return new Settings(newPoll, hadoop, kerberos, sources, defaults, overrides, grafana, series, kafka, webhooks);
     }
 
     public Settings withDefaults(TableSettings newDefaults) {
-        return new Settings(poll, hadoop, kerberos, sources, newDefaults, overrides, grafana, series, kafka);
+        return new Settings(poll, hadoop, kerberos, sources, newDefaults, overrides, grafana, series, kafka, webhooks);
     }
 
     public Settings withGrafana(GrafanaSettings newGrafana) {
-        return new Settings(poll, hadoop, kerberos, sources, defaults, overrides, newGrafana, series, kafka);
+        return new Settings(poll, hadoop, kerberos, sources, defaults, overrides, newGrafana, series, kafka, webhooks);
     }
 
     public Settings withSeries(SeriesSet newSeries) {
-        return new Settings(poll, hadoop, kerberos, sources, defaults, overrides, grafana, newSeries, kafka);
+        return new Settings(poll, hadoop, kerberos, sources, defaults, overrides, grafana, newSeries, kafka, webhooks);
     }
 }

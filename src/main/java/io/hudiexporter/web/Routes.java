@@ -6,6 +6,7 @@ import io.hudiexporter.settings.WebAccess;
 import io.hudiexporter.web.api.BarRoutes;
 import io.hudiexporter.web.api.EventRoutes;
 import io.hudiexporter.web.api.InstantRoutes;
+import io.hudiexporter.web.api.NotifyRoute;
 import io.hudiexporter.web.api.RouteDependencies;
 import io.hudiexporter.web.api.SchemaRoutes;
 import io.hudiexporter.web.api.StatusRoute;
@@ -27,6 +28,7 @@ import io.hudiexporter.web.rfc94.HudiUiRoutes;
 import io.hudiexporter.web.security.BasicAuth;
 import io.hudiexporter.web.shards.OwnerForwarding;
 import io.hudiexporter.web.shards.Peers;
+import io.hudiexporter.web.stream.EventStream;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.ext.web.Route;
@@ -49,6 +51,7 @@ final class Routes {
     private final RouteDependencies backend;
     private final Admission admission;
     private final Peers peers;
+    private final EventStream stream;
 
     Routes(
             Vertx vertx,
@@ -56,7 +59,8 @@ final class Routes {
             Links links,
             RouteDependencies backend,
             Admission admission,
-            Peers peers) {
+            Peers peers,
+            EventStream stream) {
         this.vertx = vertx;
         this.router = Router.router(vertx);
         this.settings = settings;
@@ -64,6 +68,7 @@ final class Routes {
         this.backend = backend;
         this.admission = admission;
         this.peers = peers;
+        this.stream = stream;
     }
 
     Router build(Supplier<WebAccess> access) {
@@ -72,7 +77,13 @@ final class Routes {
             access.get().headers().forEach(context.response()::putHeader);
             context.next();
         });
-        router.route().handler(RequestBodies::discard);
+        router.route().handler(context -> {
+            if (settings.serveApi() && context.request().method().equals(HttpMethod.POST) && isNotify(context)) {
+                RequestBodies.hold(context);
+            } else {
+                RequestBodies.discard(context);
+            }
+        });
         // Health probes send no password, so their routes come before the login check.
         addHealth();
         addLoginCheck(access);
@@ -143,6 +154,11 @@ final class Routes {
         get("/api/v1/tables/:table/instants/:instant/:action").handler(instants::show);
         get("/api/v1/tables/:table/bars").handler(owner::bars).handler(new BarRoutes(access, backend.clock())::list);
         get("/api/v1/events").handler(owner::events).handler(new EventRoutes(backend.events(), access, links)::list);
+        getOnEventLoop("/api/v1/events/stream").handler(stream::open);
+        router.post(settings.routePrefix() + NotifyRoute.PATH)
+                .handler(new RequestBodies()::read)
+                .handler(admission.newRoute())
+                .handler(new NotifyRoute(backend.fleet(), backend.onHints())::accept);
         get("/api/v1/tables/:table/schemas").handler(new SchemaRoutes(access)::history);
         get("/api/v1/tables/:table/volume").handler(new VolumeRoutes(access)::show);
         get("/api/v1/lookup").handler(tables::lookUp);
@@ -165,11 +181,16 @@ final class Routes {
         router.errorHandler(
                 404, context -> Json.sendError(context, 404, "no such route; " + links.path("/") + " lists them"));
         router.errorHandler(405, context -> {
-            String allowed =
-                    context.normalizedPath().startsWith(settings.routePrefix() + RELOAD) ? "POST" : "GET, HEAD";
+            String allowed = context.normalizedPath().startsWith(settings.routePrefix() + RELOAD) || isNotify(context)
+                    ? "POST"
+                    : "GET, HEAD";
             context.response().putHeader("Allow", allowed);
             Json.sendError(context, 405, "this route takes only " + allowed);
         });
+    }
+
+    private boolean isNotify(RoutingContext context) {
+        return context.normalizedPath().replaceFirst("/$", "").equals(settings.routePrefix() + NotifyRoute.PATH);
     }
 
     private void sendFailure(RoutingContext context) {
@@ -214,7 +235,7 @@ final class Routes {
         return getOnEventLoop(path).handler(admission.newRoute());
     }
 
-    /** This is only for the routes that no other request may delay. */
+    /** This is only for the routes that no other request may delay, and for the stream, which has limits of its own. */
     private Route getOnEventLoop(String path) {
         String full = settings.routePrefix() + path;
         return router.route(full.isEmpty() ? "/" : full).method(HttpMethod.GET).method(HttpMethod.HEAD);

@@ -11,6 +11,7 @@ import io.hudiexporter.web.http.Downloads;
 import io.hudiexporter.web.http.Links;
 import io.hudiexporter.web.security.TlsOptions;
 import io.hudiexporter.web.shards.Peers;
+import io.hudiexporter.web.stream.EventStream;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -38,10 +39,12 @@ public final class WebServer {
     private final HttpServer server;
     private final String localUrl;
     private final Links links;
+    private final EventStream stream;
     private final ConcurrencyLimit workers = new ConcurrencyLimit("api", () -> Admission.WORK_AT_A_TIME);
     private volatile WebAccess access;
 
-    private WebServer(HttpServer server, String localUrl, Links links, WebAccess access) {
+    private WebServer(HttpServer server, String localUrl, Links links, WebAccess access, EventStream stream) {
+        this.stream = stream;
         this.links = links;
         this.server = server;
         this.localUrl = localUrl;
@@ -90,7 +93,12 @@ public final class WebServer {
                             + (host.contains(":") ? "[" + host + "]" : host) + ":" + server.actualPort()
                             + settings.routePrefix();
                     Links links = new Links(requireNonNullElse(settings.externalUrl(), localUrl));
-                    WebServer started = new WebServer(server, localUrl, links, access);
+                    WebServer started = new WebServer(
+                            server,
+                            localUrl,
+                            links,
+                            access,
+                            new EventStream(backend.fleet(), backend.feed(), links, System::nanoTime));
                     Admission admission = new Admission(
                             started.workers,
                             new Downloads(eventLoop, started.workers, MAX_DOWNLOAD_BYTES, DOWNLOAD_TIMEOUT),
@@ -102,8 +110,8 @@ public final class WebServer {
                             backend.ready(),
                             settings.peerUrl(),
                             started::access);
-                    router.complete(
-                            new Routes(vertx, settings, links, backend, admission, peers).build(started::access));
+                    router.complete(new Routes(vertx, settings, links, backend, admission, peers, started.stream)
+                            .build(started::access));
                     return started;
                 });
     }
@@ -132,6 +140,7 @@ public final class WebServer {
 
     /** Ends the workers. The port and the connections close with Vert.x. */
     public void close() {
+        stream.close();
         workers.close();
     }
 

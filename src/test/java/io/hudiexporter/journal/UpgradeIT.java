@@ -54,7 +54,7 @@ class UpgradeIT {
         }
         OldJournal.execute(file, "DELETE FROM tables WHERE table_id = 't'");
         assertThat(OldJournal.contentsOf(file)).isEqualTo(before);
-        assertThat(OldJournal.number(file, "PRAGMA user_version")).isEqualTo(4);
+        assertThat(OldJournal.number(file, "PRAGMA user_version")).isEqualTo(5);
         assertThat(Files.size(file)).isLessThan(size);
     }
 

@@ -41,7 +41,7 @@ class UpgradeTest {
 
         assertThat(before.outbox()).isNotEmpty();
         assertThat(OldJournal.contentsOf(file)).isEqualTo(before);
-        assertThat(OldJournal.number(file, "PRAGMA user_version")).isEqualTo(4);
+        assertThat(OldJournal.number(file, "PRAGMA user_version")).isEqualTo(5);
         assertThat(Files.size(file)).isLessThan(size);
     }
 

@@ -49,7 +49,13 @@ final class Lakes {
 
     static Settings settingsFor(Location root, Map<String, String> hadoop) {
         return Settings.DEFAULTS.withSources(List.of(new Source(
-                "remote", root, List.of(root), List.of(), 1, new StoreSettings(hadoop, null), TableSettings.NONE)));
+                "remote",
+                root,
+                List.of(root),
+                List.of(),
+                1,
+                new StoreSettings(hadoop, null, null),
+                TableSettings.NONE)));
     }
 
     /** The sources {@code remote} and {@code local} hold the samples. An upload has lost only the file times. */

@@ -64,6 +64,7 @@ public final class MadeUpStates {
                 null,
                 SCHEMA,
                 null,
+                null,
                 null);
         return new TimelineInstant(
                 time,

@@ -21,6 +21,7 @@ public final class ArchiveFiles {
     public static final int MAX_INSTANTS = 50_000;
 
     private static final int MAX_CACHED_ENTRIES = 60_000;
+    private static final int BYTES_PER_ENTRY = 400;
 
     private final LogArchiveReader logs;
     private final ParquetArchiveReader parquet;
@@ -67,10 +68,15 @@ public final class ArchiveFiles {
                 : logs.extract(storage, file, positions, extraction);
     }
 
-    /** Each column of the widest schema counts as one more entry. */
+    /** Each column of the widest schema counts as one more entry, and so do many partitions. */
     private static int weightOf(FileEntries file) {
         return 1
-                + file.entries().size()
+                + file.entries().stream()
+                        .mapToInt(entry ->
+                                entry.summary() instanceof InstantSummary.Commit commit && commit.partitions() != null
+                                        ? 1 + commit.partitions().packed().length / BYTES_PER_ENTRY
+                                        : 1)
+                        .sum()
                 + file.entries().stream()
                         .mapToInt(entry ->
                                 entry.summary() instanceof InstantSummary.Commit commit && commit.schema() != null

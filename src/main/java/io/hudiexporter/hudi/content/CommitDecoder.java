@@ -3,6 +3,7 @@ package io.hudiexporter.hudi.content;
 import io.hudiexporter.hudi.content.parser.BadContentException;
 import io.hudiexporter.hudi.content.parser.ValueReader;
 import io.hudiexporter.hudi.position.PositionParser;
+import io.hudiexporter.model.PartitionNames;
 import io.hudiexporter.model.timeline.InstantSummary;
 import io.hudiexporter.model.timeline.Totals;
 import io.hudiexporter.schema.SchemaCache;
@@ -10,6 +11,8 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Sums up commit metadata, which has an entry for every file written and no totals. */
@@ -21,6 +24,9 @@ final class CommitDecoder {
     private final WriterDescription writer = new WriterDescription();
     private final Map<String, String> positions = new HashMap<>();
 
+    private final NavigableSet<String> partitions = new TreeSet<>();
+
+    private boolean hasMorePartitions;
     private boolean hasWriteStats;
     private @Nullable String operation;
     private boolean compacted;
@@ -69,12 +75,24 @@ final class CommitDecoder {
                 maxEventMillis > 0 ? Instant.ofEpochMilli(maxEventMillis) : null,
                 schema == null ? null : schemas.normalFormOf(schema, internalSchema),
                 writer.writer(),
-                positions.isEmpty() ? null : PositionParser.ofCommit(positions).orElse(null));
+                positions.isEmpty() ? null : PositionParser.ofCommit(positions).orElse(null),
+                PartitionNames.of(partitions, hasMorePartitions));
     }
 
     private void readWriteStats() throws IOException {
         hasWriteStats = true;
-        value.forEachField(partition -> value.forEachItem(this::readFile));
+        value.forEachField(partition -> {
+            if (value.forEachItem(this::readFile) > 0) {
+                boolean fits = partition.length() <= PartitionNames.MAX_NAME_LENGTH && partition.indexOf(0) < 0;
+                if (fits) {
+                    partitions.add(partition);
+                }
+                hasMorePartitions |= !fits || partitions.size() > PartitionNames.MAX_NAMES;
+                if (partitions.size() > PartitionNames.MAX_NAMES) {
+                    partitions.pollLast();
+                }
+            }
+        });
     }
 
     private void readFile() throws IOException {

@@ -67,6 +67,10 @@ public final class TimelineLister {
         fullListingNeeded = properties.problem() != null || isMisplaced();
     }
 
+    public void listEverythingNext() {
+        fullListingNeeded = true;
+    }
+
     private void listEverything(Storage storage, Set<String> mutableNames, Instant now)
             throws StorageException, TableGoneException {
         listRoot(storage, mutableNames);

@@ -39,7 +39,7 @@ sealed interface JsonSummary {
         public InstantSummary toModel(List<TableSchema> schemas) {
             TableSchema stated = schema == null ? null : schemas.get(schema);
             return new InstantSummary.Commit(
-                    operation, compacted, totals.toModel(), work.toModel(), maxEventTime, stated, writer, null);
+                    operation, compacted, totals.toModel(), work.toModel(), maxEventTime, stated, writer, null, null);
         }
     }
 

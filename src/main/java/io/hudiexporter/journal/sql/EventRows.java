@@ -21,11 +21,11 @@ public final class EventRows {
     private EventRows() {}
 
     /** An event that is stored already takes the new wording, and is not delivered again. */
-    public static void write(Sql sql, long owner, Event event, long nowMillis) throws SQLException {
+    public static void write(Sql sql, long owner, Event event, Origin origin, long nowMillis) throws SQLException {
         sql.update(
                 """
-                INSERT INTO events (owner, kind, instant, time_ms, end_ms, recorded_ms, checksum, body)
-                VALUES (?1, ?2, ?3, ?4, ?5, ?6, (?2 + ?4 + ?5 + ?6) % 32749, ?7)
+                INSERT INTO events (owner, kind, instant, time_ms, end_ms, recorded_ms, checksum, body, origin)
+                VALUES (?1, ?2, ?3, ?4, ?5, ?6, (?2 + ?4 + ?5 + ?6) % 32749, ?7, ?9)
                 ON CONFLICT (owner, kind, instant) DO UPDATE
                 SET time_ms = ?4, end_ms = ?5, checksum = (?2 + ?4 + ?5 + recorded_ms) % 32749, body = ?7 WHERE NOT ?8
                 """,
@@ -36,7 +36,8 @@ public final class EventRows {
                 event.lastMoment().toEpochMilli(),
                 nowMillis,
                 StoredEvent.encode(event),
-                event.kind().isTimedWhenSeen());
+                event.kind().isTimedWhenSeen(),
+                origin.code());
     }
 
     /** Sets a row's columns from the event that it holds, as if that was recorded now. */

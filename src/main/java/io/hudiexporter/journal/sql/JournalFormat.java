@@ -24,8 +24,8 @@ public record JournalFormat(List<Step> steps) {
     /** It marks the file as ours, and spells "HTEJ" in ASCII. */
     public static final int APPLICATION_ID = 0x4854454A;
 
-    public static final JournalFormat CURRENT =
-            new JournalFormat(List.of(new Script("""
+    public static final JournalFormat CURRENT = new JournalFormat(
+            List.of(new Script("""
             CREATE TABLE tables (
               id INTEGER PRIMARY KEY,
               path TEXT NOT NULL UNIQUE,
@@ -57,6 +57,13 @@ public record JournalFormat(List<Step> steps) {
             -- The tables stay. Their JSON has fields and kinds of events that format 1 cannot read.
             """), new Format3Step(), new Script("""
             -- The tables and their rows stay. New rows have writers' positions and hourly volumes, which format 3 cannot read.
+            """), new Script("""
+            -- Older events count as from their table's first sight, so no webhook or stream gets them.
+            ALTER TABLE events ADD COLUMN origin INTEGER NOT NULL DEFAULT 0;
+            CREATE TABLE feed (name TEXT NOT NULL);
+            INSERT INTO feed VALUES (lower(hex(randomblob(6))));
+            CREATE TABLE pruned (kind INTEGER PRIMARY KEY, up_to INTEGER NOT NULL);
+            CREATE TABLE cursors (sink TEXT PRIMARY KEY, up_to INTEGER NOT NULL, since_ms INTEGER NOT NULL);
             """)));
 
     public int version() {

@@ -5,7 +5,6 @@ import static io.hudiexporter.journal.stored.StoredEnum.CAUSE;
 
 import io.hudiexporter.model.schema.TableSchema;
 import io.hudiexporter.model.timeline.InstantSummary;
-import io.hudiexporter.model.timeline.Totals;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +22,8 @@ final class StoredSummary {
     private static final int SAVEPOINT = 7;
     private static final int UNREADABLE = 8;
     private static final int COMMIT_WITH_POSITION = 9;
+    private static final int COMMIT_WITH_PARTITIONS = 10;
+    private static final int COMMIT_WITH_BOTH = 11;
 
     private StoredSummary() {}
 
@@ -30,7 +31,11 @@ final class StoredSummary {
         if (summary == null) {
             out.number(NONE);
         } else if (summary instanceof InstantSummary.Commit commit) {
-            out.number(commit.position() == null ? COMMIT : COMMIT_WITH_POSITION);
+            if (commit.partitions() == null) {
+                out.number(commit.position() == null ? COMMIT : COMMIT_WITH_POSITION);
+            } else {
+                out.number(commit.position() == null ? COMMIT_WITH_PARTITIONS : COMMIT_WITH_BOTH);
+            }
             writeCommit(out, commit, schemas);
         } else if (summary instanceof InstantSummary.CompactionPlan plan) {
             out.number(COMPACTION_PLAN);
@@ -70,7 +75,8 @@ final class StoredSummary {
         int form = in.smallNumber();
         return switch (form) {
             case NONE -> null;
-            case COMMIT, COMMIT_WITH_POSITION -> readCommit(in, schemas, form == COMMIT_WITH_POSITION);
+            case COMMIT, COMMIT_WITH_POSITION, COMMIT_WITH_PARTITIONS, COMMIT_WITH_BOTH ->
+                readCommit(in, schemas, form);
             case COMPACTION_PLAN -> new InstantSummary.CompactionPlan(in.number(), in.number(), in.optionalNumber());
             case REPLACE_REQUEST -> new InstantSummary.ReplaceRequest(in.flag());
             case PLAN -> new InstantSummary.Plan(in.optionalText());
@@ -86,13 +92,7 @@ final class StoredSummary {
             throws IOException {
         out.text(commit.operation());
         out.flag(commit.compacted());
-        Totals totals = commit.totals();
-        out.number(totals.inserts());
-        out.number(totals.updates());
-        out.number(totals.deletes());
-        out.number(totals.bytes());
-        out.number(totals.files());
-        out.number(totals.errors());
+        StoredWritten.writeTotals(out, commit.totals());
         InstantSummary.FileWork work = commit.work();
         out.flag(work.wroteLogs());
         out.flag(work.wroteBaseFiles());
@@ -108,19 +108,23 @@ final class StoredSummary {
         if (commit.position() != null) {
             StoredPosition.write(out, commit.position());
         }
+        if (commit.partitions() != null) {
+            StoredWritten.writePartitions(out, commit.partitions());
+        }
     }
 
-    private static InstantSummary readCommit(RowReader in, Map<String, TableSchema> schemas, boolean hasPosition)
+    private static InstantSummary readCommit(RowReader in, Map<String, TableSchema> schemas, int form)
             throws IOException {
         return new InstantSummary.Commit(
                 in.optionalText(),
                 in.flag(),
-                new Totals(in.number(), in.number(), in.number(), in.number(), in.number(), in.number()),
+                StoredWritten.readTotals(in),
                 new InstantSummary.FileWork(in.flag(), in.flag(), in.flag(), in.number(), in.number()),
                 in.optionalMoment(),
                 in.flag() ? StoredSchemas.named(in.text(), schemas) : null,
                 in.optionalText(),
-                hasPosition ? StoredPosition.read(in) : null);
+                form == COMMIT_WITH_POSITION || form == COMMIT_WITH_BOTH ? StoredPosition.read(in) : null,
+                form == COMMIT_WITH_PARTITIONS || form == COMMIT_WITH_BOTH ? StoredWritten.readPartitions(in) : null);
     }
 
     private static void writeRollback(RowWriter out, InstantSummary.Rollback rollback) throws IOException {

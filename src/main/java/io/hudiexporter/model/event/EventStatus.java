@@ -1,5 +1,6 @@
 package io.hudiexporter.model.event;
 
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -7,4 +8,9 @@ import java.util.Map;
  *
  * @param waiting annotations that have yet to reach Grafana
  */
-public record EventStatus(boolean journalUp, Map<AnnotationResult, Long> annotations, long waiting) {}
+public record EventStatus(
+        boolean journalUp, Map<AnnotationResult, Long> annotations, long waiting, List<WebhookStatus> webhooks) {
+    public EventStatus withWebhooks(List<WebhookStatus> statuses) {
+        return new EventStatus(journalUp, annotations, waiting, statuses);
+    }
+}

@@ -1,5 +1,6 @@
 package io.hudiexporter.model.timeline;
 
+import io.hudiexporter.model.PartitionNames;
 import io.hudiexporter.model.input.Position;
 import io.hudiexporter.model.schema.TableSchema;
 import java.time.Instant;
@@ -15,6 +16,7 @@ public sealed interface InstantSummary {
      * @param operation Hudi's, such as {@code UPSERT}
      * @param writer the job or engine that wrote it, if the commit names one
      * @param position how far the writer had read its source; only the newest few active commits keep it
+     * @param partitions null on the active timeline, whose events have them
      */
     record Commit(
             @Nullable String operation,
@@ -24,7 +26,8 @@ public sealed interface InstantSummary {
             @Nullable Instant maxEventTime,
             @Nullable TableSchema schema,
             @Nullable String writer,
-            @Nullable Position position)
+            @Nullable Position position,
+            @Nullable PartitionNames partitions)
             implements InstantSummary {
         /** These copy their schema from an earlier commit, which need not be the latest. */
         private static final Set<String> SCHEMA_COPYING_OPERATIONS =
@@ -39,7 +42,13 @@ public sealed interface InstantSummary {
         public Commit withoutPosition() {
             return position == null
                     ? this
-                    : new Commit(operation, compacted, totals, work, maxEventTime, schema, writer, null);
+                    : new Commit(operation, compacted, totals, work, maxEventTime, schema, writer, null, partitions);
+        }
+
+        public Commit withoutPartitions() {
+            return partitions == null
+                    ? this
+                    : new Commit(operation, compacted, totals, work, maxEventTime, schema, writer, position, null);
         }
 
         public boolean statesSchema() {

@@ -54,7 +54,8 @@ public final class ConfigFile {
                 "grafana",
                 "show_values",
                 "metrics",
-                "kafka"));
+                "kafka",
+                "webhooks"));
         List<Source> sources =
                 root.get("sources").items().stream().map(this::source).toList();
         try {
@@ -76,7 +77,8 @@ public final class ConfigFile {
                         .toList(),
                 GrafanaSettingsParser.parse(root.get("grafana"), this::expand, paths),
                 series(root.get("metrics")),
-                kafka);
+                kafka,
+                new WebhookSettingsParser(this::expand, paths).parse(root.get("webhooks")));
     }
 
     private static SeriesSet series(YamlValue metrics) {
@@ -169,6 +171,7 @@ public final class ConfigFile {
                 "max_depth",
                 "hadoop",
                 "max_requests_per_minute",
+                "notifications",
                 "timezone",
                 "labels",
                 "writer_options",
@@ -178,7 +181,8 @@ public final class ConfigFile {
                 clientKeys(source.get("hadoop")),
                 source.get("max_requests_per_minute")
                         .optional(TableSettingsParser::positiveNumber)
-                        .orElse(null));
+                        .orElse(null),
+                queueUrl(source.get("notifications"), root));
         return new Source(
                 source.get("name").optional(SourceNames::validate).orElse(SourceNames.defaultFor(root)),
                 root,
@@ -192,6 +196,25 @@ public final class ConfigFile {
                         .orElse(Source.DEFAULT_DEPTH),
                 store,
                 TableSettingsParser.parse(source));
+    }
+
+    private @Nullable String queueUrl(YamlValue notifications, Location root) {
+        if (notifications.isAbsent()) {
+            return null;
+        }
+        if (!root.text().startsWith("s3a://")) {
+            throw notifications.error("only a source on S3 can have notifications");
+        }
+        return notifications.allowOnlyKeys(List.of("sqs")).get("sqs").as(typed -> {
+            String url = expand(typed).strip();
+            if (HttpAddress.parse(url.replace("{shard}", "0"))
+                    .filter(address -> address.getPath().length() > 1)
+                    .isEmpty()) {
+                throw new SettingsException(
+                        "not a queue's URL; write it as in https://sqs.eu-west-1.amazonaws.com/123456789012/lake");
+            }
+            return url;
+        });
     }
 
     private static TableOverride override(YamlValue override, PipelineSettingsParser pipelines) {

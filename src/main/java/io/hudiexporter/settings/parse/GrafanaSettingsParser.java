@@ -24,11 +24,7 @@ public final class GrafanaSettingsParser {
                         .optional(typed -> paths.file(expand.apply(typed)).toString())
                         .orElse(null),
                 grafana.get("backfill").optional(TimeParser::duration).orElse(defaults.backfill()),
-                kinds.isAbsent()
-                        ? defaults.kinds()
-                        : kinds.items().stream()
-                                .flatMap(item -> item.as(GrafanaSettingsParser::kinds).stream())
-                                .collect(Collectors.toSet()),
+                kinds.isAbsent() ? defaults.kinds() : kinds(kinds),
                 grafana.get("max_requests_per_minute")
                         .optional(TableSettingsParser::positiveNumber)
                         .orElse(defaults.maxRequestsPerMinute()));
@@ -44,7 +40,13 @@ public final class GrafanaSettingsParser {
         return url.toASCIIString().replaceFirst("(/api/annotations)?/*$", "");
     }
 
-    private static Set<EventKind> kinds(String name) {
+    static Set<EventKind> kinds(YamlValue kinds) {
+        return kinds.items().stream()
+                .flatMap(item -> item.as(GrafanaSettingsParser::kindsNamed).stream())
+                .collect(Collectors.toSet());
+    }
+
+    private static Set<EventKind> kindsNamed(String name) {
         if (name.equals("all")) {
             return EnumSet.allOf(EventKind.class);
         }

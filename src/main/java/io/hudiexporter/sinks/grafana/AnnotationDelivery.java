@@ -7,6 +7,7 @@ import io.hudiexporter.model.Comparables;
 import io.hudiexporter.model.event.AnnotationResult;
 import io.hudiexporter.model.event.TableEvent;
 import io.hudiexporter.settings.GrafanaSettings;
+import io.hudiexporter.sinks.Backoff;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -124,7 +125,7 @@ final class AnnotationDelivery {
             settle(pending, AnnotationResult.POSTED);
         } catch (GrafanaException e) {
             if (e.outcome() != GrafanaException.Outcome.INVALID) {
-                Duration hold = exponentialDelay(pending.attempts(), MAX_EVENT_BACKOFF);
+                Duration hold = Backoff.after(pending.attempts(), MAX_EVENT_BACKOFF);
                 outbox.postpone(
                         pending,
                         clock.instant()
@@ -168,14 +169,10 @@ final class AnnotationDelivery {
     private Duration backOff() {
         lookup = null;
         toPost.clear();
-        return Comparables.max(spacing(), exponentialDelay(failuresInARow++, MAX_BACKOFF));
+        return Comparables.max(spacing(), Backoff.after(failuresInARow++, MAX_BACKOFF));
     }
 
     private Duration spacing() {
         return Duration.ofMinutes(1).dividedBy(settings.maxRequestsPerMinute());
-    }
-
-    private static Duration exponentialDelay(int failures, Duration limit) {
-        return Comparables.min(Duration.ofSeconds(1L << Math.min(failures, 20)), limit);
     }
 }

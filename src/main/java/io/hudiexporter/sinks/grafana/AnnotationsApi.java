@@ -8,10 +8,11 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import io.hudiexporter.model.Comparables;
 import io.hudiexporter.model.Secrets;
 import io.hudiexporter.model.Text;
 import io.hudiexporter.settings.GrafanaSettings;
+import io.hudiexporter.sinks.Backoff;
+import io.hudiexporter.sinks.ClosableHttpClient;
 import io.hudiexporter.sinks.grafana.GrafanaException.Outcome;
 import java.net.ConnectException;
 import java.net.URI;
@@ -47,7 +48,7 @@ final class AnnotationsApi implements AutoCloseable {
 
     AnnotationsApi(Duration timeout) {
         this.timeout = timeout;
-        this.client = new ClosableHttpClient(timeout.dividedBy(2));
+        this.client = new ClosableHttpClient("grafana-http", timeout.dividedBy(2));
     }
 
     /** Finds annotations that overlap the range and have all the tags. If they exceed a page, it keeps those that end last. */
@@ -103,7 +104,8 @@ final class AnnotationsApi implements AutoCloseable {
     private JsonNode send(GrafanaSettings grafana, HttpRequest.Builder request)
             throws GrafanaException, InterruptedException {
         // A request's own timeout would end with the headers, and a body can stall too.
-        CompletableFuture<HttpResponse<String>> pending = client.send(request.build());
+        CompletableFuture<HttpResponse<String>> pending =
+                client.send(request.build(), HttpResponse.BodyHandlers.ofString());
         try {
             HttpResponse<String> response = pending.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
             if (response.statusCode() / 100 != 2) {
@@ -154,12 +156,7 @@ final class AnnotationsApi implements AutoCloseable {
             case 502, 504 -> Outcome.UNKNOWN;
             default -> Outcome.REFUSED;
         };
-        Duration retryAfter = response.headers()
-                .firstValue("Retry-After")
-                .filter(seconds -> seconds.matches("\\d{1,9}"))
-                .map(seconds -> Duration.ofSeconds(Long.parseLong(seconds)))
-                .orElse(Duration.ZERO);
-        return new GrafanaException(outcome, message, Comparables.min(retryAfter, MAX_RETRY_AFTER));
+        return new GrafanaException(outcome, message, Backoff.askedBy(response, MAX_RETRY_AFTER));
     }
 
     private static GrafanaException notGrafana(GrafanaSettings grafana) {

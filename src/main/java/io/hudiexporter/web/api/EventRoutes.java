@@ -3,26 +3,23 @@ package io.hudiexporter.web.api;
 import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.hudiexporter.journal.JournalException;
 import io.hudiexporter.model.Page;
-import io.hudiexporter.model.event.Event;
 import io.hudiexporter.model.event.EventKind;
 import io.hudiexporter.model.event.EventQuery;
 import io.hudiexporter.model.event.TableEvent;
 import io.hudiexporter.model.state.Table;
-import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.query.EventFinder;
 import io.hudiexporter.web.http.HttpError;
 import io.hudiexporter.web.http.Json;
 import io.hudiexporter.web.http.Links;
 import io.hudiexporter.web.http.QueryParameters;
+import io.hudiexporter.web.http.StreamedList;
 import io.hudiexporter.web.shards.FleetEvents;
 import io.hudiexporter.web.shards.MissingShards;
 import io.hudiexporter.web.shards.PeerRequests;
 import io.hudiexporter.web.shards.Scope;
 import io.vertx.ext.web.RoutingContext;
-import java.time.Instant;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -40,20 +37,6 @@ public record EventRoutes(EventFinder finder, TableAccess access, Links links) {
             boolean truncated,
             List<String> notes,
             @JsonInclude(NON_NULL) @Nullable List<Integer> missingShards) {}
-
-    record EventJson(
-            String id,
-            String table,
-            EventKind kind,
-            @Nullable String instant,
-            @Nullable Action action,
-            Instant timeMs,
-            @Nullable Instant endMs,
-            String title,
-            String text,
-            @Nullable String writer,
-            String url,
-            @JsonUnwrapped InstantJson.@Nullable SchemaChangeJson schemaChange) {}
 
     /** Blocks while it reads the journal. */
     public void list(RoutingContext context) {
@@ -95,7 +78,7 @@ public record EventRoutes(EventFinder finder, TableAccess access, Links links) {
                             context,
                             200,
                             new EventPage(
-                                    page.items(),
+                                    new StreamedList<>(page.items(), item -> item),
                                     page.truncated(),
                                     page.notes(),
                                     peers.missing().indexes()));
@@ -105,7 +88,8 @@ public record EventRoutes(EventFinder finder, TableAccess access, Links links) {
     private FleetEvents.Part part(Page<TableEvent> page) {
         return new FleetEvents.Part(
                 page.items().stream()
-                        .map(each -> new FleetEvents.Item(each.event().time().toEpochMilli(), each.table(), json(each)))
+                        .map(each -> new FleetEvents.Item(
+                                each.event().time().toEpochMilli(), each.table(), EventJson.of(each, links)))
                         .toList(),
                 page.truncated(),
                 page.notes());
@@ -119,7 +103,7 @@ public record EventRoutes(EventFinder finder, TableAccess access, Links links) {
         }
     }
 
-    private static Set<EventKind> kinds(QueryParameters query) {
+    public static Set<EventKind> kinds(QueryParameters query) {
         List<String> names = query.list("kind");
         return names.isEmpty()
                 ? EnumSet.allOf(EventKind.class)
@@ -130,7 +114,7 @@ public record EventRoutes(EventFinder finder, TableAccess access, Links links) {
 
     /** A table's events are incomplete in any scope if its own shard did not answer. */
     private EventPage json(Page<TableEvent> page, MissingShards missing, Scope scope) {
-        List<EventJson> events = page.items().stream().map(this::json).toList();
+        List<EventJson> events = new StreamedList<>(page.items(), event -> EventJson.of(event, links));
         List<String> notes =
                 Stream.concat(missing.notes().stream(), page.notes().stream()).toList();
         return new EventPage(
@@ -138,22 +122,5 @@ public record EventRoutes(EventFinder finder, TableAccess access, Links links) {
                 page.truncated() || !missing.indexes().isEmpty(),
                 notes,
                 scope == Scope.FLEET ? missing.indexes() : null);
-    }
-
-    private EventJson json(TableEvent tableEvent) {
-        Event event = tableEvent.event();
-        return new EventJson(
-                tableEvent.id(),
-                tableEvent.table(),
-                event.kind(),
-                event.instant(),
-                event.action(),
-                event.time(),
-                event.end(),
-                event.title(),
-                event.text(),
-                event.writer(),
-                links.event(tableEvent),
-                InstantJson.SchemaChangeJson.of(event.change()));
     }
 }

@@ -55,6 +55,10 @@ public final class Json {
                 .end(write(WRITER, new ErrorJson(message)) + "\n");
     }
 
+    public static String oneLine(Object body) {
+        return write(WRITER, body);
+    }
+
     public static String pretty(Object body) {
         return write(WRITER.withDefaultPrettyPrinter(), body);
     }

@@ -12,6 +12,7 @@ import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpClient;
 import io.vertx.core.http.HttpClientOptions;
 import io.vertx.core.http.HttpClientResponse;
+import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.PoolOptions;
 import io.vertx.core.http.RequestOptions;
 import java.time.Duration;
@@ -19,9 +20,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Sends requests to other shards. It follows no redirect and uses no proxy, so a password goes nowhere else. */
 final class PeerClient {
+    private static final Logger LOG = LoggerFactory.getLogger(PeerClient.class);
+
     /** The page waits for up to three of these in a row. */
     private static final Duration TIMEOUT = Duration.ofSeconds(4);
 
@@ -53,6 +58,29 @@ final class PeerClient {
      */
     CompletableFuture<PeerAnswer> get(int shard, String route, @Nullable String login, AnswerBudget.Share share) {
         Client client = client();
+        RequestOptions options = optionsFor(client, shard, route, login);
+        Call call = new Call(new Shard(shard, own.count()), share);
+        eventLoop.runOnContext(now -> call.send(client.http(), options));
+        return call.result;
+    }
+
+    /** Like {@link #get}, but the answer is ignored, and a failure is only logged. */
+    void post(int shard, String route, @Nullable String login, String json) {
+        Client client = client();
+        RequestOptions options = optionsFor(client, shard, route, login)
+                .setMethod(HttpMethod.POST)
+                .setIdleTimeout(TIMEOUT.toMillis());
+        eventLoop.runOnContext(now -> client.http()
+                .request(options)
+                .compose(request -> request.send(json))
+                .compose(HttpClientResponse::end)
+                .onFailure(failure -> LOG.atDebug()
+                        .addKeyValue("shard", shard)
+                        .addKeyValue("reason", Secrets.safeLine(String.valueOf(failure.getMessage())))
+                        .log("a hint could not be passed on")));
+    }
+
+    private RequestOptions optionsFor(Client client, int shard, String route, @Nullable String login) {
         RequestOptions options = new RequestOptions()
                 .setAbsoluteURI(url.of(shard) + route)
                 .setFollowRedirects(false)
@@ -62,9 +90,7 @@ final class PeerClient {
         if (login != null && !client.access().users().isEmpty()) {
             options.putHeader("Authorization", login);
         }
-        Call call = new Call(new Shard(shard, own.count()), share);
-        eventLoop.runOnContext(now -> call.send(client.http(), options));
-        return call.result;
+        return options;
     }
 
     private synchronized Client client() {

@@ -102,6 +102,13 @@ public final class PeerRequests {
         send(routes, answer -> answer.read(type), then);
     }
 
+    /** Posts JSON to a shard, if it can be reached, and waits for nothing. */
+    public void tell(int index, String route, String json) {
+        if (client != null) {
+            client.post(index, route, context.request().getHeader("Authorization"), json);
+        }
+    }
+
     <T> void send(Map<Integer, String> routes, Reader<T> reader, Consumer<Map<Integer, T>> then) {
         if (client == null || routes.isEmpty()) {
             routes.keySet().forEach(index -> missing.add(index, "not asked, because --shard.peer-url is not set"));

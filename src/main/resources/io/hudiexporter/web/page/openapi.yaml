@@ -230,6 +230,33 @@ paths:
                   events: {type: array, items: {$ref: "#/components/schemas/Event"}}
                   missingShards: {$ref: "#/components/schemas/MissingShards"}
         default: {$ref: "#/components/responses/Error"}
+  /api/v1/events/stream:
+    get:
+      summary: New events of this shard, as server-sent events whose data is an Event. One named gap says that some may be missing
+      parameters:
+        - {name: table, in: query, schema: {type: string}}
+        - {name: kind, in: query, schema: {type: string}, description: "One or more kinds, with commas between them"}
+        - {name: Last-Event-ID, in: header, schema: {type: string}, description: The id to resume after}
+      responses:
+        "200": {description: The stream, content: {text/event-stream: {schema: {type: string}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/notify:
+    post:
+      summary: A hint that a table has changed, which has it polled at once
+      requestBody:
+        description: "Hudi's commit callback, with basePath, or an S3 event, with Records. At most 4 MiB"
+        required: true
+        content: {application/json: {schema: {type: object, additionalProperties: {}}}}
+      responses:
+        "202":
+          description: The hint was taken
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  accepted: {type: integer, description: "How many of its paths are, or could be, watched tables"}
+        default: {$ref: "#/components/responses/Error"}
   /ui/api/timeline/instants/all:
     get:
       summary: The active timeline in Hudi's own terms (RFC-94)
@@ -584,3 +611,14 @@ components:
         text: {type: string}
         writer: {$ref: "#/components/schemas/Text"}
         url: {$ref: "#/components/schemas/Text"}
+        totals:
+          description: This and the next two are only on an ingestion whose commit could be read
+          type: object
+          properties:
+            inserts: {type: integer}
+            updates: {type: integer}
+            deletes: {type: integer}
+            bytes: {type: integer}
+            errors: {type: integer}
+        partitions: {type: [array, "null"], items: {type: string}, description: "Sorted, and at most 1,000. Null if they are no longer known"}
+        partitionsTruncated: {type: [boolean, "null"]}

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.hudiexporter.demo.TarFiles.RecordedFile;
 import io.hudiexporter.hudi.masking.ValueMask;
 import io.hudiexporter.model.Location;
+import io.hudiexporter.model.PartitionNames;
 import io.hudiexporter.model.timeline.Action;
 import io.hudiexporter.model.timeline.InstantSummary;
 import io.hudiexporter.model.timeline.StoredFile;
@@ -160,7 +161,8 @@ class ContentReaderTest {
                         Instant.ofEpochMilli(1_780_000_000_000L),
                         null,
                         null,
-                        null));
+                        null,
+                        PartitionNames.of(List.of("a", "b"), false)));
     }
 
     @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.hudiexporter.journal.json.JsonRows;
+import io.hudiexporter.model.PartitionNames;
 import io.hudiexporter.model.event.Event;
 import io.hudiexporter.model.event.EventKind;
 import io.hudiexporter.model.input.Position;
@@ -264,6 +265,8 @@ class StoredFormsTest {
                                 (Instant) any(Instant.class),
                                 (Instant) any(Instant.class),
                                 random.ints(number % 400, 0, Integer.MAX_VALUE).toArray());
+            case "PartitionNames" ->
+                PartitionNames.of(Collections.nCopies(number % 100, "day=" + number), random.nextBoolean());
             case "LocalDate" -> LocalDate.ofEpochDay(number);
             default -> throw new AssertionError("teach this test to make a " + raw);
         };

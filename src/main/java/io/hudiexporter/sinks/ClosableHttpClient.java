@@ -1,4 +1,4 @@
-package io.hudiexporter.sinks.grafana;
+package io.hudiexporter.sinks;
 
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -13,23 +13,27 @@ import org.jspecify.annotations.Nullable;
  * The JDK's HTTP client, which has no {@code close} before Java 21. Its selector thread joins the group of the thread
  * that builds the client, and closes all connections and ends when it is interrupted.
  */
-final class ClosableHttpClient implements AutoCloseable {
-    private final ThreadGroup threads = new ThreadGroup("grafana-http");
-    private final ExecutorService executor = Executors.newCachedThreadPool(task -> {
-        Thread thread = new Thread(threads, task, "grafana-http");
-        thread.setDaemon(true);
-        return thread;
-    });
+public final class ClosableHttpClient implements AutoCloseable {
+    private final ThreadGroup threads;
+    private final ExecutorService executor;
     private final Duration connectTimeout;
     private @Nullable HttpClient client;
 
-    ClosableHttpClient(Duration connectTimeout) {
+    public ClosableHttpClient(String threadName, Duration connectTimeout) {
+        ThreadGroup group = new ThreadGroup(threadName);
+        this.threads = group;
+        this.executor = Executors.newCachedThreadPool(task -> {
+            Thread thread = new Thread(group, task, threadName);
+            thread.setDaemon(true);
+            return thread;
+        });
         this.connectTimeout = connectTimeout;
     }
 
     /** No redirect is followed, since it would carry the token elsewhere or turn a POST into a GET. */
-    synchronized CompletableFuture<HttpResponse<String>> send(HttpRequest request) {
-        // Setting up TLS is slow, and an exporter without Grafana never needs it.
+    public synchronized <T> CompletableFuture<HttpResponse<T>> send(
+            HttpRequest request, HttpResponse.BodyHandler<T> body) {
+        // Setting up TLS is slow, and an exporter without a sink never needs it.
         if (client == null) {
             HttpClient.Builder builder = HttpClient.newBuilder()
                     .version(HttpClient.Version.HTTP_1_1)
@@ -37,7 +41,7 @@ final class ClosableHttpClient implements AutoCloseable {
                     .executor(executor);
             client = CompletableFuture.supplyAsync(builder::build, executor).join();
         }
-        return client.sendAsync(request, HttpResponse.BodyHandlers.ofString());
+        return client.sendAsync(request, body);
     }
 
     @Override

@@ -1,0 +1,5 @@
+/** The stream of server-sent events. */
+@NullMarked
+package io.hudiexporter.web.stream;
+
+import org.jspecify.annotations.NullMarked;
