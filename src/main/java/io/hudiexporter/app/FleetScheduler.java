@@ -8,6 +8,7 @@ import io.hudiexporter.discovery.SearchSchedule;
 import io.hudiexporter.discovery.WatchedSource;
 import io.hudiexporter.fleet.Fleet;
 import io.hudiexporter.fleet.HintedTable;
+import io.hudiexporter.model.Hint;
 import io.hudiexporter.model.Histogram;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.model.state.ExporterStatus;
@@ -115,13 +116,15 @@ public final class FleetScheduler implements AutoCloseable {
     public void hint(List<HintedTable> tables, boolean fromQueue) {
         for (HintedTable table : tables) {
             table.source().notifications().countHint();
-            fleet.poller(table.id()).ifPresent(poller -> poller.noteHint(table.properties(), fromQueue));
+            fleet.poller(table.id())
+                    .ifPresent(poller -> poller.noteHint(table.change() == Hint.Change.PROPERTIES, fromQueue));
         }
         loop.runOnContext(nothing -> tables.forEach(table -> {
-            if (table.isKnown()) {
-                fleet.poller(table.id()).map(schedules::get).ifPresent(TableSchedule::hint);
-            } else {
+            if (!table.isKnown()) {
                 newTables.lookAt(table.source(), table.location());
+            } else if (!fromQueue || table.change() != Hint.Change.OTHER) {
+                // A commit comes with several other files, which can wait for a regular poll.
+                fleet.poller(table.id()).map(schedules::get).ifPresent(TableSchedule::hint);
             }
         }));
     }

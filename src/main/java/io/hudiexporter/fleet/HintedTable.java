@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  *
  * @param id for a folder that is not known to be a table, the id that it would get
  */
-public record HintedTable(WatchedSource source, Location location, String id, boolean isKnown, boolean properties) {
+public record HintedTable(WatchedSource source, Location location, String id, boolean isKnown, Hint.Change change) {
     /** Returns nothing for a path that no search would reach. It goes by the text alone, and opens nothing. */
     static Optional<HintedTable> of(Hint hint, TableIndex index) {
         List<Location> spellings = PathSpellings.of(hint.path());
@@ -26,14 +26,14 @@ public record HintedTable(WatchedSource source, Location location, String id, bo
                         table.table().location(),
                         table.table().id(),
                         true,
-                        hint.properties()))
+                        hint.change()))
                 .or(() -> spellings.stream()
                         .limit(1)
                         .filter(path -> !isInsideATable(path, index))
                         .flatMap(path -> index.sources().stream()
                                 .filter(source -> source.source().reaches(path))
-                                .map(source -> new HintedTable(
-                                        source, path, source.likelyIdOf(path), false, hint.properties())))
+                                .map(source ->
+                                        new HintedTable(source, path, source.likelyIdOf(path), false, hint.change())))
                         .findFirst());
     }
 

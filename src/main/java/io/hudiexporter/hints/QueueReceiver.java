@@ -54,6 +54,9 @@ public final class QueueReceiver implements AutoCloseable {
     private final CountDownLatch stopping = new CountDownLatch(1);
     private volatile @Nullable SqsClient client;
 
+    /** Until a deletion succeeds, an empty answer may only mean that the messages are hidden. */
+    private boolean deletionFailed;
+
     public QueueReceiver(Queue queue, Listener listener) {
         this.queue = queue;
         this.listener = listener;
@@ -88,11 +91,8 @@ public final class QueueReceiver implements AutoCloseable {
                                     .maxNumberOfMessages(MESSAGES_PER_REQUEST)
                                     .waitTimeSeconds(workedBefore ? LONG_POLL_SECONDS : 0))
                     .messages();
-            listener.onAnswer(messages.stream()
-                    .flatMap(message -> HintMessages.parse(message.body().getBytes(UTF_8)).stream())
-                    .flatMap(List::stream)
-                    .toList());
             if (!messages.isEmpty()) {
+                deletionFailed = true;
                 sqs.deleteMessageBatch(request -> request.queueUrl(queue.url())
                         .entries(IntStream.range(0, messages.size())
                                 .mapToObj(i -> DeleteMessageBatchRequestEntry.builder()
@@ -100,6 +100,13 @@ public final class QueueReceiver implements AutoCloseable {
                                         .receiptHandle(messages.get(i).receiptHandle())
                                         .build())
                                 .toList()));
+                deletionFailed = false;
+            }
+            if (!deletionFailed) {
+                listener.onAnswer(messages.stream()
+                        .flatMap(message -> HintMessages.parse(message.body().getBytes(UTF_8)).stream())
+                        .flatMap(List::stream)
+                        .toList());
             }
             return true;
         } catch (RuntimeException | LinkageError e) {

@@ -12,7 +12,6 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,11 +27,11 @@ record TableUpdate(
         TableState state,
         List<Event> events,
         @Nullable Instant gapUntil,
-        Map<Event, Origin> origins) {
+        IdentityHashMap<Event, Origin> origins) {
 
     /** All its events are live. */
     TableUpdate(Location table, TableState state, List<Event> events, @Nullable Instant gapUntil) {
-        this(table, state, events, gapUntil, Map.of());
+        this(table, state, events, gapUntil, new IdentityHashMap<>(0));
     }
 
     TableUpdate from(Origin origin) {

@@ -281,6 +281,13 @@ public final class TablePoller implements ScheduledTable {
                 && watched.findingsStandAt(clock.instant());
     }
 
+    /** The first tick after a hinted poll can come at once, so an announced change waits for the second. */
+    private Duration longestPause() {
+        return wasAnnounced.get()
+                ? shortestInterval().multipliedBy(2)
+                : watched.assignment().poll().safetyInterval();
+    }
+
     private void reportGone(Storage storage, TableGoneException gone) throws StorageException {
         source().mount()
                 .tableNotFound(

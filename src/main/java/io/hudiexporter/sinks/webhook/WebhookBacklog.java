@@ -63,7 +63,8 @@ final class WebhookBacklog {
 
     /** Whether a refill would get further without any new event. */
     boolean hasMoreToRead(Cursor newest) {
-        return countedUpTo < newest.row() || (loaded.size() < EVENTS_IN_MEMORY && readUpTo.row() < newest.row());
+        return newest.feed().equals(readUpTo.feed())
+                && (countedUpTo < newest.row() || (loaded.size() < EVENTS_IN_MEMORY && readUpTo.row() < newest.row()));
     }
 
     /** Oldest first. */

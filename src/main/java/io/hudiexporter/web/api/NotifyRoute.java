@@ -35,7 +35,7 @@ public record NotifyRoute(Fleet fleet, Consumer<List<HintedTable>> onHints) {
                 .collect(Collectors.groupingBy(
                         table -> fleet.shard().ownerOf(table.id()),
                         Collectors.mapping(
-                                table -> new Hint(table.location().text(), table.properties()), Collectors.toList())))
+                                table -> new Hint(table.location().text(), table.change()), Collectors.toList())))
                 .forEach((owner, hints) ->
                         PeerRequests.of(context).tell(owner, PATH, Json.oneLine(new HintMessages.Forwarded(hints))));
         Json.send(context, 202, new AcceptedJson(tables.size()));

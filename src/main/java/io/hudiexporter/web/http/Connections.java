@@ -51,6 +51,13 @@ public final class Connections {
         var unused = channel(connection).close();
     }
 
+    /** With the usual small buffer, a large body can trickle in at one segment for each of TCP's window probes. */
+    static void expectLargeBody(HttpConnection connection) {
+        if (channel(connection).channel().isActive()) {
+            channel(connection).channel().config().setOption(ChannelOption.SO_RCVBUF, 256 * 1024);
+        }
+    }
+
     /** Vert.x would only pause such a connection, and keep its buffers until it has been idle for long enough. */
     private static boolean hasUnreadAnswers(HttpConnection connection) {
         Channel channel = channel(connection).channel();

@@ -36,6 +36,7 @@ public final class RequestBodies {
     /** Keeps the body waiting while the password is checked. If {@link #read} never comes, it is discarded. */
     public static void hold(RoutingContext context) {
         HttpServerRequest request = context.request().pause();
+        Connections.expectLargeBody(request.connection());
         Context loop = context.vertx().getOrCreateContext();
         context.addEndHandler(answered -> loop.runOnContext(nothing -> {
             discardRest(request, 2L * MAX_READ_BYTES);

@@ -41,12 +41,12 @@ final class StreamClient {
         this.table = table;
         this.kinds = kinds;
         this.isChecked = resumeFrom == null;
-        this.cursor = resumeFrom == null ? newest : Cursor.parse(resumeFrom).orElse(new Cursor("0", Long.MAX_VALUE));
+        this.cursor = resumeFrom == null ? newest : Cursor.parse(resumeFrom).orElse(EventFeed.NOT_OPEN);
     }
 
     /** The id lets a client resume even if its connection breaks before the first event. */
     void begin(long nowNanos) {
-        write("retry: " + RETRY_MILLIS + "\n" + (isChecked ? "id: " + cursor.text() + "\n" : "") + "\n", nowNanos);
+        write("retry: " + RETRY_MILLIS + "\n" + "id: " + cursor.text() + "\n\n", nowNanos);
     }
 
     Cursor cursor() {

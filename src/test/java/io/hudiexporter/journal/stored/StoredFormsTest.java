@@ -15,6 +15,7 @@ import io.hudiexporter.model.state.HourlyVolume;
 import io.hudiexporter.model.state.SchemaLog;
 import io.hudiexporter.model.state.TableState;
 import io.hudiexporter.model.timeline.TimelineInstant;
+import io.hudiexporter.model.timeline.Totals;
 import io.hudiexporter.testing.MadeUpEvents;
 import io.hudiexporter.testing.MadeUpStates;
 import java.io.IOException;
@@ -143,6 +144,29 @@ class StoredFormsTest {
         assertThat(HexFormat.of().formatHex(out.finish()))
                 .isEqualTo(
                         "02" + "3e0274" + "04" + "0006" + "028001" + "00" + "400278" + "01" + "0a12" + "04" + "0a00");
+    }
+
+    /** Format 5 added these. The bytes never change. */
+    @Test
+    void totalsAndPartitionsAreWrittenAsTheyWereStored() throws Exception {
+        RowWriter out = new RowWriter();
+        StoredEvent.write(
+                out,
+                new Event(
+                        EventKind.INGESTION,
+                        null,
+                        null,
+                        Instant.EPOCH,
+                        null,
+                        "",
+                        "",
+                        null,
+                        null,
+                        null,
+                        new Event.Written(new Totals(1, 2, 3, 4, 5, 6), PartitionNames.of(List.of("a", "b"), true))));
+
+        assertThat(HexFormat.of().formatHex(out.finish()))
+                .isEqualTo("0200000200020200" + "03" + "00" + "020406080a0c" + "0a" + "0861006200");
     }
 
     @Test

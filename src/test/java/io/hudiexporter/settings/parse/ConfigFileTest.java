@@ -173,6 +173,16 @@ class ConfigFileTest {
             overrides: [{match: a, inputs: {table: "s3://b/t"}}]  | this is not a table's id
             overrides: [{match: a, inputs: {kafka: main}}]  | no cluster "main" is listed under kafka
             kafka: {k: {bootstrap.servers: b}}\\noverrides: [{match: a, inputs: {kafka: k, topic: "a,b"}}] | not the name of one topic
+            webhooks: [{url: "http://h"}]                   | webhooks.name: this key is required
+            webhooks: [{name: a, url: "https://u:hunter2@h"}] | webhooks.url: not a usable address
+            webhooks: [{name: a, url: "http://h"}, {name: a, url: "http://h"}] | two webhooks are named "a"
+            webhooks: [{name: a, url: "http://h", kinds: [commit]}] | unknown kind of event "commit"
+            webhooks: [{name: a, url: "http://h", secret_file: none}] | none does not exist
+            webhooks: [{name: a, url: "http://h", secret_file: hudi.yml}] | does not hold a key
+            webhooks: [{name: a, url: "http://h", headers: {Host: x}}] | the exporter sets this header itself
+            webhooks: [{name: a, url: "http://h", headers: {X-Key:hunter2}}] | webhooks.headers: not a header
+            sources: [{path: /a, notifications: {sqs: "http://h/1/q"}}] | only a source on S3 can have notifications
+            sources: [{path: "s3://b", notifications: {sqs: "arn:aws:sqs:eu-west-1:1:q"}}] | not a queue's URL
             overrides: [{match: a, checkpoint: "/c/*"}]     | each * stands for what a * in match has matched
             overrides: [{match: a, deadline: "0 7 * * *"}]  | overrides.deadline: write it as in {cron:
             overrides: [{match: a, deadline: {cron: "0 0 7 * * ?"}}] | does not have 5 fields
