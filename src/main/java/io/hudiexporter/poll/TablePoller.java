@@ -276,7 +276,7 @@ public final class TablePoller implements ScheduledTable {
         PollResult last = watched.snapshot().lastPoll();
         return last != null
                 && source().notifications().coverSince(watched.table().location(), last.polledAt())
-                && sinceLastPoll.get().compareTo(watched.assignment().poll().safetyInterval()) < 0
+                && sinceLastPoll.get().compareTo(longestPause()) < 0
                 && !positions.isDueAt(clock.instant())
                 && watched.findingsStandAt(clock.instant());
     }
