@@ -29,6 +29,7 @@ final class SummaryCache {
     private static final int POSITIONS_KEPT = 3;
 
     private final ContentReader content;
+    private final boolean keepsPartitions;
 
     /** An immutable map takes a third of the memory. */
     private Map<StoredFile, InstantSummary> kept = Map.of();
@@ -43,7 +44,8 @@ final class SummaryCache {
 
     private int denials;
 
-    SummaryCache(ContentReader content) {
+    SummaryCache(ContentReader content, boolean keepsPartitions) {
+        this.keepsPartitions = keepsPartitions;
         this.content = content;
     }
 
@@ -145,7 +147,7 @@ final class SummaryCache {
         try {
             InstantSummary known = kept.get(file);
             InstantSummary summary = known != null ? known : summarizer.summarize(Content.of(storage, file));
-            if (summary instanceof InstantSummary.Commit commit && commit.partitions() != null) {
+            if (!keepsPartitions && summary instanceof InstantSummary.Commit commit && commit.partitions() != null) {
                 partitions = partitions.isEmpty() ? new HashMap<>() : partitions;
                 partitions.put(file.name(), commit.partitions());
                 summary = commit.withoutPartitions();

@@ -51,10 +51,15 @@ public final class TableReader {
     private @Nullable CachedResult cached;
 
     public TableReader(Location table, ContentReader content, ArchiveFiles archiveFiles) {
+        this(table, content, archiveFiles, false);
+    }
+
+    /** With {@code keepsPartitions}, commits' partitions stay on the timeline, and are not set aside for {@link #takePartitions}. */
+    public TableReader(Location table, ContentReader content, ArchiveFiles archiveFiles, boolean keepsPartitions) {
         this.table = table;
         this.archiveFiles = archiveFiles;
         this.lister = new TimelineLister(table);
-        this.summaries = new SummaryCache(content);
+        this.summaries = new SummaryCache(content, keepsPartitions);
     }
 
     /** Takes over the summaries of these instants, so that the next read does not open their files. */

@@ -16,7 +16,7 @@ public sealed interface InstantSummary {
      * @param operation Hudi's, such as {@code UPSERT}
      * @param writer the job or engine that wrote it, if the commit names one
      * @param position how far the writer had read its source; only the newest few active commits keep it
-     * @param partitions null on the active timeline, whose events have them
+     * @param partitions null on a watched table's active timeline, since its events in the journal have them
      */
     record Commit(
             @Nullable String operation,
