@@ -695,6 +695,39 @@ groups:
             {{- with printf "hudi_exporter_web_info{job=%q} or on () last_over_time(hudi_exporter_web_info[1d])" $labels.job | query -}}
             {{ . | sortByLabel "external_url" | first | label "external_url" }}{{ else }}http://127.0.0.1:10834{{ end }}/runbooks/HudiAnnotationsFailing
 
+      # After a long stop of the exporter, old events wait for a moment although the receiver is well.
+      - alert: HudiWebhookFailing
+        expr: |
+          time() - hudi_exporter_webhook_oldest_waiting_timestamp_seconds > 900
+          or sum without (result) (increase(hudi_exporter_webhook_events_total{result=~"rejected|dropped"}[1h])) > 0
+        for: 2m
+        labels:
+          severity: warning
+        annotations:
+          summary: Hudi events do not reach a webhook.
+          description: >-
+            Events of {{ $labels.instance }} have waited over 15 minutes for the webhook {{ $labels.webhook }}, or were
+            rejected or dropped in the last hour. The exporter's log says why.
+          url: *fleet
+          runbook_url: >-
+            {{- with printf "hudi_exporter_web_info{job=%q} or on () last_over_time(hudi_exporter_web_info[1d])" $labels.job | query -}}
+            {{ . | sortByLabel "external_url" | first | label "external_url" }}{{ else }}http://127.0.0.1:10834{{ end }}/runbooks/HudiWebhookFailing
+
+      - alert: HudiNotificationsDown
+        expr: hudi_exporter_notifications_up == 0
+        for: 30m
+        labels:
+          severity: info
+        annotations:
+          summary: A source is polled without its S3 notifications.
+          description: >-
+            {{ $labels.instance }} cannot rely on the queue of {{ $labels.source }}, so it makes more requests and may
+            see commits later. Its figures stay correct. Its log says why.
+          url: *fleet
+          runbook_url: >-
+            {{- with printf "hudi_exporter_web_info{job=%q} or on () last_over_time(hudi_exporter_web_info[1d])" $labels.job | query -}}
+            {{ . | sortByLabel "external_url" | first | label "external_url" }}{{ else }}http://127.0.0.1:10834{{ end }}/runbooks/HudiNotificationsDown
+
       - alert: HudiJournalFailing
         expr: hudi_exporter_journal_up == 0
         for: 15m

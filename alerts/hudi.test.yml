@@ -442,6 +442,111 @@ tests:
               runbook_url: https://hudi.example.com/runbooks/HudiAnnotationsFailing
       - {eval_time: 70m, alertname: HudiAnnotationsFailing, exp_alerts: []}
 
+  - name: an event that waits for a webhook fires, and retries that get through do not
+    interval: 1m
+    input_series:
+      - {series: 'hudi_exporter_web_info{job="hudi",instance="a:1",external_url="https://hudi.example.com"}', values: 1x120}
+      - {series: 'hudi_exporter_webhook_oldest_waiting_timestamp_seconds{job="hudi",instance="a:1",webhook="airflow"}', values: 0x29 stale}
+      - {series: 'hudi_exporter_webhook_oldest_waiting_timestamp_seconds{job="hudi",instance="a:1",webhook="busy"}', values: 0+55x60}
+      - {series: 'hudi_exporter_webhook_events_total{job="hudi",instance="a:1",webhook="busy",result="failed"}', values: 0+1x60}
+      - {series: 'hudi_exporter_webhook_events_total{job="hudi",instance="a:1",webhook="busy",result="delivered"}', values: 0+9x60}
+      - {series: 'hudi_exporter_webhook_oldest_waiting_timestamp_seconds{job="hudi",instance="a:1",webhook="caught_up"}', values: _x19 0 0 stale}
+    alert_rule_test:
+      - {eval_time: 17m, alertname: HudiWebhookFailing, exp_alerts: []}
+      - eval_time: 18m
+        alertname: HudiWebhookFailing
+        exp_alerts:
+          - exp_labels: {job: hudi, instance: "a:1", webhook: airflow, severity: warning}
+            exp_annotations:
+              summary: Hudi events do not reach a webhook.
+              description: >-
+                Events of a:1 have waited over 15 minutes for the webhook airflow, or were rejected or dropped in the
+                last hour. The exporter's log says why.
+              url: https://hudi.example.com/ui
+              runbook_url: https://hudi.example.com/runbooks/HudiWebhookFailing
+      - eval_time: 23m
+        alertname: HudiWebhookFailing
+        exp_alerts:
+          - exp_labels: {job: hudi, instance: "a:1", webhook: airflow, severity: warning}
+            exp_annotations:
+              summary: Hudi events do not reach a webhook.
+              description: >-
+                Events of a:1 have waited over 15 minutes for the webhook airflow, or were rejected or dropped in the
+                last hour. The exporter's log says why.
+              url: https://hudi.example.com/ui
+              runbook_url: https://hudi.example.com/runbooks/HudiWebhookFailing
+      - {eval_time: 30m, alertname: HudiWebhookFailing, exp_alerts: []}
+
+  - name: a rejected or dropped event fires for an hour
+    interval: 1m
+    input_series:
+      - {series: 'hudi_exporter_web_info{job="hudi",instance="a:1",external_url="https://hudi.example.com"}', values: 1x120}
+      - {series: 'hudi_exporter_webhook_events_total{job="hudi",instance="a:1",webhook="airflow",result="rejected"}', values: 0x4 1x100}
+      - {series: 'hudi_exporter_webhook_events_total{job="hudi",instance="a:1",webhook="airflow",result="dropped"}', values: 0x105}
+      - {series: 'hudi_exporter_webhook_events_total{job="hudi",instance="a:1",webhook="dagster",result="dropped"}', values: 0x4 3x100}
+    alert_rule_test:
+      - {eval_time: 6m, alertname: HudiWebhookFailing, exp_alerts: []}
+      - eval_time: 7m
+        alertname: HudiWebhookFailing
+        exp_alerts:
+          - exp_labels: {job: hudi, instance: "a:1", webhook: airflow, severity: warning}
+            exp_annotations:
+              summary: Hudi events do not reach a webhook.
+              description: >-
+                Events of a:1 have waited over 15 minutes for the webhook airflow, or were rejected or dropped in the
+                last hour. The exporter's log says why.
+              url: https://hudi.example.com/ui
+              runbook_url: https://hudi.example.com/runbooks/HudiWebhookFailing
+          - exp_labels: {job: hudi, instance: "a:1", webhook: dagster, severity: warning}
+            exp_annotations:
+              summary: Hudi events do not reach a webhook.
+              description: >-
+                Events of a:1 have waited over 15 minutes for the webhook dagster, or were rejected or dropped in the
+                last hour. The exporter's log says why.
+              url: https://hudi.example.com/ui
+              runbook_url: https://hudi.example.com/runbooks/HudiWebhookFailing
+      - eval_time: 60m
+        alertname: HudiWebhookFailing
+        exp_alerts:
+          - exp_labels: {job: hudi, instance: "a:1", webhook: airflow, severity: warning}
+            exp_annotations:
+              summary: Hudi events do not reach a webhook.
+              description: >-
+                Events of a:1 have waited over 15 minutes for the webhook airflow, or were rejected or dropped in the
+                last hour. The exporter's log says why.
+              url: https://hudi.example.com/ui
+              runbook_url: https://hudi.example.com/runbooks/HudiWebhookFailing
+          - exp_labels: {job: hudi, instance: "a:1", webhook: dagster, severity: warning}
+            exp_annotations:
+              summary: Hudi events do not reach a webhook.
+              description: >-
+                Events of a:1 have waited over 15 minutes for the webhook dagster, or were rejected or dropped in the
+                last hour. The exporter's log says why.
+              url: https://hudi.example.com/ui
+              runbook_url: https://hudi.example.com/runbooks/HudiWebhookFailing
+      - {eval_time: 66m, alertname: HudiWebhookFailing, exp_alerts: []}
+
+  - name: a source that stays on plain polling fires, and a short failure of its queue does not
+    interval: 1m
+    input_series:
+      - {series: 'hudi_exporter_web_info{job="hudi",instance="a:1",external_url="https://hudi.example.com"}', values: 1x120}
+      - {series: 'hudi_exporter_notifications_up{job="hudi",instance="a:1",source="lake"}', values: 1x4 0x40 1x10}
+      - {series: 'hudi_exporter_notifications_up{job="hudi",instance="a:1",source="other"}', values: 1x4 0x20 1x30}
+    alert_rule_test:
+      - {eval_time: 34m, alertname: HudiNotificationsDown, exp_alerts: []}
+      - eval_time: 35m
+        alertname: HudiNotificationsDown
+        exp_alerts:
+          - exp_labels: {job: hudi, instance: "a:1", source: lake, severity: info}
+            exp_annotations:
+              summary: A source is polled without its S3 notifications.
+              description: >-
+                a:1 cannot rely on the queue of lake, so it makes more requests and may see commits later. Its figures
+                stay correct. Its log says why.
+              url: https://hudi.example.com/ui
+              runbook_url: https://hudi.example.com/runbooks/HudiNotificationsDown
+      - {eval_time: 46m, alertname: HudiNotificationsDown, exp_alerts: []}
+
   - name: a journal that stays unwritable fires
     interval: 1m
     input_series:

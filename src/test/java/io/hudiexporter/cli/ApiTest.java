@@ -295,7 +295,7 @@ class ApiTest {
         List<String> names =
                 Jsoup.parse(http.get(index).body()).select("main > :not(nav) a").eachAttr("href");
 
-        assertThat(names).hasSize(35).allSatisfy(name -> {
+        assertThat(names).hasSize(37).allSatisfy(name -> {
             Document page =
                     Jsoup.parse(http.get("/runbooks/" + name.replace(".md", "")).body());
             assertThat(page.select("h1").text() + ".md").isEqualTo(name);

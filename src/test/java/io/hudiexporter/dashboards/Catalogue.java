@@ -4,6 +4,7 @@ import io.hudiexporter.metrics.Metric;
 import io.hudiexporter.model.Labelled;
 import io.hudiexporter.model.StorageOperation;
 import io.hudiexporter.model.event.AnnotationResult;
+import io.hudiexporter.model.event.WebhookStatus;
 import io.hudiexporter.model.finding.FindingKind;
 import io.hudiexporter.model.finding.Severity;
 import io.hudiexporter.model.schema.Compatibility;
@@ -32,8 +33,10 @@ final class Catalogue {
             "finding", Labelled.labels(FindingKind.class),
             "severity", Labelled.labels(Severity.class),
             "compatibility", Labelled.labels(Compatibility.class),
-            "operation", Labelled.labels(StorageOperation.class),
-            "result", Labelled.labels(AnnotationResult.class));
+            "operation", Labelled.labels(StorageOperation.class));
+    private static final Map<String, List<String>> RESULTS_BY_SERIES = Map.of(
+            Metric.EXPORTER_ANNOTATIONS_TOTAL.metricName(), Labelled.labels(AnnotationResult.class),
+            Metric.EXPORTER_WEBHOOK_EVENTS_TOTAL.metricName(), Labelled.labels(WebhookStatus.Result.class));
     private static final Pattern MADE_LABEL = Pattern.compile("\"(\\w+)\", \"[^\"]*\", \"\", \"\"\\)");
 
     private Catalogue() {}
@@ -53,7 +56,7 @@ final class Catalogue {
             available.addAll(labels);
             for (PromQl.Matcher matcher : selector.matchers()) {
                 if (labels.contains(matcher.label()) || OF_THE_TARGET.contains(matcher.label())) {
-                    unknown.addAll(unknownValues(matcher));
+                    unknown.addAll(unknownValues(selector.metric(), matcher));
                 } else {
                     unknown.add(matcher.label());
                 }
@@ -66,8 +69,9 @@ final class Catalogue {
         return unknown.stream().filter(name -> name.matches("\\w+")).toList();
     }
 
-    private static List<String> unknownValues(PromQl.Matcher matcher) {
-        List<String> known = VALUES_BY_LABEL.get(matcher.label());
+    private static List<String> unknownValues(String series, PromQl.Matcher matcher) {
+        List<String> known =
+                matcher.label().equals("result") ? RESULTS_BY_SERIES.get(series) : VALUES_BY_LABEL.get(matcher.label());
         return Pattern.compile("\\|")
                 .splitAsStream(matcher.value())
                 .filter(value -> known != null && !known.contains(value))

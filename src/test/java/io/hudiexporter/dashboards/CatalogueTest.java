@@ -104,6 +104,7 @@ class CatalogueTest {
             max by (job, state) (hudi_table_up);                               state
             hudi_table_up * on (job) group_left (url) hudi_exporter_web_info;  url
             hudi_table_finding{severity=~"critical|warn"};                     warn
+            hudi_exporter_webhook_events_total{result=~"rejected|posted"};     posted
             """)
     void aWrongNameIsFound(String query, String name) {
         assertThat(Catalogue.unknownNames(query, List.of())).containsExactly(name);
