@@ -15,18 +15,27 @@ export class ApiError extends Error {
 }
 
 /**
- * Only the `read` of a `load` calls this, which gives every request its timeout and its retries.
  * @param {string} route relative to the page, which makes it work behind any prefix
  * @param {Record<string, string | number | undefined>} parameters
- * @param {AbortSignal} signal
- * @returns {Promise<any>}
  */
-export async function get(route, parameters, signal) {
+export function urlOf(route, parameters) {
   // The page's URL may contain a login, and browsers refuse to fetch such a URL.
   const url = new URL(route, location.origin + location.pathname);
   for (const [name, value] of Object.entries(parameters)) {
     if (value !== undefined) url.searchParams.set(name, String(value));
   }
+  return url;
+}
+
+/**
+ * Whatever the page shows is read through a `load`, which gives every request its timeout and its retries.
+ * @param {string} route
+ * @param {Record<string, string | number | undefined>} parameters
+ * @param {AbortSignal} signal
+ * @returns {Promise<any>}
+ */
+export async function get(route, parameters, signal) {
+  const url = urlOf(route, parameters);
   // With a cache, the browser would hold a retry back until the same unanswered request of another tab has ended.
   const response = await fetch(url, { signal, cache: "no-store" }).catch(() => null);
   const body = await response?.json().catch(() => null);

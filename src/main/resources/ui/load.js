@@ -11,11 +11,13 @@ const LONGEST_RETRY_MS = 15_000;
 const LONGEST_RETRY_AFTER_MS = 3_600_000;
 const REST_PER_BUSY_MS = 20;
 const LONGEST_REST_MS = 30_000;
+const BETWEEN_EVENT_REFRESHES_MS = 1_000;
 
 /**
  * @typedef {object} Schedule
  * @property {number} [everyMs] none for what does not change
  * @property {boolean} [steady] keeps to `everyMs` even when answers are slow
+ * @property {boolean} [onEvent] is also read when the table has an event
  * @property {unknown} [version] when this changes, it is read again, and the earlier value stays until then
  */
 
@@ -72,6 +74,10 @@ export class Load {
   #timeoutMs = FIRST_TIMEOUT_MS;
   #retryMs = FIRST_RETRY_MS;
   #lastTookMs = 0;
+  #restedAt = 0;
+  #lastEventRefreshAt = -Infinity;
+  /** An event has come since the last attempt began. */
+  #hasUnreadEvent = false;
 
   /**
    * @param {string} subject
@@ -133,6 +139,18 @@ export class Load {
     redraw();
   }
 
+  /** Brings the next attempt forward, unless the load is failing and must keep to its pauses. */
+  noteEvent() {
+    if (!this.#schedule.onEvent) return;
+    this.#hasUnreadEvent = true;
+    // A running attempt may have been answered before the event, so another follows it.
+    if (this.#attempt || this.error) return;
+    const earliest = Math.max(this.#lastEventRefreshAt + BETWEEN_EVENT_REFRESHES_MS, this.#restedAt);
+    const waitMs = Math.max(0, Math.min(earliest, this.#dueAt) - Date.now());
+    this.#expectIn(waitMs);
+    this.#startIn(waitMs);
+  }
+
   /** @param {number} ms */
   #expectIn(ms) {
     this.#dueAt = Date.now() + ms;
@@ -165,6 +183,8 @@ export class Load {
     const attempt = (this.#attempt = new AbortController());
     const version = this.#version;
     const began = Date.now();
+    if (this.#hasUnreadEvent) this.#lastEventRefreshAt = began;
+    this.#hasUnreadEvent = false;
     const timeout = setTimeout(() => {
       attempt.abort(new ApiError(`the exporter did not answer within ${duration(this.#timeoutMs)}`));
       // A huge file or a slow store may need longer.
@@ -186,6 +206,7 @@ export class Load {
       const restMs = isWanted ? this.#restAfter(Date.now() - began) : 0;
       this.#expectIn(restMs);
       this.#startIn(restMs);
+      if (this.#hasUnreadEvent) this.noteEvent();
     } else {
       const { reason } = outcome;
       if (!(reason instanceof ApiError)) reportError(reason);
@@ -213,6 +234,8 @@ export class Load {
     const busyMs = steady ? 0 : Math.min(tookMs, this.#lastTookMs);
     this.#lastTookMs = tookMs;
     this.#timeoutMs = Math.min(Math.max(FIRST_TIMEOUT_MS, steady ? 0 : 2 * tookMs), LONGEST_TIMEOUT_MS);
-    return Math.max(everyMs, Math.min(busyMs * REST_PER_BUSY_MS, LONGEST_REST_MS));
+    const leastRestMs = Math.min(busyMs * REST_PER_BUSY_MS, LONGEST_REST_MS);
+    this.#restedAt = Date.now() + leastRestMs;
+    return Math.max(everyMs, leastRestMs);
   }
 }

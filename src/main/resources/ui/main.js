@@ -16,10 +16,11 @@ const [bar, main, footer] = ["bar", "view", "status"].map(
   (id) => /** @type {HTMLElement} */ (document.getElementById(id)),
 );
 
-function view() {
+/** @param {import("./types.js").Status | undefined} exporter */
+function view(exporter) {
   const { table, path } = place();
   try {
-    return keyed(table, table ? tableView(table) : path ? pathView(path) : fleetView());
+    return keyed(table, table ? tableView(table, exporter) : path ? pathView(path) : fleetView());
   } catch (error) {
     // The last drawing must not stay and pass for current.
     reportError(error);
@@ -32,10 +33,10 @@ startDrawing(() => {
   const { table } = place();
   document.title = table ? `${table} · Hudi timelines` : "Hudi timelines";
   // This sets the page's clock, and notices a stopped exporter however seldom the view itself refreshes.
-  load("The exporter's status", [], status, { everyMs: STATUS_REFRESH_MS, steady: true });
+  const exporter = load("The exporter's status", [], status, { everyMs: STATUS_REFRESH_MS, steady: true });
   keep(["view", table], () => afterDrawing(() => scrollTo(0, 0)));
   render(topBar(), bar);
-  render(view(), main);
+  render(view(exporter.value), main);
   render(statusLine(), footer);
   afterDrawing(() => restorePosition(loads().every(({ state }) => state !== "loading")));
 });

@@ -1,6 +1,7 @@
 import { ApiError, get, status, tableRoute } from "./api.js";
 import { configTab } from "./config.js";
 import { html, keep, nothing } from "./draw.js";
+import { followEvents } from "./event-stream.js";
 import { loaded, warn } from "./freshness.js";
 import { healthBadges } from "./health.js";
 import { load } from "./load.js";
@@ -25,12 +26,17 @@ const TABS = [
   ["schema", "Schema History", schemaTab],
 ];
 
-/** @param {string} id */
-export function tableView(id) {
+/**
+ * @param {string} id
+ * @param {Status | undefined} exporter none until it has loaded
+ */
+export function tableView(id, exporter) {
   const view = keep(["table", id], () => ({ shown: false }));
-  const answer = load("The table", [id], (signal) => read(id, view, signal), { everyMs: REFRESH_MS });
+  const answer = load("The table", [id], (signal) => read(id, view, signal), { everyMs: REFRESH_MS, onEvent: true });
   const table = answer.value?.table;
   view.shown = Boolean(table);
+  // While the table cannot be loaded, the stream would fail too, or hold a connection that the load needs.
+  if (table && exporter && answer.state === "current") followEvents(table, exporter.shardCount);
   return html`<div class="stack">
     <div>
       <div class="row">

@@ -15,7 +15,10 @@ const METADATA_REFRESH_MS = 30_000;
 
 /** @param {Store} store */
 export function loadActive(store) {
-  return load("The timeline", [store.table], (signal) => store.readActive(signal), { everyMs: ACTIVE_REFRESH_MS });
+  return load("The timeline", [store.table], (signal) => store.readActive(signal), {
+    everyMs: ACTIVE_REFRESH_MS,
+    onEvent: true,
+  });
 }
 
 /**
