@@ -3,8 +3,10 @@ package io.hudiexporter.page;
 import static io.hudiexporter.page.Pages.expect;
 import static io.hudiexporter.page.Pages.statusLine;
 import static io.hudiexporter.testing.MadeUpTable.START;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Response;
 import io.hudiexporter.app.ExporterOptions;
 import io.hudiexporter.cli.TestExporter;
 import io.hudiexporter.journal.StateFolder;
@@ -59,6 +61,13 @@ class ShardsPageIT {
         page.keyboard().press("Enter");
         expect(page.locator("h1")).hasText("lake." + Path.of(elsewhere).getFileName());
         expect(page.locator(".instants a")).hasCount(1);
+
+        // The other shard's table must not have asked for a stream, whose refusal would be a console error.
+        String own = first.http.json("/api/v1/tables").at("/tables/0/table").asText();
+        Response stream = page.waitForResponse(
+                response -> response.url().endsWith("/events/stream?table=" + own),
+                () -> page.navigate(first.http.base() + "/ui?table=" + own));
+        assertThat(stream.status()).isEqualTo(200);
     }
 
     private TestExporter start(int index) {
