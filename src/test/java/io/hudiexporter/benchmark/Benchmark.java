@@ -29,6 +29,7 @@ public final class Benchmark {
         parts.put("endurance", EnduranceBenchmark::run);
         parts.put("commit", HugeCommitBenchmark::run);
         parts.put("s3", S3Benchmark::run);
+        parts.put("hints", HintsBenchmark::run);
         if (!parts.keySet().containsAll(List.of(args))) {
             System.err.println("The parts are: " + String.join(" ", parts.keySet()));
             System.exit(1);

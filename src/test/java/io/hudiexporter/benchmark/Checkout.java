@@ -29,14 +29,12 @@ record Checkout(Path root) {
 
     /** Polls every table at every interval. */
     Daemon serve(Path folder, String heap, String interval, Object source, Path state) throws IOException {
-        new ObjectMapper()
-                .writeValue(
-                        folder.resolve("hudi.yml").toFile(),
-                        Map.of(
-                                "poll",
-                                Map.of("interval", interval, "idle_interval", interval),
-                                "sources",
-                                List.of(source)));
+        Map<String, String> poll = Map.of("interval", interval, "idle_interval", interval);
+        return serve(folder, heap, Map.of("poll", poll, "sources", List.of(source)), state);
+    }
+
+    Daemon serve(Path folder, String heap, Map<String, Object> settings, Path state) throws IOException {
+        new ObjectMapper().writeValue(folder.resolve("hudi.yml").toFile(), settings);
         return new Daemon(
                 folder,
                 List.of(
