@@ -31,9 +31,17 @@ public final class Crowd implements AutoCloseable {
     }
 
     public Crowd send(int clients, String method, String path, String... headers) {
+        return send(clients, method, path, HttpRequest.BodyPublishers.noBody(), headers);
+    }
+
+    public Crowd post(int clients, String path, String body) {
+        return send(clients, "POST", path, HttpRequest.BodyPublishers.ofString(body));
+    }
+
+    private Crowd send(int clients, String method, String path, HttpRequest.BodyPublisher body, String... headers) {
         HttpRequest.Builder builder = HttpRequest.newBuilder(URI.create(server.base() + path))
                 .timeout(Duration.ofMinutes(2))
-                .method(method, HttpRequest.BodyPublishers.noBody());
+                .method(method, body);
         HttpRequest request = (headers.length == 0 ? builder : builder.headers(headers)).build();
         for (int i = 0; i < clients; i++) {
             answers.add(CLIENT.sendAsync(request, HttpResponse.BodyHandlers.ofInputStream()));

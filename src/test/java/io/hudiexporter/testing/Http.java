@@ -22,10 +22,21 @@ public record Http(String base) {
 
     public <T> HttpResponse<T> send(String method, String path, HttpResponse.BodyHandler<T> body, String... headers)
             throws IOException, InterruptedException {
+        return CLIENT.send(request(method, path, HttpRequest.BodyPublishers.noBody(), headers), body);
+    }
+
+    public HttpResponse<String> post(String path, String body, String... headers)
+            throws IOException, InterruptedException {
+        return CLIENT.send(
+                request("POST", path, HttpRequest.BodyPublishers.ofString(body), headers),
+                HttpResponse.BodyHandlers.ofString());
+    }
+
+    private HttpRequest request(String method, String path, HttpRequest.BodyPublisher body, String... headers) {
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(base + path))
                 .timeout(Duration.ofSeconds(30))
-                .method(method, HttpRequest.BodyPublishers.noBody());
-        return CLIENT.send((headers.length == 0 ? request : request.headers(headers)).build(), body);
+                .method(method, body);
+        return (headers.length == 0 ? request : request.headers(headers)).build();
     }
 
     public JsonNode json(String path) throws IOException, InterruptedException {

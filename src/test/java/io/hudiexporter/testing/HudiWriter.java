@@ -38,6 +38,10 @@ public final class HudiWriter implements AutoCloseable {
     private long sequence;
 
     public HudiWriter(Path table, int version) throws IOException {
+        this(table, version, Map.of());
+    }
+
+    public HudiWriter(Path table, int version, Map<String, String> moreOptions) throws IOException {
         HadoopStorageConfiguration storage = new HadoopStorageConfiguration(new Configuration());
         HoodieTableMetaClient.newTableBuilder()
                 .setTableType(HoodieTableType.MERGE_ON_READ)
@@ -68,6 +72,7 @@ public final class HudiWriter implements AutoCloseable {
                         .forTable("live")
                         .withSchema(SCHEMA.toString())
                         .withProps(options)
+                        .withProps(moreOptions)
                         .build());
     }
 

@@ -14,6 +14,7 @@ import java.io.InputStream;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -34,6 +35,8 @@ class CrowdIT {
 
     private static final String TABLES = "/api/v1/tables";
     private static final String BIG = TABLES + "/lake.big";
+    private static final String STREAM = "/api/v1/events/stream";
+    private static final String NOTIFY = "/api/v1/notify";
     private static final String COMMIT = "20260601100000000";
 
     @TempDir
@@ -79,25 +82,52 @@ class CrowdIT {
                         registered,
                         Stream.of("/-/reload", "/-/healthy", "/-/ready"))
                 .flatMap(routes -> routes)
-                .distinct();
+                .distinct()
+                .filter(route -> !route.equals(STREAM));
     }
 
     @ParameterizedTest
     @MethodSource("routes")
     void aCrowdIsServedOrRefusedWhileScrapesAndProbesAreAnswered(String route) throws Exception {
-        String method = route.equals("/-/reload") ? "POST" : "GET";
-        int success = route.equals("/runbooks") ? 302 : 200;
-        String request = requestTo(route);
+        int success = Map.of("/runbooks", 302, NOTIFY, 202).getOrDefault(route, 200);
 
-        try (Crowd crowd = new Crowd(http).send(CLIENTS, method, request)) {
+        try (Crowd crowd = crowdAt(route, CLIENTS)) {
             assertAnswersMonitoring(http);
             assertThat(crowd.statuses()).contains(success).isSubsetOf(success, 429);
             assertAnswersMonitoring(http);
             crowd.readAll();
         }
-        try (Crowd latecomer = new Crowd(http).send(1, method, request)) {
+        try (Crowd latecomer = crowdAt(route, 1)) {
             assertThat(latecomer.readAll()).containsExactly(success);
         }
+    }
+
+    /** Its answers never end, so they cannot be read like the others. */
+    @Test
+    void aCrowdAtTheStreamIsServedOrRefusedWhileScrapesAndProbesAreAnswered() throws Exception {
+        try (Crowd crowd = crowdAt(STREAM, CLIENTS)) {
+            assertAnswersMonitoring(http);
+            assertThat(crowd.statuses()).containsOnly(200, 429);
+            assertThat(crowd.statuses()).filteredOn(status -> status == 200).hasSizeLessThanOrEqualTo(100);
+            assertAnswersMonitoring(http);
+        }
+        Eventually.holds(() -> {
+            try (Crowd latecomer = crowdAt(STREAM, 1)) {
+                assertThat(latecomer.statuses()).containsExactly(200);
+            }
+        });
+    }
+
+    @Test
+    void aCrowdOfTheLargestHintsDoesNotFillTheHeap() throws Exception {
+        // Hudi's callback lists every file that the commit wrote.
+        String stats = String.join(",", Collections.nCopies(200_000, "{\"path\":\"p/file\"}"));
+        String hint = "{\"hoodieWriteStat\":[" + stats + "]," + hint().substring(1);
+
+        try (Crowd crowd = new Crowd(http).post(40, NOTIFY, hint)) {
+            assertThat(crowd.readAll()).contains(202).isSubsetOf(202, 429);
+        }
+        assertAnswersMonitoring(http);
     }
 
     @Test
@@ -162,6 +192,16 @@ class CrowdIT {
         command.add(1, "-XX:+ExitOnOutOfMemoryError");
         command.addAll(List.of(folder.resolve("lake").toString(), "--web.listen-address", "127.0.0.1:0"));
         return new Daemon(folder, command);
+    }
+
+    private static Crowd crowdAt(String route, int clients) {
+        return route.equals(NOTIFY)
+                ? new Crowd(http).post(clients, NOTIFY, hint())
+                : new Crowd(http).send(clients, route.equals("/-/reload") ? "POST" : "GET", requestTo(route));
+    }
+
+    private static String hint() {
+        return "{\"basePath\":\"" + folder.resolve("lake/big") + "\"}";
     }
 
     private static String requestTo(String route) {
