@@ -54,17 +54,20 @@ public final class RequestBodies {
         if (context.response().closed()) {
             return;
         }
-        Buffer body = Buffer.buffer();
+        context.put(KEY, Buffer.buffer());
         AtomicLong taken = new AtomicLong();
         long timer = context.vertx().setTimer(READ_TIMEOUT_MILLIS, id -> Connections.abort(request.connection()));
         context.addEndHandler(answered -> {
             context.vertx().cancelTimer(timer);
+            // An idle connection keeps its last request, which must not keep the body.
+            context.put(KEY, Buffer.buffer());
             bytesInMemory.addAndGet(-taken.getAndSet(0));
         });
         request.handler(part -> {
             if (context.failed() || context.response().closed()) {
                 return;
             }
+            Buffer body = requireNonNull(context.get(KEY));
             if (body.length() + part.length() > MAX_READ_BYTES) {
                 context.fail(tooLarge());
             } else if (bytesInMemory.get() + part.length() > MAX_BYTES_IN_MEMORY) {
@@ -78,7 +81,7 @@ public final class RequestBodies {
         request.endHandler(ended -> {
             context.vertx().cancelTimer(timer);
             if (!context.failed()) {
-                context.put(KEY, body).next();
+                context.next();
             }
         });
         if ("100-continue".equalsIgnoreCase(request.getHeader("Expect"))) {
