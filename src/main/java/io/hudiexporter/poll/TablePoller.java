@@ -84,7 +84,8 @@ public final class TablePoller implements ScheduledTable {
         this.mode = mode;
         this.clock = clock;
         // A single look has no journal, so its events are made from its timeline.
-        this.reader = new TableReader(assignment.table().location(), shared.content(), shared.archiveFiles(), mode == PollMode.SINGLE_LOOK);
+        this.reader = new TableReader(
+                assignment.table().location(), shared.content(), shared.archiveFiles(), mode == PollMode.SINGLE_LOOK);
         this.journal = new TableJournal(shared.journal(), assignment.table().location());
     }
 

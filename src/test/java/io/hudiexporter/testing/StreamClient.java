@@ -18,6 +18,7 @@ import java.util.Map;
 /** Reads server-sent events. It blocks, so its tests need a timeout. */
 public final class StreamClient implements AutoCloseable {
     public static final String ROUTE = "/api/v1/events/stream";
+    private static final ObjectMapper JSON = new ObjectMapper();
 
     private final InputStream body;
     private final BufferedReader lines;
@@ -60,7 +61,7 @@ public final class StreamClient implements AutoCloseable {
             block = nextBlock();
         }
         assertThat(block).containsOnlyKeys("id", "data");
-        return new ObjectMapper().readTree(block.get("data"));
+        return JSON.readTree(block.get("data"));
     }
 
     public List<String> nextInstants(int count) throws IOException {
