@@ -261,6 +261,8 @@ class HudiUiSamplesTest {
     private static HoodieTableMetaClient hudi(String name) {
         Configuration hadoop = new Configuration(false);
         hadoop.set("fs.file.impl", "org.apache.hadoop.fs.RawLocalFileSystem");
+        // A cached one would reach the Hudi writers of later tests, which cannot compact on it.
+        hadoop.setBoolean("fs.file.impl.disable.cache", true);
         return HoodieTableMetaClient.builder()
                 .setConf(new HadoopStorageConfiguration(hadoop))
                 .setBasePath(lake.resolve(name).toString())
