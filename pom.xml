@@ -644,6 +644,9 @@
               <forkCount>2</forkCount>
               <!-- This starts the longest, CureIT, early. -->
               <runOrder>alphabetical</runOrder>
+              <environmentVariables>
+                <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
+              </environmentVariables>
               <systemPropertyVariables>
                 <runnable.jar>${runnable.jar}</runnable.jar>
               </systemPropertyVariables>
@@ -662,6 +665,7 @@
               <java>
                 <includes>
                   <include>src/**/*.java</include>
+                  <include>spark-plugin/src/**/*.java</include>
                 </includes>
                 <excludes>
                   <exclude>**/node_modules/**</exclude>

@@ -1,19 +1,24 @@
 package io.hudiexporter;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.hudiexporter.dashboards.ExtraTables;
 import io.hudiexporter.demo.Recording;
 import io.hudiexporter.demo.Replay;
 import io.hudiexporter.demo.ReplayTiming;
 import io.hudiexporter.metrics.Metric;
+import io.hudiexporter.testing.Contents;
 import io.hudiexporter.testing.Daemon;
 import io.hudiexporter.testing.Eventually;
 import io.hudiexporter.testing.Http;
+import io.hudiexporter.testing.MadeUpTable;
 import io.hudiexporter.testing.Programs;
 import io.hudiexporter.testing.SampleTables;
 import io.hudiexporter.testing.Scrape;
+import io.hudiexporter.testing.UnavailableServer;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -85,21 +90,43 @@ class PrometheusIT {
         for (String name : SampleTables.OURS.names()) {
             SampleTables.OURS.unpack(name, folder.resolve("lake").resolve(name));
         }
-        Files.writeString(folder.resolve("hudi.yml"), """
-                overrides: [{match: "*v9*", freshness: 1h, labels: {team: 'a "b" \\ c'}}]
-                """);
         replay("v6_0.15.0_mor_compaction_requested", "stuck", Duration.ofHours(3));
+        ExtraTables.writeInto(folder);
+        MadeUpTable fromKafka = new MadeUpTable(folder.resolve("lake/from_kafka"), 9);
+        byte[] withOffsets = new String(Contents.upsert(10), UTF_8)
+                .replace("\"schema\":", "\"deltastreamer.checkpoint.key\":\"orders,0:5\",\"schema\":")
+                .getBytes(UTF_8);
 
-        try (Daemon exporter = Daemon.exporter(Daemon.packagedJar(), folder, "./lake", "--config.file", "hudi.yml")) {
-            String metrics = exporter.http().get("/metrics").body();
+        try (UnavailableServer peer = new UnavailableServer();
+                Daemon exporter = exporterWith(peer)) {
+            Http http = exporter.http();
+            // Only a commit after the start waits for the webhook.
+            fromKafka.completed("deltacommit", Instant.now(), withOffsets);
+            Eventually.holds(() -> {
+                String page = http.get("/metrics").body();
+                assertThat(Metric.values())
+                        .filteredOn(metric -> !page.contains("# HELP " + metric.metricName() + " "))
+                        .isEmpty();
+            });
+            String metrics = http.get("/metrics").body();
 
             assertThat(Programs.run(metrics, promtool, "check", "metrics")).isEqualTo(new Programs.Outcome(0, ""));
-            assertThat(Metric.values())
-                    .allSatisfy(metric -> assertThat(metrics).contains("# HELP " + metric.metricName() + " "));
             assertThat(Scrape.parse(metrics).lines())
                     .map(line -> tuple(line.name(), line.labels()))
                     .doesNotHaveDuplicates();
         }
+    }
+
+    private Daemon exporterWith(UnavailableServer peer) throws IOException {
+        Files.writeString(folder.resolve("hudi.yml"), """
+                poll: {interval: 1s, idle_interval: 1s}
+                sources: [extra, %s]
+                webhooks: [%s]
+                overrides:
+                  - {match: "*v9*", freshness: 1h, labels: {team: 'a "b" \\ c'}}
+                  - {match: "extra.*", freshness: 5m}
+                """.formatted(peer.asBucket(), peer.asWebhook()));
+        return Daemon.exporter(Daemon.packagedJar(), folder, "./lake", "--config.file", "hudi.yml");
     }
 
     private void replay(String sample, String table, Duration endedAgo) throws IOException {

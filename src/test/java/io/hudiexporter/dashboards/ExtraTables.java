@@ -12,7 +12,7 @@ import java.time.Duration;
 import java.time.Instant;
 
 /** Settings and tables for what the demo does not show, or shows only after a while. */
-final class ExtraTables {
+public final class ExtraTables {
     static final String CONFIG_FILE = "hudi.yml";
     static final String BUSY = "extra.busy";
     static final String BEHIND = "extra.behind";
@@ -21,7 +21,7 @@ final class ExtraTables {
     private final MadeUpTable truncated;
     private final MadeUpTable dropped;
 
-    static ExtraTables writeInto(Path folder) throws IOException {
+    public static ExtraTables writeInto(Path folder) throws IOException {
         return new ExtraTables(folder);
     }
 

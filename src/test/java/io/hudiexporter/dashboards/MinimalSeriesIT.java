@@ -12,16 +12,21 @@ import io.hudiexporter.settings.SeriesSet;
 import io.hudiexporter.settings.Settings;
 import io.hudiexporter.settings.TableSettings;
 import io.hudiexporter.settings.Thresholds;
+import io.hudiexporter.settings.parse.ConfigFile;
+import io.hudiexporter.settings.parse.PathParser;
 import io.hudiexporter.testing.Eventually;
 import io.hudiexporter.testing.Http;
+import io.hudiexporter.testing.MadeUpTable;
 import io.hudiexporter.testing.Programs;
 import io.hudiexporter.testing.SampleTables;
 import io.hudiexporter.testing.Scrape;
 import io.hudiexporter.testing.TestClock;
+import io.hudiexporter.testing.UnavailableServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -53,6 +58,9 @@ class MinimalSeriesIT {
     @AutoClose
     static Pages pages;
 
+    @AutoClose
+    static UnavailableServer peer;
+
     static String all;
     static String minimal;
     static Instant scrapedAt;
@@ -61,16 +69,26 @@ class MinimalSeriesIT {
     static void scrapeWithBothSettings() throws Exception {
         String program = Programs.fromPrometheus("prometheus");
         ExtraTables.writeInto(folder);
+        peer = new UnavailableServer();
         SampleTables.OURS.unpack("v9_1.2.0_archival_blocked", folder.resolve("extra/blocked"));
-        AtomicReference<Settings> settings =
-                new AtomicReference<>(TestExporter.watching(folder.resolve("extra"), PollSettings.DEFAULTS)
+        MadeUpTable committing = new MadeUpTable(folder.resolve("extra/committing"), 9);
+        Path file = Files.writeString(
+                folder.resolve("minimal.yml"),
+                "sources: [{name: lake, path: extra}, " + peer.asBucket() + "]\nwebhooks: [" + peer.asWebhook() + "]");
+        AtomicReference<Settings> settings = new AtomicReference<>(
+                ConfigFile.read(file.toString(), PollSettings.DEFAULTS, new PathParser(folder, folder), Map.of())
                         .withDefaults(new TableSettings(
                                 Map.of("team", "sales"), null, Duration.ofMinutes(15), Thresholds.NONE, null)));
-        try (TestExporter exporter = TestExporter.reloading(
-                settings::get, new TestClock(Instant.now().plus(Duration.ofHours(30))))) {
+        TestClock clock = new TestClock(Instant.now().plus(Duration.ofHours(30)));
+        try (TestExporter exporter = TestExporter.reloading(settings::get, clock)) {
             Http http = exporter.http.whenReady();
+            committing.upsert(clock.instant().minusSeconds(60), 1);
+            http.post("/api/v1/notify", "{\"basePath\": \"" + committing.base() + "\"}");
             Eventually.holds(() -> assertThat(http.get("/metrics").body())
-                    .contains("input=\"lake.busy\"", "reader=\"lake.caught_up\""));
+                    .contains(
+                            "input=\"lake.busy\"",
+                            "reader=\"lake.caught_up\"",
+                            "webhook_oldest_waiting_timestamp_seconds{"));
             all = http.get("/metrics").body();
             settings.set(settings.get().withSeries(SeriesSet.MINIMAL));
             assertThat(http.send("POST", "/-/reload", HttpResponse.BodyHandlers.ofString())
