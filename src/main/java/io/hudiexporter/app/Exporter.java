@@ -6,9 +6,11 @@ import io.hudiexporter.fleet.Fleet;
 import io.hudiexporter.journal.Journal;
 import io.hudiexporter.journal.JournalException;
 import io.hudiexporter.model.BuildInfo;
+import io.hudiexporter.model.Hint;
 import io.hudiexporter.model.state.Table;
 import io.hudiexporter.query.EventFinder;
 import io.hudiexporter.schedule.ConcurrencyLimit;
+import io.hudiexporter.settings.Settings;
 import io.hudiexporter.settings.WebAccess;
 import io.hudiexporter.settings.parse.SettingsException;
 import io.hudiexporter.sinks.grafana.GrafanaSink;
@@ -32,6 +34,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -44,6 +47,9 @@ public final class Exporter implements AutoCloseable {
 
     private static final int ACCESS_CHECK_MILLIS = 5_000;
     private static final int PRUNING_MILLIS = 300_000;
+
+    /** The default is two for each core, however few are used. */
+    private static final int EVENT_LOOPS = 4;
 
     private final Vertx vertx;
     private final Stores stores;
@@ -65,6 +71,8 @@ public final class Exporter implements AutoCloseable {
         fleet = Fleet.forWatching(options.settings(), options.shard(), stores, journal, clock);
         // Vert.x would otherwise make a cache folder, which a read-only container refuses.
         vertx = Vertx.vertx(new VertxOptions()
+                .setUseDaemonThread(true)
+                .setEventLoopPoolSize(EVENT_LOOPS)
                 .setFileSystemOptions(new FileSystemOptions()
                         .setClassPathResolvingEnabled(false)
                         .setFileCachingEnabled(false)));
@@ -139,6 +147,20 @@ public final class Exporter implements AutoCloseable {
     /** Blocks. */
     public void reload() {
         reloader.reload();
+    }
+
+    /** Applies settings without reading any file. It blocks, and asks for them when no reload is running. */
+    public void reconfigure(Supplier<Settings> settings) {
+        reloader.reconfigure(settings);
+    }
+
+    /** Has the table polled soon, if a source reaches it. */
+    public void hint(Hint hint) {
+        scheduler.hint(fleet.resolve(hint).stream().toList(), false);
+    }
+
+    public Fleet fleet() {
+        return fleet;
     }
 
     @Override

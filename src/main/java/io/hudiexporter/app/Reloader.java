@@ -45,12 +45,7 @@ final class Reloader implements Reloadable {
         try {
             Settings settings = options.reloadSettings().get();
             applyAccess(options.access().get());
-            webhooks.configure(settings.webhooks());
-            scheduler
-                    .reconfigure(settings)
-                    .toCompletionStage()
-                    .toCompletableFuture()
-                    .join();
+            apply(settings);
             status = new ReloadStatus(true, clock.instant());
             LOG.info("settings reloaded");
             return Optional.empty();
@@ -61,6 +56,10 @@ final class Reloader implements Reloadable {
                     .log("reload failed, and the old settings stay in force");
             return Optional.of(String.valueOf(e.getMessage()));
         }
+    }
+
+    synchronized void reconfigure(Supplier<Settings> settings) {
+        apply(settings.get());
     }
 
     @Override
@@ -81,6 +80,15 @@ final class Reloader implements Reloadable {
             }
             accessIsBroken = true;
         }
+    }
+
+    private void apply(Settings settings) {
+        webhooks.configure(settings.webhooks());
+        scheduler
+                .reconfigure(settings)
+                .toCompletionStage()
+                .toCompletableFuture()
+                .join();
     }
 
     private void applyAccess(WebAccess access) {

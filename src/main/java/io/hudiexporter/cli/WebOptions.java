@@ -1,31 +1,26 @@
 package io.hudiexporter.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.hudiexporter.app.ExporterOptions;
+import io.hudiexporter.app.WebAccessFile;
 import io.hudiexporter.journal.StateFolder;
 import io.hudiexporter.settings.Settings;
 import io.hudiexporter.settings.WebAccess;
 import io.hudiexporter.settings.parse.HttpAddress;
+import io.hudiexporter.settings.parse.ListenAddress;
 import io.hudiexporter.settings.parse.SettingsException;
 import io.hudiexporter.settings.parse.WebConfigFile;
 import io.hudiexporter.web.WebSettings;
-import io.hudiexporter.web.security.TlsOptions;
 import io.hudiexporter.web.shards.PeerTls;
 import io.hudiexporter.web.shards.PeerUrl;
 import java.net.URI;
-import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The flags of the commands that run a web server. */
 final class WebOptions {
-    private static final Pattern ADDRESS = Pattern.compile("(?:\\[([\\p{XDigit}:.]+)]|([^:/\\s]*)):(\\d{1,5})");
     private static final Pattern PREFIX = Pattern.compile("(/(?!\\.\\.?(/|$))[\\w.~-]+)*");
-    private static final int MAX_PORT = 65_535;
 
     @Option(
             names = "--web.listen-address",
@@ -70,11 +65,7 @@ final class WebOptions {
     }
 
     private WebAccess access(ProcessEnvironment process) {
-        WebAccess access = webConfigFile == null ? WebAccess.OPEN : WebConfigFile.read(webConfigFile, process.paths());
-        Optional.ofNullable(access.tls()).flatMap(TlsOptions::problemWith).ifPresent(problem -> {
-            throw new SettingsException(
-                    webConfigFile + ": " + problem + "; give a PEM certificate and its unencrypted key");
-        });
+        WebAccess access = WebAccessFile.read(webConfigFile, process.paths());
         return peerCaFile == null ? access : access.withPeerCa(peerCa(peerCaFile, process));
     }
 
@@ -98,18 +89,14 @@ final class WebOptions {
     }
 
     private WebSettings settings(CommonOptions common) {
-        Matcher address = ADDRESS.matcher(listenAddress.strip());
-        if (!address.matches() || Integer.parseInt(address.group(3)) > MAX_PORT) {
-            throw new SettingsException("--web.listen-address: \"" + listenAddress
-                    + "\" is not an address; write HOST:PORT, such as 127.0.0.1:10834, or :10834 for all addresses");
-        }
+        ListenAddress address = Flags.parse("--web.listen-address", listenAddress, ListenAddress::parse)
+                .orElseThrow();
         String externalUrl = common.externalUrl().orElse(null);
         String prefix = Flags.parse("--web.route-prefix", routePrefix, WebOptions::prefix)
                 .orElse(externalUrl == null ? "" : URI.create(externalUrl).getRawPath());
-        String host = requireNonNullElse(address.group(1), address.group(2));
         return new WebSettings(
-                host.isEmpty() ? null : host,
-                Integer.parseInt(address.group(3)),
+                address.host(),
+                address.port(),
                 externalUrl,
                 prefix,
                 !withoutApi,

@@ -1,10 +1,13 @@
 package io.hudiexporter.discovery;
 
+import static java.util.Objects.requireNonNull;
+
 import io.hudiexporter.model.Digests;
 import io.hudiexporter.model.Location;
 import io.hudiexporter.settings.Source;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -39,6 +42,12 @@ public final class TableIds {
                                     + Digests.sha256Hex(path).substring(0, HASH_DIGITS));
         }
         return ids;
+    }
+
+    /** The id that a source gives a table, unless another's path differs only in dots and slashes. */
+    public static String likelyId(Source source, Location table) {
+        String path = qualifiedPath(source, table);
+        return requireNonNull(assign(List.of(path)).get(path));
     }
 
     static String qualifiedPath(Source source, Location table) {

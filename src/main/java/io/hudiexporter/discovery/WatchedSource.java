@@ -1,7 +1,5 @@
 package io.hudiexporter.discovery;
 
-import static java.util.Objects.requireNonNull;
-
 import io.hudiexporter.hudi.listing.TableDetector;
 import io.hudiexporter.model.Faults;
 import io.hudiexporter.model.Location;
@@ -19,7 +17,6 @@ import io.hudiexporter.storage.Stores;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -150,12 +147,6 @@ public final class WatchedSource implements ConcurrencyLimit.Group {
             // The next search reports what is wrong.
             return Optional.empty();
         }
-    }
-
-    /** The id that a table here gets, unless another's path differs only in dots and slashes. */
-    public String likelyIdOf(Location folder) {
-        String path = TableIds.qualifiedPath(source(), folder);
-        return requireNonNull(TableIds.assign(List.of(path)).get(path));
     }
 
     public MountCheck mount() {

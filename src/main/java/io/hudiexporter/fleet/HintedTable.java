@@ -1,5 +1,6 @@
 package io.hudiexporter.fleet;
 
+import io.hudiexporter.discovery.TableIds;
 import io.hudiexporter.discovery.WatchedSource;
 import io.hudiexporter.fleet.listing.PathSpellings;
 import io.hudiexporter.model.Hint;
@@ -32,8 +33,8 @@ public record HintedTable(WatchedSource source, Location location, String id, bo
                         .filter(path -> !isInsideATable(path, index))
                         .flatMap(path -> index.sources().stream()
                                 .filter(source -> source.source().reaches(path))
-                                .map(source ->
-                                        new HintedTable(source, path, source.likelyIdOf(path), false, hint.change())))
+                                .map(source -> new HintedTable(
+                                        source, path, TableIds.likelyId(source.source(), path), false, hint.change())))
                         .findFirst());
     }
 

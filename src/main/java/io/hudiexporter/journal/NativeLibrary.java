@@ -36,6 +36,7 @@ final class NativeLibrary {
     }
 
     private static boolean loadFrom(Path parent) {
+        String before = System.getProperty(FOLDER_PROPERTY);
         Path folder = null;
         try {
             folder = Files.createTempDirectory(parent, "sqlite-");
@@ -44,6 +45,12 @@ final class NativeLibrary {
         } catch (Exception | LinkageError e) {
             return false;
         } finally {
+            // Inside a Spark driver, the job may load an SQLite of its own.
+            if (before == null) {
+                System.clearProperty(FOLDER_PROPERTY);
+            } else {
+                System.setProperty(FOLDER_PROPERTY, before);
+            }
             FileUtils.deleteQuietly(folder == null ? null : folder.toFile());
         }
     }

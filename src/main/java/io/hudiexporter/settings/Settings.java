@@ -84,6 +84,11 @@ public record Settings(
         return new Settings(poll, hadoop, kerberos, sources, newDefaults, overrides, grafana, series, kafka, webhooks);
     }
 
+    public Settings withOverrides(List<TableOverride> newOverrides, Map<String, KafkaSettings> newKafka) {
+        return new Settings(
+                poll, hadoop, kerberos, sources, defaults, newOverrides, grafana, series, newKafka, webhooks);
+    }
+
     public Settings withGrafana(GrafanaSettings newGrafana) {
         return new Settings(poll, hadoop, kerberos, sources, defaults, overrides, newGrafana, series, kafka, webhooks);
     }

@@ -13,6 +13,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteConnection;
+import org.sqlite.jdbc4.JDBC4Connection;
 
 /** One connection, with its statements prepared once. It serves one thread at a time. */
 public final class Sql implements AutoCloseable {
@@ -39,7 +40,8 @@ public final class Sql implements AutoCloseable {
         SQLiteConfig config = new SQLiteConfig();
         config.setGetGeneratedKeys(false);
         config.setBusyTimeout(0);
-        connection = config.createConnection("jdbc:sqlite:" + address);
+        // The driver's class would register itself with the whole JVM, which may be a Spark driver.
+        connection = new JDBC4Connection("jdbc:sqlite:" + address, address, config.toProperties());
         // Transactions are begun here. Unless it is told so, the driver tries to begin one of its own after each
         // statement.
         connection.unwrap(SQLiteConnection.class).getConnectionConfig().setAutoCommit(false);

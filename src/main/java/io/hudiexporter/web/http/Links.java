@@ -22,7 +22,7 @@ public record Links(String base) {
                 : instant(tableEvent.table(), event.instant(), event.action());
     }
 
-    private String table(String id) {
+    public String table(String id) {
         return base + "/ui?table=" + id;
     }
 
