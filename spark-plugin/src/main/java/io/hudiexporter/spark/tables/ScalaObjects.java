@@ -1,0 +1,50 @@
+package io.hudiexporter.spark.tables;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.lang3.reflect.MethodUtils;
+import scala.Option;
+import scala.collection.Iterator;
+
+/** Reaches members by name, where their types differ between versions of Spark or Scala, or belong to Hudi. */
+final class ScalaObjects {
+    private ScalaObjects() {}
+
+    /** Calls methods without arguments, each on the result of the one before. */
+    static Object get(Object start, String... methods) throws ReflectiveOperationException {
+        Object value = start;
+        for (String method : methods) {
+            value = MethodUtils.invokeMethod(value, method);
+        }
+        return value;
+    }
+
+    static boolean has(Object target, String method) {
+        return MethodUtils.getAccessibleMethod(target.getClass(), method) != null;
+    }
+
+    static Optional<Object> optional(Object option) {
+        return option instanceof Option<?> some && some.isDefined() ? Optional.of(some.get()) : Optional.empty();
+    }
+
+    static List<Object> take(Iterator<?> iterator, int limit) {
+        List<Object> items = new ArrayList<>();
+        while (items.size() < limit && iterator.hasNext()) {
+            Object item = iterator.next();
+            if (item != null) {
+                items.add(item);
+            }
+        }
+        return items;
+    }
+
+    /** Spark's options ignore the case of their keys. */
+    static Optional<String> option(Object options, String key) throws ReflectiveOperationException {
+        return take((Iterator<?>) get(options, "iterator"), Integer.MAX_VALUE).stream()
+                .map(entry -> (scala.Tuple2<?, ?>) entry)
+                .filter(entry -> key.equalsIgnoreCase(String.valueOf(entry._1())))
+                .map(entry -> String.valueOf(entry._2()))
+                .findFirst();
+    }
+}
