@@ -51,6 +51,9 @@ public final class Exporter implements AutoCloseable {
     /** The default is two for each core, however few are used. */
     private static final int EVENT_LOOPS = 4;
 
+    /** One each for the pruning, the access files and the pipelines. A pool starts all its threads in time. */
+    private static final int WORKERS = 3;
+
     private final Vertx vertx;
     private final Stores stores;
     private final Fleet fleet;
@@ -73,6 +76,8 @@ public final class Exporter implements AutoCloseable {
         vertx = Vertx.vertx(new VertxOptions()
                 .setUseDaemonThread(true)
                 .setEventLoopPoolSize(EVENT_LOOPS)
+                .setWorkerPoolSize(WORKERS)
+                .setInternalBlockingPoolSize(WORKERS)
                 .setFileSystemOptions(new FileSystemOptions()
                         .setClassPathResolvingEnabled(false)
                         .setFileCachingEnabled(false)));
