@@ -35,12 +35,18 @@ record TableCommand(String name, TableReference table) {
         return name.matches("(SaveInto|Insert|Merge|Update|Delete|Append|Overwrite).*");
     }
 
-    boolean removesItsTable() {
-        return name.matches("DropHoodieTable.*|.*TableRename.*");
+    /** Such a statement does not say whether its table is Hudi's, and afterwards the catalog cannot. */
+    static boolean removesTables(Object plan) {
+        return plan.getClass()
+                .getSimpleName()
+                .matches("Drop((Hoodie)?Table|Namespace|Database)(Command)?|RenameTable|.*TableRenameCommand");
     }
 
     private static Optional<TableReference> targetOf(Object plan, QueryExecution query)
             throws ReflectiveOperationException {
+        if (removesTables(plan)) {
+            return Optional.empty();
+        }
         if (plan instanceof SaveIntoDataSourceCommand save) {
             return PlanTables.isHudis(save.dataSource())
                     ? option(save.options(), "path").map(TableReference.AtPath::new)

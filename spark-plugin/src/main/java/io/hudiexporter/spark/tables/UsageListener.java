@@ -26,7 +26,9 @@ public final class UsageListener extends SparkListener {
     private final UsedTables tables;
     private final PluginLog log;
     private final StreamQueries streams = new StreamQueries();
-    private final Map<Long, Optional<TableCommand>> running = new LinkedHashMap<>();
+    private final Map<Long, Query> running = new LinkedHashMap<>();
+
+    private record Query(Optional<TableCommand> command, boolean removesTables) {}
 
     public UsageListener(UsedTables tables, PluginLog log) {
         this.tables = tables;
@@ -59,8 +61,7 @@ public final class UsageListener extends SparkListener {
             onQuery(start.executionId(), SQLExecution.getQueryExecution(start.executionId()));
         } else if (event instanceof SparkListenerSQLExecutionEnd end) {
             onQuery(end.executionId(), end.qe());
-            commandOf(end.executionId()).ifPresent(this::onEnd);
-            running.remove(end.executionId());
+            Optional.ofNullable(running.remove(end.executionId())).ifPresent(this::onEnd);
         } else if (event instanceof StreamingQueryListener.QueryStartedEvent started) {
             streams.find(started.id()).ifPresent(this::onStream);
         } else if (event instanceof StreamingQueryListener.QueryProgressEvent batch) {
@@ -93,7 +94,7 @@ public final class UsageListener extends SparkListener {
         }
         streams.addSession(ScalaObjects.get(query, "sparkSession"));
         tables.read(PlanTables.in(plan));
-        running.put(id, TableCommand.of(query));
+        running.put(id, new Query(TableCommand.of(query), TableCommand.removesTables(plan)));
         commandOf(id).ifPresent(command -> tables.write(command.table(), null));
     }
 
@@ -110,15 +111,14 @@ public final class UsageListener extends SparkListener {
         stream.sink().ifPresent(sink -> tables.write(sink, stream));
     }
 
-    private void onEnd(TableCommand command) {
-        if (command.removesItsTable()) {
+    private void onEnd(Query query) {
+        query.command().ifPresent(command -> tables.write(command.table(), null));
+        if (query.removesTables()) {
             tables.forgetMissing();
-        } else {
-            tables.write(command.table(), null);
         }
     }
 
     private Optional<TableCommand> commandOf(long execution) {
-        return running.getOrDefault(execution, Optional.empty());
+        return Optional.ofNullable(running.get(execution)).flatMap(Query::command);
     }
 }
