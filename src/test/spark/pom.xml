@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- The Spark that the tests of cures and streams start. It is a project of its own, so that Spark never meets the exporter's class path. -->
+<!-- The Spark that the tests of cures, streams and the plugin start. It is a project of its own, so that Spark never meets the exporter's class path. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
          xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
   <modelVersion>4.0.0</modelVersion>
@@ -12,30 +12,48 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <hudi.version>1.2.0</hudi.version>
+    <spark.line>3.5</spark.line>
+    <spark.version>3.5.5</spark.version>
+    <scala.version>2.12</scala.version>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>org.apache.spark</groupId>
-      <artifactId>spark-sql_2.12</artifactId>
-      <version>3.5.5</version>
+      <artifactId>spark-sql_${scala.version}</artifactId>
+      <version>${spark.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
-      <artifactId>spark-sql-kafka-0-10_2.12</artifactId>
-      <version>3.5.5</version>
+      <artifactId>spark-sql-kafka-0-10_${scala.version}</artifactId>
+      <version>${spark.version}</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.hudi</groupId>
-      <artifactId>hudi-spark3.5-bundle_2.12</artifactId>
+      <artifactId>hudi-spark${spark.line}-bundle_${scala.version}</artifactId>
       <version>${hudi.version}</version>
       <scope>runtime</scope>
       <exclusions>
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
     </dependency>
-    <!-- Spark's distribution has these three, and Hudi 0.15.0 needs them to cluster a copy-on-write table. -->
+    <!-- Spark's distribution has these five. Hudi needs the first two to write by SQL, and 0.15.0 needs the others to cluster a copy-on-write table. -->
+    <dependency>
+      <groupId>joda-time</groupId>
+      <artifactId>joda-time</artifactId>
+      <version>2.12.5</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-hive_${scala.version}</artifactId>
+      <version>${spark.version}</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.apache.hive</groupId>
       <artifactId>hive-common</artifactId>
@@ -68,6 +86,7 @@
 
   <build>
     <directory>${project.basedir}/../../../target/spark</directory>
+    <outputDirectory>${project.build.directory}/classes-${spark.line}</outputDirectory>
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
@@ -109,4 +128,15 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>4.0</id>
+      <properties>
+        <spark.line>4.0</spark.line>
+        <spark.version>4.0.5</spark.version>
+        <scala.version>2.13</scala.version>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -30,6 +30,7 @@ public final class Benchmark {
         parts.put("commit", HugeCommitBenchmark::run);
         parts.put("s3", S3Benchmark::run);
         parts.put("hints", HintsBenchmark::run);
+        parts.put("spark", SparkPluginBenchmark::run);
         if (!parts.keySet().containsAll(List.of(args))) {
             System.err.println("The parts are: " + String.join(" ", parts.keySet()));
             System.exit(1);

@@ -3,6 +3,7 @@ package io.hudiexporter.cures;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hudiexporter.testing.Spark;
+import io.hudiexporter.testing.SparkJvm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,7 +52,7 @@ class CureIT {
         }
         assertThat(trials).as("the trials that match %s", CHOSEN).isNotEmpty();
         for (String hudi : trials.keySet().stream().map(Setup::hudi).distinct().toList()) {
-            Spark.build(hudi);
+            SparkJvm.build(hudi);
         }
         List<DynamicTest> tests = new ArrayList<>();
         trials.forEach((setup, outcomes) -> {

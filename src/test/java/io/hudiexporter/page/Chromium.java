@@ -23,16 +23,17 @@ import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** Opens pages in the Chromium on the PATH, and fails a test on any console error or request to another host. */
-final class Chromium implements AfterEachCallback, AfterAllCallback {
+public final class Chromium implements AfterEachCallback, AfterAllCallback {
     private static final int PATIENCE_MILLIS = 30_000;
 
     private final List<String> faults = new CopyOnWriteArrayList<>();
     private final List<String> expected = new ArrayList<>();
+    private final List<String> linked = new CopyOnWriteArrayList<>();
     private final List<TestExporter> exporters = new ArrayList<>();
     private Playwright playwright;
     private Browser browser;
 
-    Page open(String url) {
+    public Page open(String url) {
         return open(url, new Browser.NewContextOptions());
     }
 
@@ -58,7 +59,8 @@ final class Chromium implements AfterEachCallback, AfterAllCallback {
         context.setDefaultTimeout(PATIENCE_MILLIS);
         String host = URI.create(url).getHost() + ":" + URI.create(url).getPort();
         context.onRequest(request -> {
-            if (!request.url().matches("(blob:)?http://([^/@]*@)?" + Pattern.quote(host) + "/.*")) {
+            if (!request.url().matches("(blob:)?http://([^/@]*@)?" + Pattern.quote(host) + "/.*")
+                    && linked.stream().noneMatch(server -> request.url().startsWith(server + "/"))) {
                 faults.add("a request to " + request.url());
             }
         });
@@ -72,6 +74,11 @@ final class Chromium implements AfterEachCallback, AfterAllCallback {
         prepare.accept(page);
         page.navigate(url);
         return page;
+    }
+
+    /** Lets the test follow links to a second server. */
+    public void expectLinksTo(String server) {
+        linked.add(server);
     }
 
     /** Chromium logs each failed request as an error, even one that the page explains. */
@@ -99,6 +106,7 @@ final class Chromium implements AfterEachCallback, AfterAllCallback {
                 .toList();
         faults.clear();
         expected.clear();
+        linked.clear();
         assertThat(unexpected).isEmpty();
     }
 

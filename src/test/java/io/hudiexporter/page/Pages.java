@@ -21,7 +21,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The parts of the page, and an exporter to serve it. */
-final class Pages {
+public final class Pages {
     private Pages() {}
 
     /** With a clock that runs on from a moment, since the page's own does. */
@@ -35,7 +35,7 @@ final class Pages {
         return exporter;
     }
 
-    static LocatorAssertions expect(Locator part) {
+    public static LocatorAssertions expect(Locator part) {
         return PlaywrightAssertions.assertThat(part);
     }
 
@@ -48,14 +48,14 @@ final class Pages {
         return page.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName(Pattern.compile("^" + name)));
     }
 
-    static Locator link(Page page, String name) {
+    public static Locator link(Page page, String name) {
         return page.getByRole(
                         AriaRole.LINK, new Page.GetByRoleOptions().setName(name).setExact(true))
                 .first();
     }
 
     /** By its row and instant time. */
-    static Locator bar(Page page, String key) {
+    public static Locator bar(Page page, String key) {
         return page.locator(".vis-item:has([data-id='" + key + "'])");
     }
 

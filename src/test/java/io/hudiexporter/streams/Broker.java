@@ -26,20 +26,20 @@ import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.metadata.storage.Formatter;
 
 /** A real Kafka broker in this JVM, on loopback. One port is open to all, and one asks for a password over TLS. */
-final class Broker implements AutoCloseable {
-    static final String LOGIN_MODULE = "org.apache.kafka.common.security.plain.PlainLoginModule";
-    static final String USER = "exporter";
-    static final String PASSWORD = "rhubarb4711crumble";
+public final class Broker implements AutoCloseable {
+    public static final String LOGIN_MODULE = "org.apache.kafka.common.security.plain.PlainLoginModule";
+    public static final String USER = "exporter";
+    public static final String PASSWORD = "rhubarb4711crumble";
 
     final int port = Daemon.freePort();
     final String address = "127.0.0.1:" + port;
-    final String saslAddress = "127.0.0.1:" + Daemon.freePort();
-    final Certificate certificate;
+    public final String saslAddress = "127.0.0.1:" + Daemon.freePort();
+    public final Certificate certificate;
 
     private final Properties settings = new Properties();
     private KafkaRaftServer server;
 
-    Broker(Path folder) throws Exception {
+    public Broker(Path folder) throws Exception {
         certificate = Certificate.selfSigned(folder, "broker", "IP:127.0.0.1");
         String logs = Files.createDirectories(folder.resolve("kafka")).toString();
         String controller = "127.0.0.1:" + Daemon.freePort();

@@ -9,6 +9,7 @@ import io.hudiexporter.streams.Tables.Input;
 import io.hudiexporter.testing.Eventually;
 import io.hudiexporter.testing.Scrape;
 import io.hudiexporter.testing.Spark;
+import io.hudiexporter.testing.SparkJvm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,7 +49,7 @@ class StreamsIT {
     @ParameterizedTest
     @ValueSource(strings = {"0.15.0", "1.2.0"})
     void eachIncidentGivesItsOneAlertAndTheTrueLag(String hudi) throws Exception {
-        Spark.build(hudi);
+        SparkJvm.build(hudi);
         try (Broker broker = new Broker(folder);
                 Spark spark = new Spark(hudi, Files.createDirectory(folder.resolve("streams-" + hudi)));
                 Spark toBeKilled = new Spark(hudi, Files.createDirectory(folder.resolve("killed-stream-" + hudi)))) {

@@ -18,15 +18,15 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.StringSerializer;
 
 /** A topic on a {@link Broker}. Each change is complete when its method returns. */
-record Topic(Broker broker, String name) {
-    static Topic create(Broker broker, String name, int partitions) {
+public record Topic(Broker broker, String name) {
+    public static Topic create(Broker broker, String name, int partitions) {
         broker.administer(admin -> admin.createTopics(List.of(new NewTopic(name, partitions, (short) 1)))
                 .all());
         return new Topic(broker, name);
     }
 
     /** The records are sent as one batch, so a reader sees all of them or none. Each has a value of its own. */
-    void produce(int partition, int records) {
+    public void produce(int partition, int records) {
         Map<String, Object> settings = Map.of(
                 "bootstrap.servers",
                 broker.address,

@@ -16,6 +16,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkContext;
 import org.apache.spark.sql.SaveMode;
 import org.apache.spark.sql.SparkSession;
 
@@ -28,6 +30,8 @@ public final class SparkDriver {
     private CompletableFuture<Void> heldWrite = CompletableFuture.completedFuture(null);
     private CompletableFuture<Void> hold = CompletableFuture.completedFuture(null);
 
+    private SparkContext context;
+
     private SparkDriver() {}
 
     public static void main(String[] args) throws IOException {
@@ -36,6 +40,9 @@ public final class SparkDriver {
         SparkDriver driver = new SparkDriver();
         BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         for (String line = requests.readLine(); line != null; line = requests.readLine()) {
+            if (line.equals("return")) {
+                return;
+            }
             Map<String, Object> answer;
             try {
                 answer = Map.of("rows", driver.serve(JSON.readTree(line)));
@@ -57,6 +64,29 @@ public final class SparkDriver {
                         .toList();
             }
             case "write" -> write(session(request), request);
+            case "startContext" -> {
+                SparkConf settings = new SparkConf();
+                request.get("settings")
+                        .fields()
+                        .forEachRemaining(each ->
+                                settings.set(each.getKey(), each.getValue().asText()));
+                context = SparkContext.getOrCreate(settings);
+                return List.of(
+                        context.uiWebUrl().isDefined() ? context.uiWebUrl().get() : "");
+            }
+            case "stopContext" -> {
+                sessions.clear();
+                context.stop();
+            }
+            case "pluginThreads" -> {
+                return DriverJvm.pluginThreads();
+            }
+            case "memory" -> {
+                return DriverJvm.memory();
+            }
+            case "sharedState" -> {
+                return DriverJvm.sharedState();
+            }
             case "holdWrite" -> {
                 SparkSession session = session(request);
                 CompletableFuture<Void> held = FaultyFileSystem.holdAt(pattern(request, "at"));
@@ -97,7 +127,7 @@ public final class SparkDriver {
         SparkSession.setActiveSession(session);
         session.sql(request.get("sql").asText())
                 .write()
-                .format("hudi")
+                .format(request.get("options").path("format").asText("hudi"))
                 .options(JSON.convertValue(request.get("options"), new TypeReference<Map<String, String>>() {}))
                 .mode(SaveMode.Append)
                 .save(request.get("path").asText());

@@ -4,9 +4,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeoutException;
+import org.apache.spark.api.java.function.VoidFunction2;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SaveMode;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.streaming.DataStreamWriter;
 import org.apache.spark.sql.streaming.StreamingQuery;
 
 /** The running streaming queries, by the path of the Hudi table that each writes. */
@@ -30,13 +33,17 @@ final class Streams {
                 .map(source -> source.read(session))
                 .reduce(Dataset::union)
                 .orElseThrow();
+        DataStreamWriter<Row> writer = rows.coalesce(1).writeStream().options(stream.options());
+        VoidFunction2<Dataset<Row>, Long> writeBatch = (batch, id) -> batch.write()
+                .format("hudi")
+                .options(stream.options())
+                .mode(SaveMode.Append)
+                .save(stream.path());
         running.put(
                 stream.path(),
-                rows.coalesce(1)
-                        .writeStream()
-                        .format("hudi")
-                        .options(stream.options())
-                        .start(stream.path()));
+                stream.options().containsKey("foreachBatch")
+                        ? writer.foreachBatch(writeBatch).start()
+                        : writer.format("hudi").start(stream.path()));
     }
 
     void drain(String path) {
