@@ -10,7 +10,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** What keeps the plugin's memory bounded. */
@@ -40,22 +43,43 @@ abstract class LimitTests extends WithDriver {
     }
 
     @Test
-    void aTimelineThatDoesNotFitIsUnreadableAndTheOthersAreRead() throws Exception {
-        MadeUpTable huge = new MadeUpTable(folder.resolve("sizes/huge"), 9);
-        for (int i = 0; i <= 60_000; i++) {
-            Files.createFile(
-                    huge.timeline().resolve(huge.time(MadeUpTable.START.plusSeconds(i)) + ".commit.requested"));
+    void ofTwoTimelinesThatDoNotFitTogetherOneIsUnreadable() throws Exception {
+        for (String name : List.of("a", "b")) {
+            MadeUpTable table = new MadeUpTable(folder.resolve("sizes").resolve(name), 9);
+            table.upsert(Instant.now().minusSeconds(60), 1);
+            for (int i = 0; i < 30_000; i++) {
+                Files.createFile(table.timeline().resolve("." + i + ".crc"));
+            }
         }
-        new MadeUpTable(folder.resolve("sizes/a_small"), 9).upsert(Instant.now().minusSeconds(60), 1);
 
         driver.start("paths=" + folder.resolve("sizes"));
+        driver.exporter().whenReady();
+
+        assertThat(driver.tab().select("#hudi-tables tbody tr").eachText())
+                .satisfiesExactly(
+                        row -> assertThat(row).contains("unreadable", "a driver keeps at most 60000 timeline files"),
+                        row -> assertThat(row).contains("fine"));
+    }
+
+    @Test
+    void aLargeArchiveFileIsNotRead() throws Exception {
+        Path table = folder.resolve("archived");
+        SampleTables.OURS.unpack("v9_1.2.0_archival_blocked", table);
+        try (Stream<Path> files = Files.list(table.resolve(".hoodie/timeline/history"))) {
+            Path parquet = files.filter(file -> file.toString().endsWith(".parquet"))
+                    .findFirst()
+                    .orElseThrow();
+            Files.write(parquet, new byte[16 << 20], StandardOpenOption.APPEND);
+        }
+
+        driver.start("paths=" + table);
         Http exporter = driver.exporter().whenReady();
 
-        assertThat(exporter.json("/api/v1/tables/sizes.huge").get("error").asText())
-                .contains("a driver keeps at most 60000 timeline files");
-        assertThat(driver.tab().select("#hudi-tables tr:contains(sizes.huge)").text())
-                .contains("unreadable", "at most 60000");
-        assertThat(commits(exporter, "sizes.a_small")).hasSize(1);
+        assertThat(exporter.get("/api/v1/tables/archived/instants?timeline=archived")
+                        .body())
+                .contains("a driver reads archive files of at most 16");
+        assertThat(exporter.json("/api/v1/tables/archived").get("up").asBoolean())
+                .isTrue();
     }
 
     private void use(int number) throws IOException {

@@ -66,6 +66,30 @@ abstract class SettingsTests extends WithDriver {
         assertThatThrownBy(() -> exporter.get("/metrics")).isInstanceOf(ConnectException.class);
     }
 
+    /** Hadoop's cache would give the job any client that the plugin had put there, with the settings of that time. */
+    @Test
+    void hadoopSettingsThatTheJobAddsLaterWorkForBoth() throws Exception {
+        String mounts = "fs.viewfs.mounttable.late.link.";
+        new MadeUpTable(folder.resolve("first/early"), 9).upsert(Instant.now().minusSeconds(60), 1);
+        SampleTables.OURS.unpack("v9_1.2.0_mor_healthy", folder.resolve("second/later"));
+        driver.start(
+                "paths=viewfs://late/first",
+                "spark.hadoop." + mounts + "/first=" + folder.resolve("first").toUri());
+        assertThat(commits(driver.exporter().whenReady(), "first.early")).hasSize(1);
+
+        spark.sql(
+                "late",
+                "SET `" + mounts + "/second`=" + folder.resolve("second").toUri());
+        spark.sql("late", "INSERT OVERWRITE DIRECTORY 'viewfs://late/second/out' USING csv SELECT 1");
+        spark.sql("late", "CALL show_compaction(path => 'viewfs://late/second/later')");
+
+        assertThat(folder.resolve("second/out")).isNotEmptyDirectory();
+        Eventually.holds(() -> assertThat(driver.tablesInTab()).contains("second.later"));
+        Eventually.holds(
+                () -> assertThat(commits(driver.exporter(), "second.later")).isNotEmpty());
+        assertThat(driver.warnings()).isEmpty();
+    }
+
     @Test
     void withAUrlTheTabOnlyLinks() throws Exception {
         Path table = folder.resolve("central/a&b");

@@ -28,7 +28,9 @@ import org.apache.spark.api.plugin.PluginContext;
 /** Starts the plugin's parts with the context, and ends them with it. Nothing here waits for storage or the exporter. */
 public final class TimelineDriverPlugin implements DriverPlugin {
     private static final Duration WAIT_FOR_EXPORTER = Duration.ofSeconds(5);
-    private static final Duration WAIT_FOR_LOOKUP = Duration.ofSeconds(1);
+    private static final Duration WAIT_FOR_STORAGE = Duration.ofSeconds(1);
+
+    private static final String USE_THE_UI = "use this Spark's UI";
 
     private final PluginLog log = new PluginLog();
     private final PluginThreads threads = new PluginThreads(log);
@@ -63,10 +65,10 @@ public final class TimelineDriverPlugin implements DriverPlugin {
                         + String.join(", ", PluginSettings.NAMES)));
         Optional<String> central = settings.url();
         DriverFileSystems files = new DriverFileSystems(context.hadoopConfiguration());
-        stops.push(files::close);
+        stops.push(() -> closeInBackground(files));
         Callable<String> content =
                 central.isPresent() ? linkTo(central.get(), settings, context, files) : embed(settings, context, files);
-        log.attempt("add its tab to this Spark's UI", () -> {
+        log.attempt(USE_THE_UI, () -> {
             Optional<SparkUiAdapter> ui = SparkUiAdapter.of(context);
             if (ui.isPresent()) {
                 ui.get().addTab(orNotice(content));
@@ -106,10 +108,18 @@ public final class TimelineDriverPlugin implements DriverPlugin {
     }
 
     private void follow(SparkContext context, UsedTables tables) {
-        stops.push(() -> tables.stop(WAIT_FOR_LOOKUP));
+        stops.push(() -> tables.stop(WAIT_FOR_STORAGE));
         log.attempt("follow this Spark's queries", () -> context.addSparkListener(new UsageListener(tables, log)));
     }
 
+    /** A client of a dead store can take long to close. */
+    private void closeInBackground(DriverFileSystems files) throws InterruptedException {
+        Thread closer = threads.named("closer").newThread(files::close);
+        closer.start();
+        closer.join(WAIT_FOR_STORAGE.toMillis());
+    }
+
+    /** Empty if there is none, or if this Spark does not say. The exporter then stays on loopback. */
     private Optional<Binding.SparkUi> boundUi(SparkContext context) {
         try {
             Optional<SparkUiAdapter> ui = SparkUiAdapter.of(context);
@@ -118,7 +128,7 @@ public final class TimelineDriverPlugin implements DriverPlugin {
                     : Optional.of(
                             new Binding.SparkUi(ui.get().boundHost(), ui.get().usesTls()));
         } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
-            log.failure("tell where this Spark's UI listens, and so stays on loopback", e);
+            log.failure(USE_THE_UI, e);
             return Optional.empty();
         }
     }

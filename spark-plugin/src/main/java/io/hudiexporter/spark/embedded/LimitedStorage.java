@@ -17,7 +17,15 @@ record LimitedStorage(Storage store, TimelineQuota quota) implements Storage {
 
     @Override
     public List<Entry> list(Location folder) throws StorageException {
-        List<Entry> entries = store.list(folder);
+        List<Entry> entries;
+        try {
+            entries = store.list(folder);
+        } catch (StorageException e) {
+            if (e.reason() == StorageException.Reason.NOT_FOUND) {
+                quota.release(folder);
+            }
+            throw e;
+        }
         quota.admit(folder, entries.size());
         return entries;
     }

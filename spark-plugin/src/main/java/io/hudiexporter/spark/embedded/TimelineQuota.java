@@ -35,6 +35,11 @@ final class TimelineQuota {
         }
     }
 
+    synchronized void release(Location folder) {
+        total -= charges.getOrDefault(folder, 0);
+        charges.remove(folder);
+    }
+
     synchronized void keepOnly(List<Source> sources) {
         charges.keySet()
                 .removeIf(folder -> sources.stream()

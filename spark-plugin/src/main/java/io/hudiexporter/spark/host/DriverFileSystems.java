@@ -22,20 +22,17 @@ import org.apache.hadoop.io.IOUtils;
 import org.apache.hadoop.security.AccessControlException;
 import org.apache.hadoop.security.UserGroupInformation;
 
-/** Reads through the job's own Hadoop clients and as its user, so that any connector and credential provider works. */
+/** Reads with the driver's Hadoop, settings and user, so that any connector and credential provider works. */
 public final class DriverFileSystems implements DriverFiles, AutoCloseable {
     private static final String S3A = "s3a:";
 
     private final Configuration configuration;
+    private final FileSystemClients clients;
     private final UserGroupInformation user;
     private final ClassLoader driverLoader;
 
     /** The exporter calls every bucket {@code s3a}, but a driver may have another connector for {@code s3}. */
     private final Map<String, String> schemesByBucket = new ConcurrentHashMap<>();
-
-    private final Map<OwnClient, FileSystem> ownClients = new ConcurrentHashMap<>();
-
-    private record OwnClient(URI store, Map<String, String> keys) {}
 
     private interface Request<T> {
         T send(FileSystem store, Path path) throws IOException;
@@ -44,6 +41,7 @@ public final class DriverFileSystems implements DriverFiles, AutoCloseable {
     /** For the job's thread, whose user and class loader it keeps. */
     public DriverFileSystems(Configuration configuration) throws IOException {
         this.configuration = configuration;
+        this.clients = new FileSystemClients(configuration);
         this.user = UserGroupInformation.getCurrentUser();
         this.driverLoader = Thread.currentThread().getContextClassLoader();
     }
@@ -58,7 +56,9 @@ public final class DriverFileSystems implements DriverFiles, AutoCloseable {
         }
         Path qualified = path.isUriPathAbsolute() || path.toUri().getAuthority() != null
                 ? withDefaultStore(path)
-                : asDriver(() -> path.getFileSystem(configuration).makeQualified(path));
+                : asDriver(() -> clients.get(
+                                FileSystem.getDefaultUri(configuration).resolve("/"), Map.of())
+                        .makeQualified(path));
         URI uri = qualified.toUri();
         if (uri.getScheme().matches("s3[an]?") && uri.getAuthority() != null) {
             schemesByBucket.putIfAbsent(uri.getAuthority(), uri.getScheme());
@@ -109,10 +109,14 @@ public final class DriverFileSystems implements DriverFiles, AutoCloseable {
         return configuration;
     }
 
-    /** The clients in Hadoop's cache belong to the job, and stay open. */
+    /** From now on, the store of this qualified path is read with a session's Hadoop settings too. */
+    public void setSessionKeys(String path, Map<String, String> keys) {
+        clients.setSessionKeys(pathOf(path).toUri().resolve("/"), keys);
+    }
+
     @Override
     public void close() {
-        ownClients.values().forEach(IOUtils::closeStream);
+        clients.close();
     }
 
     /** As Hadoop qualifies a path, but without connecting to its store. */
@@ -127,40 +131,21 @@ public final class DriverFileSystems implements DriverFiles, AutoCloseable {
     }
 
     private <T> T request(String location, Map<String, String> keys, Request<T> request) throws IOException {
-        // Without the slash, a bare bucket would mean the user's home folder in it.
-        Path given = new Path(location + "/");
-        Path path = location.startsWith(S3A)
-                ? new Path(
-                        schemesByBucket.getOrDefault(given.toUri().getAuthority(), "s3a"),
-                        given.toUri().getAuthority(),
-                        given.toUri().getPath())
-                : given;
+        Path path = pathOf(location);
         try {
-            return asDriver(() -> request.send(clientFor(path.toUri().resolve("/"), keys), path));
+            return asDriver(() -> request.send(clients.get(path.toUri().resolve("/"), keys), path));
         } catch (AccessControlException e) {
             throw new AccessDeniedException(location, null, e.getMessage());
         }
     }
 
-    /** With its cache off, Hadoop would make a new client for every request. */
-    private FileSystem clientFor(URI store, Map<String, String> keys) throws IOException {
-        if (keys.isEmpty() && !configuration.getBoolean("fs." + store.getScheme() + ".impl.disable.cache", false)) {
-            return FileSystem.get(store, configuration);
-        }
-        OwnClient key = new OwnClient(store, keys);
-        FileSystem known = ownClients.get(key);
-        if (known != null) {
-            return known;
-        }
-        Configuration overlaid = new Configuration(configuration);
-        keys.forEach(overlaid::set);
-        FileSystem created = FileSystem.newInstance(store, overlaid);
-        FileSystem earlier = ownClients.putIfAbsent(key, created);
-        if (earlier == null) {
-            return created;
-        }
-        created.close();
-        return earlier;
+    private Path pathOf(String location) {
+        // Without the slash, a bare bucket would mean the user's home folder in it.
+        Path given = new Path(location + "/");
+        URI uri = given.toUri();
+        return location.startsWith(S3A)
+                ? new Path(schemesByBucket.getOrDefault(uri.getAuthority(), "s3a"), uri.getAuthority(), uri.getPath())
+                : given;
     }
 
     private <T> T asDriver(PrivilegedExceptionAction<T> action) throws IOException {

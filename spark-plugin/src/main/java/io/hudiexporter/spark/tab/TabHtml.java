@@ -55,9 +55,13 @@ public final class TabHtml {
 
     /** Another exporter has the health of these paths, and is never asked for it. */
     public static String central(String url, List<String> paths, List<UsedTable> used) {
-        List<List<String>> rows = Stream.concat(used.stream().map(UsedTable::path), paths.stream())
-                .distinct()
-                .map(path -> List.of(link(url + "/ui?path=" + URLEncoder.encode(path, UTF_8), path)))
+        // A path from the settings may be a folder of tables, which only a search finds.
+        List<List<String>> rows = Stream.concat(
+                        used.stream()
+                                .map(table ->
+                                        link(url + "/ui?path=" + URLEncoder.encode(table.path(), UTF_8), table.path())),
+                        paths.stream().map(path -> link(url + "/ui?q=" + URLEncoder.encode(path, UTF_8), path)))
+                .map(List::of)
                 .toList();
         return "<p>Timelines and findings are in the exporter at " + link(url + "/ui", url) + ".</p>"
                 + table(List.of("Table"), rows)

@@ -1,10 +1,13 @@
 package io.hudiexporter.spark.tables;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.lang3.reflect.MethodUtils;
 import scala.Option;
+import scala.Tuple2;
 import scala.collection.Iterator;
 
 /** Reaches members by name, where their types differ between versions of Spark or Scala, or belong to Hudi. */
@@ -39,12 +42,20 @@ final class ScalaObjects {
         return items;
     }
 
+    static Map<String, String> asMap(Object scalaMap) throws ReflectiveOperationException {
+        Map<String, String> map = new HashMap<>();
+        for (Object entry : take((Iterator<?>) get(scalaMap, "iterator"), Integer.MAX_VALUE)) {
+            Tuple2<?, ?> pair = (Tuple2<?, ?>) entry;
+            map.put(String.valueOf(pair._1()), String.valueOf(pair._2()));
+        }
+        return map;
+    }
+
     /** Spark's options ignore the case of their keys. */
     static Optional<String> option(Object options, String key) throws ReflectiveOperationException {
-        return take((Iterator<?>) get(options, "iterator"), Integer.MAX_VALUE).stream()
-                .map(entry -> (scala.Tuple2<?, ?>) entry)
-                .filter(entry -> key.equalsIgnoreCase(String.valueOf(entry._1())))
-                .map(entry -> String.valueOf(entry._2()))
+        return asMap(options).entrySet().stream()
+                .filter(entry -> key.equalsIgnoreCase(entry.getKey()))
+                .map(Map.Entry::getValue)
                 .findFirst();
     }
 }

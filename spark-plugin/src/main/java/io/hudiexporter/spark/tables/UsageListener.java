@@ -2,6 +2,7 @@ package io.hudiexporter.spark.tables;
 
 import io.hudiexporter.spark.host.PluginLog;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
@@ -92,10 +93,21 @@ public final class UsageListener extends SparkListener {
         if (running.size() >= MAX_RUNNING) {
             running.remove(running.keySet().iterator().next());
         }
-        streams.addSession(ScalaObjects.get(query, "sparkSession"));
-        tables.read(PlanTables.in(plan));
+        Object session = ScalaObjects.get(query, "sparkSession");
+        streams.addSession(session);
         running.put(id, new Query(TableCommand.of(query), TableCommand.removesTables(plan)));
-        commandOf(id).ifPresent(command -> tables.write(command.table(), null));
+        List<TableReference> read = PlanTables.in(plan);
+        if (!read.isEmpty() || commandOf(id).isPresent()) {
+            tables.setSessionKeys(hadoopKeysOf(session));
+            tables.read(read);
+            commandOf(id).ifPresent(command -> tables.write(command.table(), null));
+        }
+    }
+
+    private static Map<String, String> hadoopKeysOf(Object session) throws ReflectiveOperationException {
+        Map<String, String> keys = ScalaObjects.asMap(ScalaObjects.get(session, "sessionState", "conf", "getAllConfs"));
+        keys.keySet().removeIf(key -> !key.startsWith("fs.") && !key.startsWith("dfs."));
+        return keys;
     }
 
     private void onJobOf(@Nullable String execution, @Nullable String streamId) throws ReflectiveOperationException {

@@ -2,9 +2,9 @@ package io.hudiexporter.spark.tables;
 
 import static java.util.concurrent.TimeUnit.MINUTES;
 
-import io.hudiexporter.spark.bridge.DriverFiles;
 import io.hudiexporter.spark.bridge.StreamInputs;
 import io.hudiexporter.spark.bridge.UsedTable;
+import io.hudiexporter.spark.host.DriverFileSystems;
 import io.hudiexporter.spark.host.PluginLog;
 import java.io.IOException;
 import java.time.Duration;
@@ -32,7 +32,7 @@ public final class UsedTables {
     /** While storage hangs, the oldest uses beyond these are dropped. A table's next use finds it. */
     private static final int MAX_WAITING = 1_000;
 
-    private final DriverFiles files;
+    private final DriverFileSystems files;
     private final Consumer<List<UsedTable>> onChange;
     private final Consumer<String> onWrite;
     private final PluginLog log;
@@ -44,10 +44,13 @@ public final class UsedTables {
     /** A table has one checkpoint, so of several streams that write it the first counts, until it ends. */
     private final Map<String, UUID> streamsByTable = new HashMap<>();
 
+    /** The Hadoop settings of the session that began the latest query. */
+    private Map<String, String> sessionKeys = Map.of();
+
     private volatile List<UsedTable> published = List.of();
 
     public UsedTables(
-            DriverFiles files,
+            DriverFileSystems files,
             Consumer<List<UsedTable>> onChange,
             Consumer<String> onWrite,
             ThreadFactory thread,
@@ -76,6 +79,10 @@ public final class UsedTables {
         worker.getQueue().clear();
         worker.shutdown();
         worker.awaitTermination(timeout.toNanos(), TimeUnit.NANOSECONDS);
+    }
+
+    void setSessionKeys(Map<String, String> keys) {
+        later(() -> sessionKeys = keys);
     }
 
     void read(List<TableReference> references) {
@@ -125,6 +132,9 @@ public final class UsedTables {
         if (known != null) {
             tables.put(path, known);
             return Optional.of(path);
+        }
+        if (!sessionKeys.isEmpty()) {
+            files.setSessionKeys(path, sessionKeys);
         }
         if (!isTable(path)) {
             return Optional.empty();
