@@ -14,7 +14,7 @@ config: {}
 #  metrics: {series: minimal}
 #  grafana: {url: "http://grafana.monitoring", token_file: /etc/secrets/grafana/token}
 
-# The number of pods. Each polls its own share of the tables, and holds about 2,000.
+# The number of pods. Each polls its own share of the tables; docs/sizing.md says how many one holds.
 shards: 1
 
 # More flags, such as --log.format=json.

@@ -38,7 +38,11 @@
 {{- end -}}
 
 {{- $config := .Values.config | default dict -}}
-{{- range list ($config.grafana).token_file ($config.kerberos).keytab | compact | toStrings -}}
+{{- $files := list ($config.grafana).token_file ($config.kerberos).keytab -}}
+{{- range $config.webhooks -}}
+  {{- $files = append $files .secret_file -}}
+{{- end -}}
+{{- range $files | compact | toStrings -}}
   {{- $secret := regexFind "^/etc/secrets/[^/]+" . | trimPrefix "/etc/secrets/" -}}
   {{- if and $secret (not (has $secret $.Values.existingSecrets.files)) -}}
     {{- fail (printf "config names %s, which is not mounted; add %s to existingSecrets.files" . $secret) -}}

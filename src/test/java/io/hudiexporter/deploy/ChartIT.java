@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import at.favre.lib.crypto.bcrypt.BCrypt;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.hudiexporter.settings.parse.ConfigFile;
 import io.hudiexporter.testing.Contents;
 import io.hudiexporter.testing.Eventually;
 import io.hudiexporter.testing.GrafanaStandIn;
@@ -45,6 +47,16 @@ class ChartIT {
             }
             assertThat(pod.daemon().terminate()).isZero();
         }
+    }
+
+    @Test
+    void theSchemaTakesEveryKeyOfTheSettingsFile() throws Exception {
+        JsonNode schema = new ObjectMapper()
+                .readTree(Path.of("deploy/helm/values.schema.json").toFile());
+
+        assertThat(schema.at("/properties/config/properties").fieldNames())
+                .toIterable()
+                .containsExactlyInAnyOrderElementsOf(ConfigFile.KEYS);
     }
 
     @Test

@@ -212,6 +212,7 @@ class ChartTest {
             extraArgs: [--shard=1/2]                                | the chart sets --shard itself; use the value shards
             config: {grafana: {token_file: /etc/secrets/g/token}}   | add g to existingSecrets.files
             config: {kerberos: {keytab: /etc/secrets/k/keytab}}     | add k to existingSecrets.files
+            config: {webhooks: [{secret_file: /etc/secrets/w/key}]} | add w to existingSecrets.files
             dashboards: {enabled: true, exclude: [instant]}         | there is no dashboard "instant"; choose from
             """)
     void aBadValueIsRefusedByName(String values, String complaint) throws Exception {

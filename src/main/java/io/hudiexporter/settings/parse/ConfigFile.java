@@ -23,6 +23,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the settings file. */
 public final class ConfigFile {
+    /** The keys at the top of the file. The chart's schema lists them too. */
+    public static final List<String> KEYS = List.of(
+            "poll",
+            "hadoop",
+            "kerberos",
+            "sources",
+            "thresholds",
+            "overrides",
+            "grafana",
+            "show_values",
+            "metrics",
+            "kafka",
+            "webhooks");
+
     private static final Pattern ENV_REFERENCE = Pattern.compile("\\$\\{env:([^}]*)}");
     private static final int MAX_CONCURRENCY = 1024;
 
@@ -44,18 +58,7 @@ public final class ConfigFile {
     }
 
     private Settings settings(YamlValue root, PollSettings pollDefaults) {
-        root.allowOnlyKeys(List.of(
-                "poll",
-                "hadoop",
-                "kerberos",
-                "sources",
-                "thresholds",
-                "overrides",
-                "grafana",
-                "show_values",
-                "metrics",
-                "kafka",
-                "webhooks"));
+        root.allowOnlyKeys(KEYS);
         List<Source> sources =
                 root.get("sources").items().stream().map(this::source).toList();
         try {
