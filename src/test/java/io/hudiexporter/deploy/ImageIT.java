@@ -6,6 +6,7 @@ import io.hudiexporter.testing.Contents;
 import io.hudiexporter.testing.Daemon;
 import io.hudiexporter.testing.MadeUpTable;
 import io.hudiexporter.testing.Programs;
+import io.hudiexporter.testing.UnavailableServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -66,6 +67,19 @@ class ImageIT {
 
         assertThat(outcome.exitCode()).as(outcome.output()).isZero();
         assertThat(outcome.output()).contains("\"made_up\"");
+    }
+
+    @Test
+    void neitherIsTheTestOfAWebhook() throws Exception {
+        try (UnavailableServer receiver = new UnavailableServer()) {
+            Path settings =
+                    Files.writeString(folder.resolve("orders/hudi.yml"), "webhooks: [" + receiver.asWebhook() + "]");
+
+            Programs.Outcome outcome = container.run(
+                    Image.command(List.of("test-webhook", "jobs", "--config.file=/lake/" + settings.getFileName())));
+
+            assertThat(outcome.output()).contains("the receiver answered 503");
+        }
     }
 
     @Test
