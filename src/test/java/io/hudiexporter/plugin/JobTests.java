@@ -39,6 +39,8 @@ abstract class JobTests extends WithDriver {
         Path copies = folder.resolve("silver/orders");
         driver.start(
                 "configFile=" + Files.writeString(folder.resolve("job.yml"), NEVER_BY_ITSELF),
+                // The default way to write a checkpoint cannot be held.
+                "spark.sql.streaming.checkpointFileManagerClass=org.apache.spark.sql.execution.streaming.FileSystemBasedCheckpointFileManager",
                 "spark.sql.warehouse.dir=" + folder.resolve("warehouse"));
         Http exporter = driver.exporter();
         assertThat(driver.tab().text()).contains("No Hudi table yet");
@@ -77,6 +79,7 @@ abstract class JobTests extends WithDriver {
         assertThat(spark.pluginThreads()).hasSizeBetween(5, 25).allMatch(thread -> thread.endsWith("|true"));
         assertThat(spark.sharedState()).isEmpty();
 
+        aBatchThatEndsAfterItsWriteIsSeen(orders, exporter);
         readsAndStatementsCount(orders);
         assertThat(driver.warnings()).isEmpty();
     }
@@ -139,6 +142,22 @@ abstract class JobTests extends WithDriver {
         page.close();
     }
 
+    private void aBatchThatEndsAfterItsWriteIsSeen(Path orders, Http exporter) {
+        Path late = folder.resolve("silver/late");
+        spark.holdAt("checkpoints/late/commits/.*tmp");
+        spark.startStream(
+                late,
+                options("checkpointLocation", folder.resolve("checkpoints/late").toString(), "foreachBatch", "true"),
+                List.of(new StreamSource("hudi", Map.of("path", orders.toString()), List.of("id", "n"))));
+        spark.awaitHold();
+        Eventually.holds(() -> assertThat(commits(exporter, "silver.late")).hasSize(1));
+
+        spark.finishWrite();
+
+        awaitInput(exporter, "silver.late", "bronze.orders checkpoint false 0");
+        spark.stopStream(late);
+    }
+
     private void readsAndStatementsCount(Path orders) throws Exception {
         Path onlyRead = folder.resolve("copied/<b>é & co");
         PathUtils.copyDirectory(orders, Files.createDirectories(onlyRead));
@@ -156,6 +175,7 @@ abstract class JobTests extends WithDriver {
                 .containsExactlyInAnyOrder(
                         orders.toString(),
                         folder.resolve("silver/orders").toString(),
+                        folder.resolve("silver/late").toString(),
                         onlyRead.toString(),
                         called.toString()));
     }

@@ -11,9 +11,11 @@ import io.hudiexporter.testing.Eventually;
 import io.hudiexporter.testing.Http;
 import io.hudiexporter.testing.MadeUpTable;
 import io.hudiexporter.testing.SampleTables;
+import io.hudiexporter.testing.Spark;
 import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.net.URI;
 import java.net.URLDecoder;
 import java.nio.file.Files;
@@ -91,6 +93,34 @@ abstract class SettingsTests extends WithDriver {
     }
 
     @Test
+    void aDeadStoreDelaysNoOtherStoresTable() throws Exception {
+        Path table = folder.resolve("alive/orders");
+        SampleTables.OURS.unpack("v9_1.2.0_mor_healthy", table);
+        try (ServerSocket silent = new ServerSocket(0, 10, InetAddress.getLoopbackAddress())) {
+            silent.setSoTimeout(60_000);
+            driver.start("spark.hadoop.ipc.client.connect.max.retries=0");
+            String dead = "hdfs://127.0.0.1:" + silent.getLocalPort() + "/lake/orders";
+            // The call lacks an argument, so only the plugin asks the store.
+            assertThatThrownBy(() -> spark.sql("dead", "CALL delete_marker(path => '" + dead + "')"))
+                    .isInstanceOf(Spark.Failure.class);
+
+            try (Socket request = silent.accept()) {
+                spark.sql("dead", "CALL show_compaction(path => '" + table + "')");
+
+                Eventually.holds(() -> assertThat(driver.tablesInTab()).containsExactly("alive.orders"));
+                assertThat(request.getInputStream().readNBytes(4))
+                        .asString(UTF_8)
+                        .isEqualTo("hrpc");
+                assertThat(driver.warnings()).isEmpty();
+            }
+        }
+        Eventually.holds(() -> assertThat(driver.warnings())
+                .singleElement()
+                .asString()
+                .startsWith("Hudi Timeline cannot look at a table"));
+    }
+
+    @Test
     void withAUrlTheTabOnlyLinks() throws Exception {
         Path table = folder.resolve("central/a&b");
         SampleTables.OURS.unpack("v9_1.2.0_mor_healthy", table);
@@ -108,7 +138,7 @@ abstract class SettingsTests extends WithDriver {
             assertThat(URLDecoder.decode(link.getRawQuery(), UTF_8)).endsWith(table.toString());
             assertThat(central.http.get("/api/v1/lookup?" + link.getRawQuery()).statusCode())
                     .isEqualTo(200);
-            assertThat(spark.pluginThreads()).isSubsetOf("hudi-timeline-tables|true");
+            assertThat(spark.pluginThreads()).allMatch("hudi-timeline-tables|true"::equals);
             assertThat(driver.warnings()).isEmpty();
         }
     }

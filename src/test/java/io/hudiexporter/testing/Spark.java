@@ -140,10 +140,19 @@ public final class Spark implements AutoCloseable {
 
     /** Gives a stream input, and kills the JVM when the stream has come to a file that matches. */
     public void killStreamAt(String at, Runnable input) {
-        ask(Map.of("do", "holdAt", "at", at));
+        holdAt(at);
         input.run();
-        ask(Map.of("do", "awaitHold"));
+        awaitHold();
         close();
+    }
+
+    /** The next change to a file that matches waits for {@link #finishWrite}. */
+    public void holdAt(String at) {
+        ask(Map.of("do", "holdAt", "at", at));
+    }
+
+    public void awaitHold() {
+        ask(Map.of("do", "awaitHold"));
     }
 
     public void endSessions() {

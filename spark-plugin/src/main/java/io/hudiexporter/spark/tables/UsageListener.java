@@ -66,6 +66,7 @@ public final class UsageListener extends SparkListener {
         } else if (event instanceof StreamingQueryListener.QueryStartedEvent started) {
             streams.find(started.id()).ifPresent(this::onStream);
         } else if (event instanceof StreamingQueryListener.QueryProgressEvent batch) {
+            tables.endBatch(batch.progress().id());
             // A short query may be gone by now, and its event still names the sink.
             streams.find(batch.progress().id())
                     .ifPresentOrElse(

@@ -1,42 +1,43 @@
 package io.hudiexporter.spark.tables;
 
-import static java.util.concurrent.TimeUnit.MINUTES;
-
 import io.hudiexporter.spark.bridge.StreamInputs;
 import io.hudiexporter.spark.bridge.UsedTable;
 import io.hudiexporter.spark.host.DriverFileSystems;
 import io.hudiexporter.spark.host.PluginLog;
-import java.io.IOException;
+import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The tables that the application has used most recently. A path counts once it holds a table, so a first write never
- * shows as a missing one. The work is done on a thread of its own, since it can wait for storage or the metastore.
+ * The tables that the application has used most recently. A path counts only while it holds a table, so neither a first
+ * write nor an overwrite shows as a missing one. One thread keeps the state and asks the metastore. Others ask storage,
+ * so that a dead store delays no other's tables.
  */
 public final class UsedTables {
     public static final int MAX_TABLES = 100;
 
-    /** While storage hangs, the oldest uses beyond these are dropped. A table's next use finds it. */
-    private static final int MAX_WAITING = 1_000;
+    /** Further stores share these. */
+    private static final int STORAGE_THREADS = 4;
+
+    /** Spark names a checkpoint so when it will delete it at the stream's end. */
+    private static final String TEMPORARY_CHECKPOINT = ".*/temporary-[\\p{XDigit}-]{36}";
 
     private final DriverFileSystems files;
     private final Consumer<List<UsedTable>> onChange;
     private final Consumer<String> onWrite;
-    private final PluginLog log;
-    private final ThreadPoolExecutor worker;
+    private final SerialExecutor worker;
+    private final List<SerialExecutor> storageThreads;
+    private final Map<URI, SerialExecutor> threadsByStore = new HashMap<>();
 
     /** By path, from the least recently used. */
     private final Map<String, UsedTable> tables = new LinkedHashMap<>();
@@ -58,15 +59,10 @@ public final class UsedTables {
         this.files = files;
         this.onChange = onChange;
         this.onWrite = onWrite;
-        this.log = log;
-        this.worker = new ThreadPoolExecutor(
-                0,
-                1,
-                1,
-                MINUTES,
-                new ArrayBlockingQueue<>(MAX_WAITING),
-                thread,
-                new ThreadPoolExecutor.DiscardOldestPolicy());
+        this.worker = new SerialExecutor(thread, log);
+        this.storageThreads = Stream.generate(() -> new SerialExecutor(thread, log))
+                .limit(STORAGE_THREADS)
+                .toList();
     }
 
     /** In the order of their paths. */
@@ -74,80 +70,107 @@ public final class UsedTables {
         return published;
     }
 
-    /** The thread is not interrupted, because it may be inside a client that the job shares. */
     public void stop(Duration timeout) throws InterruptedException {
-        worker.getQueue().clear();
-        worker.shutdown();
-        worker.awaitTermination(timeout.toNanos(), TimeUnit.NANOSECONDS);
+        long end = System.nanoTime() + timeout.toNanos();
+        worker.stopBy(end);
+        for (SerialExecutor thread : storageThreads) {
+            thread.stopBy(end);
+        }
     }
 
     void setSessionKeys(Map<String, String> keys) {
-        later(() -> sessionKeys = keys);
+        worker.execute(() -> sessionKeys = keys);
     }
 
     void read(List<TableReference> references) {
-        references.forEach(reference -> later(() -> use(reference)));
+        references.forEach(reference -> worker.execute(() -> {
+            String path = pathOf(reference);
+            if (tables.containsKey(path)) {
+                markUsed(path);
+            } else {
+                ifTable(path, () -> markUsed(path));
+            }
+        }));
     }
 
     /** A write to the table is under way, or has ended. */
     void write(TableReference reference, @Nullable StreamQuery stream) {
-        later(() -> {
-            Optional<String> path = use(reference);
-            if (path.isPresent()) {
-                if (stream != null
-                        && streamsByTable
-                                .computeIfAbsent(path.get(), key -> stream.id())
-                                .equals(stream.id())) {
-                    put(new UsedTable(path.get(), inputsOf(stream)));
-                }
-                onWrite.accept(path.get());
+        worker.execute(() -> {
+            String path = pathOf(reference);
+            if (stream != null) {
+                streamsByTable.putIfAbsent(path, stream.id());
             }
+            StreamInputs inputs =
+                    stream != null && stream.id().equals(streamsByTable.get(path)) ? inputsOf(stream) : null;
+            ifTable(path, () -> {
+                markUsed(path);
+                if (inputs != null) {
+                    put(new UsedTable(path, inputs));
+                }
+                onWrite.accept(path);
+            });
         });
     }
 
-    /** Its tables keep their inputs, so that their lag shows. */
-    void endStream(UUID id) {
-        later(() -> streamsByTable.values().removeIf(id::equals));
+    /** The checkpoint has moved on, which may be long after a write in {@code foreachBatch}. */
+    void endBatch(UUID stream) {
+        worker.execute(() -> writtenBy(stream).forEach(onWrite));
+    }
+
+    /** Its tables keep their inputs, so that their lag shows, unless their checkpoint is gone. */
+    void endStream(UUID stream) {
+        worker.execute(() -> writtenBy(stream).forEach(path -> {
+            streamsByTable.remove(path);
+            ifTable(path, () -> {
+                UsedTable table = tables.get(path);
+                if (table != null
+                        && table.stream() != null
+                        && table.stream().checkpoint().matches(TEMPORARY_CHECKPOINT)) {
+                    put(new UsedTable(path, null));
+                }
+            });
+        }));
     }
 
     /** A table that the application itself has dropped is not missing. */
     void forgetMissing() {
-        later(() -> {
-            for (String path : List.copyOf(tables.keySet())) {
-                if (!isTable(path)) {
-                    remove(path);
-                }
-            }
-            publish();
-        });
+        worker.execute(() -> tables.keySet().forEach(path -> ifTable(path, () -> {})));
     }
 
-    private void later(PluginLog.Step step) {
-        worker.execute(() -> log.attempt("look at a table that a query uses", step));
-    }
-
-    private Optional<String> use(TableReference reference) throws Exception {
+    private String pathOf(TableReference reference) throws Exception {
         String path = files.qualify(reference.path());
+        if (!sessionKeys.isEmpty() && !tables.containsKey(path)) {
+            files.setSessionKeys(path, sessionKeys);
+        }
+        return path;
+    }
+
+    /** Asks storage, and then runs the step or forgets the path. The answers about one path come in order. */
+    private void ifTable(String path, PluginLog.Step step) {
+        threadsByStore
+                .computeIfAbsent(
+                        new Path(path).toUri().resolve("/"),
+                        store -> storageThreads.get(threadsByStore.size() % STORAGE_THREADS))
+                .execute(() -> worker.execute(
+                        files.exists(path + "/.hoodie/hoodie.properties", Map.of()) ? step : () -> forget(path)));
+    }
+
+    private void markUsed(String path) {
         UsedTable known = tables.remove(path);
         if (known != null) {
             tables.put(path, known);
-            return Optional.of(path);
-        }
-        if (!sessionKeys.isEmpty()) {
-            files.setSessionKeys(path, sessionKeys);
-        }
-        if (!isTable(path)) {
-            return Optional.empty();
+            return;
         }
         if (tables.size() == MAX_TABLES) {
-            remove(tables.keySet().iterator().next());
+            tables.remove(tables.keySet().iterator().next());
         }
         put(new UsedTable(path, null));
-        return Optional.of(path);
     }
 
-    private boolean isTable(String path) throws IOException {
-        return files.exists(path + "/.hoodie/hoodie.properties", Map.of());
+    private List<String> writtenBy(UUID stream) {
+        return streamsByTable.keySet().stream()
+                .filter(path -> stream.equals(streamsByTable.get(path)))
+                .toList();
     }
 
     private StreamInputs inputsOf(StreamQuery stream) throws Exception {
@@ -164,9 +187,10 @@ public final class UsedTables {
         }
     }
 
-    private void remove(String path) {
-        tables.remove(path);
-        streamsByTable.remove(path);
+    private void forget(String path) {
+        if (tables.remove(path) != null) {
+            publish();
+        }
     }
 
     private void publish() {
