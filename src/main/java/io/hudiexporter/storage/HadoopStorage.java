@@ -231,8 +231,6 @@ final class HadoopStorage implements Storage {
                         Instant.ofEpochMilli(status.getModificationTime())));
     }
 
-    private record ListedEntry(String name, Attributes attributes) implements Entry {}
-
     private interface Request<T> {
         T send(FileSystem store, Path path) throws IOException;
     }

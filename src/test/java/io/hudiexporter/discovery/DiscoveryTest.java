@@ -18,6 +18,7 @@ import io.hudiexporter.settings.StoreSettings;
 import io.hudiexporter.settings.TableSettings;
 import io.hudiexporter.storage.AllStores;
 import io.hudiexporter.storage.Entry;
+import io.hudiexporter.storage.ListedEntry;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
 import io.hudiexporter.storage.Stores;
@@ -104,7 +105,8 @@ class DiscoveryTest {
             @Override
             public List<Entry> list(Location lake) {
                 return IntStream.range(0, 20_001)
-                        .<Entry>mapToObj(i -> new Folder("t" + i, new Entry.Attributes(true, false, 0, Instant.EPOCH)))
+                        .<Entry>mapToObj(
+                                i -> new ListedEntry("t" + i, new Entry.Attributes(true, false, 0, Instant.EPOCH)))
                         .toList();
             }
 
@@ -129,8 +131,6 @@ class DiscoveryTest {
         assertThat(result.tables()).hasSize(20_000);
         assertThat(result.problems()).singleElement().asString().contains("limit of 20000 tables");
     }
-
-    private record Folder(String name, Entry.Attributes attributes) implements Entry {}
 
     @Test
     void aSingleLookEndsEvenIfASearchAndAPollHang() throws Exception {

@@ -5,6 +5,7 @@ import io.hudiexporter.model.Secrets;
 import io.hudiexporter.model.timeline.StoredFile;
 import io.hudiexporter.spark.bridge.DriverFiles;
 import io.hudiexporter.storage.Entry;
+import io.hudiexporter.storage.ListedEntry;
 import io.hudiexporter.storage.Storage;
 import io.hudiexporter.storage.StorageException;
 import java.io.IOException;
@@ -18,8 +19,6 @@ import java.util.Map;
 final class DriverStorage implements Storage {
     private final DriverFiles files;
     private final Map<String, String> keys;
-
-    private record ListedEntry(String name, Attributes attributes) implements Entry {}
 
     DriverStorage(DriverFiles files, Map<String, String> keys) {
         this.files = files;
