@@ -1,5 +1,6 @@
 package io.hudiexporter.benchmark;
 
+import static io.hudiexporter.benchmark.Report.seconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hudiexporter.plugin.PluginDriver;
@@ -89,15 +90,11 @@ final class SparkPluginBenchmark {
     }
 
     private static double median(List<Run> runs, ToDoubleFunction<Run> figure) {
-        return runs.stream().mapToDouble(figure).sorted().toArray()[runs.size() / 2];
+        return Jvms.median(runs.stream().map(figure::applyAsDouble).toList());
     }
 
     private static double secondsSince(long nanos) {
         return (System.nanoTime() - nanos) / 1e9;
-    }
-
-    private static String seconds(double value) {
-        return String.format(Locale.ROOT, "%.2f s", value);
     }
 
     private static String megabytes(double value) {
