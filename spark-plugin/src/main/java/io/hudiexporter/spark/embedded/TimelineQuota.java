@@ -15,13 +15,12 @@ final class TimelineQuota {
     private static final int LEAST_CHARGE = 50;
 
     private final Map<Location, Integer> charges = new HashMap<>();
-    private int total;
 
     /** Refuses a listing that does not fit. Only a timeline's stays in memory, so only that is charged. */
     synchronized void admit(Location folder, int files) throws StorageException {
         boolean isTimeline = folder.text().endsWith("/.hoodie") || folder.text().endsWith("/.hoodie/timeline");
         int charge = Math.max(files, LEAST_CHARGE);
-        int others = isTimeline ? total - charges.getOrDefault(folder, 0) : 0;
+        int others = isTimeline ? total() - charges.getOrDefault(folder, 0) : 0;
         if (others + charge > MAX_FILES) {
             throw new StorageException(
                     StorageException.Reason.REFUSED,
@@ -31,12 +30,10 @@ final class TimelineQuota {
         }
         if (isTimeline) {
             charges.put(folder, charge);
-            total = others + charge;
         }
     }
 
     synchronized void release(Location folder) {
-        total -= charges.getOrDefault(folder, 0);
         charges.remove(folder);
     }
 
@@ -44,6 +41,9 @@ final class TimelineQuota {
         charges.keySet()
                 .removeIf(folder -> sources.stream()
                         .allMatch(source -> folder.below(source.root()).isEmpty()));
-        total = charges.values().stream().mapToInt(Integer::intValue).sum();
+    }
+
+    private int total() {
+        return charges.values().stream().mapToInt(Integer::intValue).sum();
     }
 }
