@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.catalyst.streaming.StreamingRelationV2;
 
@@ -60,11 +61,12 @@ record StreamQuery(
 
     private static StreamInputs.KafkaSource kafkaSource(Map<String, String> options) {
         Map<String, String> keys = new HashMap<>();
-        options.forEach((key, value) -> KAFKA_CONNECTION_KEY
-                .matcher(key)
-                .results()
-                .filter(match -> match.start() == 0)
-                .forEach(match -> keys.put(match.group(1), value)));
+        options.forEach((key, value) -> {
+            Matcher match = KAFKA_CONNECTION_KEY.matcher(key);
+            if (match.lookingAt()) {
+                keys.put(match.group(1), value);
+            }
+        });
         return new StreamInputs.KafkaSource(
                 keys,
                 Pattern.compile(",")

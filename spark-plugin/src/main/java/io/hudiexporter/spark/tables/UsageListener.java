@@ -96,12 +96,13 @@ public final class UsageListener extends SparkListener {
         }
         Object session = ScalaObjects.get(query, "sparkSession");
         streams.addSession(session);
-        running.put(id, new Query(TableCommand.of(query), TableCommand.removesTables(plan)));
+        Optional<TableCommand> command = TableCommand.of(query);
+        running.put(id, new Query(command, TableCommand.removesTables(plan)));
         List<TableReference> read = PlanTables.in(plan);
-        if (!read.isEmpty() || commandOf(id).isPresent()) {
+        if (!read.isEmpty() || command.isPresent()) {
             tables.setSessionKeys(hadoopKeysOf(session));
             tables.read(read);
-            commandOf(id).ifPresent(command -> tables.write(command.table(), null));
+            command.ifPresent(write -> tables.write(write.table(), null));
         }
     }
 
